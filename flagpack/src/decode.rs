@@ -1,0 +1,90 @@
+//! Runs a decoder: once on the fast path and, only if that fails, again to find out why.
+//!
+//! With `STRICT` false, the checks of `strict` are left out of the code.
+
+use crate::cause::Cause;
+use crate::error::Error;
+use crate::source::{Contiguous, Parse, Slice, State, Traced};
+use crate::wire::Encode;
+
+#[inline(always)]
+pub(crate) fn take<'de, T: Encode, const STRICT: bool>(
+    parse: impl Parse<'de, T>,
+    state: State,
+    rest: &mut &'de [u8],
+) -> Result<T, Error> {
+    let mut source = Slice::<STRICT> { rest, state };
+    match parse.parse(&mut source) {
+        Ok(value) => {
+            *rest = source.rest;
+            Ok(value)
+        }
+        Err(_) => Err(diagnose::<T, STRICT>(parse, state, rest)),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn from_slice<'de, T: Encode, const STRICT: bool>(
+    parse: impl Parse<'de, T>,
+    state: State,
+    bytes: &'de [u8],
+) -> Result<T, Error> {
+    let mut source = Slice::<STRICT> { rest: bytes, state };
+    if let Ok(value) = parse.parse(&mut source) {
+        if source.rest.is_empty() {
+            return Ok(value);
+        }
+    }
+    Err(diagnose::<T, STRICT>(parse, state, bytes))
+}
+
+/// Why `bytes` are not exactly one value.
+#[cold]
+#[inline(never)]
+fn diagnose<'de, T: Encode, const STRICT: bool>(
+    parse: impl Parse<'de, T>,
+    state: State,
+    bytes: &'de [u8],
+) -> Error {
+    let mut source = Traced::new(Contiguous::<STRICT>(bytes), bytes.len(), state, T::SHAPE.name());
+    match parse.parse(&mut source) {
+        Ok(_) if source.position < bytes.len() => Error::new(
+            T::SHAPE.name(),
+            source.position,
+            Cause::Trailing(bytes.len() - source.position),
+        ),
+        _ => source.trail.take_error(),
+    }
+}
+
+#[cfg(feature = "bytes")]
+#[inline(always)]
+pub(crate) fn from_buf<T: for<'de> crate::Decode<'de>, const STRICT: bool>(
+    state: State,
+    mut buf: &mut (impl bytes::Buf + ?Sized),
+) -> Result<T, Error> {
+    use crate::level::Full;
+    use crate::source::{Chunks, End};
+
+    #[inline(never)]
+    fn across_chunks<T: for<'de> crate::Decode<'de>>(
+        state: State,
+        buf: &mut dyn bytes::Buf,
+    ) -> Result<T, Error> {
+        let len = buf.remaining();
+        Traced::new(Chunks(buf), len, state, T::SHAPE.name())
+            .run(&Full::<crate::Plain>(core::marker::PhantomData))
+    }
+
+    let chunk = buf.chunk();
+    let end = if chunk.len() < buf.remaining() { End::Open } else { End::Input };
+    let mut source = Slice::<STRICT> { rest: chunk, state: State { end, ..state } };
+    match Full::<crate::Plain>(core::marker::PhantomData).parse(&mut source) {
+        Ok(value) => {
+            let len = chunk.len() - source.rest.len();
+            buf.advance(len);
+            Ok(value)
+        }
+        Err(_) => across_chunks(state, &mut buf),
+    }
+}

@@ -1,0 +1,98 @@
+//! Derive compact binary packets: a flags word, then only the fields that are present.
+//!
+//! ```
+//! use flagpack::FlagPack;
+//!
+//! #[derive(FlagPack, Debug, PartialEq)]
+//! struct Tile {
+//!     #[flag(bit = 4)]
+//!     mailbox: bool,
+//!     #[flag(bit = 5, present_if = "> 0")]
+//!     graphic: i16,
+//!     #[flag(bit = 6)]
+//!     sign: Option<String>,
+//! }
+//!
+//! let tile = Tile { mailbox: true, graphic: 300, sign: None };
+//! let bytes = flagpack::to_vec(&tile)?;
+//! assert_eq!(bytes, [0b0011_0000, 0x2c, 0x01]);
+//! assert_eq!(flagpack::from_slice::<Tile>(&bytes)?, tile);
+//! # Ok::<(), flagpack::Error>(())
+//! ```
+//!
+//! Each bit is stated once, and the word is computed from the values. Nothing is added to the
+//! bytes, so an existing format can be matched. What encodes decodes to the same value, unless
+//! `scale`, `skip` or `lossy` says otherwise; anything else is an [`Error`] that names the field.
+//!
+//! [`FlagPack`](macro@FlagPack) lists every attribute. [`Options`] sets the limits, and [`delta`]
+//! sends only what changed.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `derive` | yes | the derive macro |
+//! | `alloc` | yes | `Box`, `Vec` and `String`; `to_vec`, `explain`, `layout`, `fingerprint`; `Sender` and `Receiver` |
+//! | `std` | yes | `From<Error> for std::io::Error` |
+//! | `bytes` | yes | `Bytes`, `to_buf` and `from_buf` |
+//! | `tokio` | no | `Codec`, for tokio-util |
+//! | `glam` | no | the vectors and quaternions of `glam` |
+//! | `bitflags` | no | `impl_bitflags!` |
+//!
+//! With none of them the crate is `no_std` and needs no allocator.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod api;
+mod cause;
+mod cursor;
+mod decode;
+pub mod delta;
+mod encode;
+mod error;
+mod format;
+mod kind;
+mod length;
+mod level;
+mod options;
+mod path;
+#[doc(hidden)]
+pub mod private;
+mod replay;
+mod scale;
+#[doc(hidden)]
+pub mod schema;
+mod sink;
+mod slot;
+mod source;
+#[cfg(feature = "tokio")]
+mod stream;
+mod types;
+mod varint;
+mod wire;
+mod word;
+
+/// Derives [`Encode`] and [`Decode`] for a struct or an enum.
+///
+#[doc = include_str!("attributes.md")]
+#[cfg(feature = "derive")]
+pub use flagpack_derive::FlagPack;
+
+pub use self::api::*;
+pub use self::cursor::Fail;
+pub use self::error::{Error, ErrorKind};
+pub use self::kind::Value;
+pub use self::options::Options;
+pub use self::sink::Sink;
+pub use self::source::Source;
+#[cfg(feature = "tokio")]
+pub use self::stream::Codec;
+pub use self::wire::{Decode, Encode, Plain};

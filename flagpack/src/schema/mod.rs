@@ -1,0 +1,301 @@
+//! The description of a wire layout, which the derive emits from the same model as the codec.
+//!
+//! It is all constants, so a binary that never asks for it does not contain it. It is read by
+//! compile-time checks, by `explain`, `layout` and `fingerprint`, and by `flagpack-export`.
+//! It is not part of the stable interface.
+
+mod check;
+mod form;
+mod reach;
+mod size;
+
+pub use self::form::{Form, View};
+pub use self::reach::Reach;
+pub use self::size::Size;
+pub use crate::format::{Int, Len, Repr, Spec};
+pub use crate::scale::Scale;
+
+/// A type, before any `#[wire]` key is applied. [`Form::view`] applies them.
+#[derive(Debug)]
+pub enum Shape {
+    /// `bool`.
+    Bool,
+    /// An integer. `usize` and `isize` count as 64 bits.
+    Int(Int),
+    /// A float of 4 or 8 bytes.
+    Float(u8),
+    /// A string.
+    Text,
+    /// An `Option`.
+    Option(&'static Shape),
+    /// An array, and its length.
+    Array(&'static Shape, usize),
+    /// A tuple, or a vector of `glam`.
+    Tuple(Tuple),
+    /// A `Box`.
+    Boxed(Edge),
+    /// A list.
+    List(Edge),
+    /// A derived type.
+    Derived(&'static Definition),
+    /// A hand-written codec, and its largest size if it states one.
+    Opaque(Option<usize>),
+}
+
+/// The way to a shape that may contain its own parent. A constant cannot name itself.
+pub type Edge = fn() -> &'static Shape;
+
+/// Values side by side, all reached by the same keys.
+#[derive(Debug)]
+pub struct Tuple {
+    /// The type's name, unless it is a plain tuple.
+    pub name: Option<&'static str>,
+    /// Each member's name (`"0"` or `"x"`) and shape.
+    pub members: &'static [(&'static str, &'static Shape)],
+}
+
+/// A derived struct or enum.
+#[derive(Debug)]
+pub struct Definition {
+    /// The type's name, with no module or arguments.
+    pub name: &'static str,
+    /// The full name, which tells types apart.
+    pub id: fn() -> &'static str,
+    /// The doc comment, a line an attribute.
+    pub docs: &'static [&'static str],
+    /// Whether it has `#[flagpack(delta)]`.
+    pub delta: bool,
+    /// Constant leading bytes.
+    pub magic: &'static [u8],
+    /// What follows the magic.
+    pub body: Body,
+}
+
+/// The contents of a [`Definition`].
+#[derive(Debug)]
+pub enum Body {
+    /// A struct's fields.
+    Struct(Record),
+    /// A tag, written as this integer, then the variant that it selects.
+    Enum(Form, &'static [Variant]),
+}
+
+/// A variant of an enum.
+#[derive(Debug)]
+pub struct Variant {
+    /// Its name.
+    pub name: &'static str,
+    /// The doc comment.
+    pub docs: &'static [&'static str],
+    /// Its discriminant.
+    pub tag: i128,
+    /// Constant bytes after the tag.
+    pub magic: &'static [u8],
+    /// Its fields.
+    pub record: Record,
+}
+
+/// The fields of a struct or a variant.
+#[derive(Debug)]
+pub struct Record {
+    /// The flags word, if any field has a bit.
+    pub word: Option<Word>,
+    /// The fields in wire order. Those with `skip` are left out.
+    pub fields: &'static [Field],
+}
+
+/// A flags word.
+#[derive(Debug)]
+pub struct Word {
+    /// The unsigned integer that it is written as. A varint is a `u64` unless a bit needs more.
+    pub form: Form,
+    /// How many of the record's fields come before it.
+    pub position: usize,
+    /// The bits that announce its last bytes.
+    pub extend: &'static [u8],
+    /// The mask of the bits that are always set.
+    pub always: u128,
+    /// The mask of every bit that may be set, `extend` and `always` included.
+    pub claimed: u128,
+}
+
+/// A field that is on the wire.
+#[derive(Debug)]
+pub struct Field {
+    /// Its name without `r#`, or its index in a tuple struct.
+    pub name: &'static str,
+    /// The doc comment.
+    pub docs: &'static [&'static str],
+    /// Its type and `#[wire]` keys.
+    pub form: Form,
+    /// What its type holds.
+    pub reach: Reach,
+    /// With `count`, the indices in [`Record::fields`] of the factors.
+    pub count: &'static [usize],
+    /// Its bits in the word, the lowest or element 0 first.
+    pub bits: &'static [u8],
+    /// Whether those bits are flipped on the wire.
+    pub inverted: bool,
+    /// Whether the field is an array and `role` applies to each element, with a bit of its own.
+    pub each: bool,
+    /// What the bits mean.
+    pub role: Role,
+    /// `transient`.
+    pub transient: bool,
+    /// How a changed value is sent in a delta.
+    pub patch: Patch,
+}
+
+/// What a field's bits mean.
+#[derive(Debug)]
+pub enum Role {
+    /// It has none, and is always sent.
+    Always,
+    /// The bit says whether it is present. A `bool` has no payload, and an `Option` no 0 or 1 byte.
+    Presence(Presence),
+    /// The bit is clear when the integer is written as this narrower one.
+    Narrow(Int),
+    /// The bits hold an unsigned integer, or the tag of an enum.
+    InWord,
+}
+
+/// When a value is present.
+#[derive(Debug)]
+pub struct Presence {
+    /// The absent value; for an array, one innermost element.
+    pub default: Reflect,
+    /// `present_if`. Without it a value is present when it differs from the default.
+    pub predicate: Option<Predicate>,
+    /// `lossy`.
+    pub lossy: bool,
+    /// `shared`.
+    pub shared: bool,
+}
+
+/// A `present_if`. It is tested on each innermost element of the field, and then of the member.
+#[derive(Clone, Copy, Debug)]
+pub struct Predicate {
+    /// The names that lead to the member compared; empty for the value itself.
+    pub path: &'static [&'static str],
+    /// The comparison.
+    pub op: Op,
+    /// The right-hand side.
+    pub constant: Reflect,
+    /// The scale of the member. `==` and `!=` compare the steps of both sides; the others
+    /// compare the member, as a round trip would leave it, with the constant.
+    pub scale: Option<Scale>,
+}
+
+/// A comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    /// `==`
+    Eq,
+    /// `!=`
+    Ne,
+    /// `<`
+    Lt,
+    /// `<=`
+    Le,
+    /// `>`
+    Gt,
+    /// `>=`
+    Ge,
+}
+
+impl Op {
+    /// The operator as it is written.
+    pub const fn symbol(self) -> &'static str {
+        ["==", "!=", "<", "<=", ">", ">="][self as usize]
+    }
+}
+
+/// How a changed value is sent in a delta.
+#[derive(Debug)]
+pub enum Patch {
+    /// In its full form.
+    Whole,
+    /// As a delta of its own, through any lists, options, arrays and boxes around the type.
+    Nested(Option<&'static Fresh>),
+}
+
+/// The baselines for what a list or an `Option` holds when the real baseline has nothing there:
+/// one link for each list or `Option`, from the outside in.
+#[derive(Debug)]
+pub struct Fresh {
+    /// The `Default` of the contents.
+    pub default: Reflect,
+    /// The next link inwards.
+    pub inner: Option<&'static Fresh>,
+}
+
+/// A constant, which describes itself to a visitor as a series of [`Token`]s.
+pub type Reflect = fn(&mut dyn FnMut(Token<'_>));
+
+/// A piece of a value. Arrays, tuples and structs are the tokens of their parts, in order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Token<'a> {
+    /// A `bool`.
+    Bool(bool),
+    /// A signed integer.
+    Signed(i128),
+    /// An unsigned integer.
+    Unsigned(u128),
+    /// An `f32`.
+    F32(f32),
+    /// An `f64`.
+    F64(f64),
+    /// A string.
+    Text(&'a str),
+    /// Whether an `Option` is `Some`. If so its value follows.
+    Option(bool),
+    /// The length of a list. Its elements follow.
+    Len(usize),
+    /// The discriminant of an enum. The variant's fields follow.
+    Tag(i128),
+    /// Some of the bytes that a hand-written codec writes.
+    Bytes(&'a [u8]),
+    /// The heap memory that the next value owns directly. It is not part of the value.
+    Heap(usize),
+}
+
+impl Shape {
+    /// The name that an error's path starts with.
+    pub const fn name(&self) -> &'static &'static str {
+        match self {
+            Self::Derived(definition) => &definition.name,
+            _ => &"value",
+        }
+    }
+
+    /// Whether this type is a level of nesting and writes its own contents.
+    pub(crate) const fn is_level(&self) -> bool {
+        matches!(self, Self::Derived(_) | Self::Opaque(_))
+    }
+
+    /// Whether this is `bool`.
+    pub const fn is_bool(&self) -> bool {
+        matches!(self, Self::Bool)
+    }
+
+    /// Whether a bit alone tells this type's state, so that it has no default or predicate.
+    pub const fn is_switch(&self) -> bool {
+        matches!(self, Self::Bool | Self::Option(_))
+    }
+
+    /// The element of an array, or the type itself.
+    pub const fn element(&self) -> &Self {
+        match self {
+            Self::Array(element, _) => element,
+            _ => self,
+        }
+    }
+
+    /// The innermost element of nested arrays, or the type itself.
+    pub const fn leaf(&self) -> &Self {
+        match self {
+            Self::Array(element, _) => element.leaf(),
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The places that the fast path writes to.
+
+use crate::cursor::Fail;
+
+pub(crate) trait Output {
+    const COUNTS: bool = false;
+
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Fail>;
+
+    #[inline(always)]
+    fn has_room(&mut self, _len: u64) -> bool {
+        true
+    }
+
+    /// Grows by one with each byte, from any start.
+    fn position(&self) -> usize;
+}
+
+/// The part of a slice that is not yet written.
+pub(crate) struct Room<'a>(pub(crate) &'a mut [u8]);
+
+impl Output for Room<'_> {
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
+        let Some((head, tail)) = core::mem::take(&mut self.0).split_at_mut_checked(bytes.len())
+        else {
+            return Err(Fail(()));
+        };
+        head.copy_from_slice(bytes);
+        self.0 = tail;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn has_room(&mut self, len: u64) -> bool {
+        len <= self.0.len() as u64
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        !self.0.len()
+    }
+}
+
+/// Counts bytes and drops them.
+pub(crate) struct Count(pub(crate) usize);
+
+impl Output for Count {
+    const COUNTS: bool = true;
+
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
+        let Some(count) = self.0.checked_add(bytes.len()) else {
+            return Err(Fail(()));
+        };
+        self.0 = count;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.0
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Output for &mut alloc::vec::Vec<u8> {
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
+        self.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.len()
+    }
+}
+
+/// Appends to a buffer that is known to have `room`.
+#[cfg(feature = "bytes")]
+pub(crate) struct Append<'a, B: ?Sized> {
+    pub(crate) buf: &'a mut B,
+    pub(crate) room: usize,
+}
+
+#[cfg(feature = "bytes")]
+impl<B: bytes::BufMut + ?Sized> Output for Append<'_, B> {
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
+        self.room = self.room.checked_sub(bytes.len()).ok_or(Fail(()))?;
+        self.buf.put_slice(bytes);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        !self.room
+    }
+}

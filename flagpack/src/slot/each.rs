@@ -1,0 +1,197 @@
+//! An array with a bit for each element.
+
+use core::marker::PhantomData;
+
+use super::{Held, ReadSlot, Slot};
+use crate::cursor::Fail;
+use crate::delta::{DeltaSlot, ReadDeltaSlot};
+use crate::kind::{Array, Packable};
+use crate::schema::Role;
+use crate::sink::Sink;
+use crate::source::Source;
+use crate::types::array;
+
+/// Each element goes through the slot `M`.
+pub struct Each<M>(PhantomData<M>);
+
+/// Chooses the slot of a field with `bits`, by the kind of its type: `Each<M>` or `W`.
+#[diagnostic::on_unimplemented(
+    message = "`bits` needs an array, an unsigned integer or a derived enum",
+    label = "this type cannot be spread over several bits",
+    note = "use `bit = N` to say whether a value is present"
+)]
+pub trait Spread<M, W> {
+    /// The slot.
+    type Slot;
+}
+
+impl<M, W> Spread<M, W> for Array {
+    type Slot = Each<M>;
+}
+
+impl<M, W> Spread<M, W> for Packable {
+    type Slot = W;
+}
+
+#[inline(always)]
+fn gather<const N: usize>(bit: impl Fn(usize) -> u128) -> u128 {
+    let (mut bits, mut i) = (0, 0);
+    while i < N {
+        bits |= bit(i) << i;
+        i += 1;
+    }
+    bits
+}
+
+#[inline(always)]
+fn nth<T, const N: usize>(array: Held<'_, [T; N]>, i: usize) -> Held<'_, T> {
+    Held(&array.0[i], false)
+}
+
+impl<T, M: Slot<T>, const N: usize> Slot<[T; N]> for Each<M> {
+    type Format = M::Format;
+    const ROLE: Role = M::ROLE;
+    const EACH: bool = true;
+
+    #[inline(always)]
+    fn bits(array: &[T; N]) -> u128 {
+        gather::<N>(
+            #[inline(always)]
+            |i| M::bits(&array[i]),
+        )
+    }
+
+    #[inline(always)]
+    fn write_payload<S: Sink>(
+        array: &[T; N],
+        bits: u128,
+        format: M::Format,
+        sink: &mut S,
+    ) -> Result<(), Fail> {
+        if S::TRACED {
+            return array::each(array, sink, |i, item, sink| {
+                M::write(item, bits >> i & 1, format, sink)
+            });
+        }
+        // With the checks out of the way, one test passes over a run of absent elements.
+        if gather::<N>(
+            #[inline(always)]
+            |i| M::is_faulty(&array[i], bits >> i & 1) as u128,
+        ) != 0
+        {
+            return Err(Fail(()));
+        }
+        if M::SKIPS && bits == 0 {
+            return Ok(());
+        }
+        array::each(
+            array,
+            sink,
+            #[inline(always)]
+            |i, item, sink| M::write_payload(item, bits >> i & 1, format, sink),
+        )
+    }
+
+    #[inline(always)]
+    fn same(a: Held<'_, [T; N]>, b: Held<'_, [T; N]>) -> bool {
+        (0..N).all(
+            #[inline(always)]
+            |i| M::same(nth(a, i), nth(b, i)),
+        )
+    }
+}
+
+impl<'de, T, M: ReadSlot<'de, T>, const N: usize> ReadSlot<'de, [T; N]> for Each<M> {
+    #[inline(always)]
+    fn read<S: Source<'de>>(bits: u128, format: M::Format, source: &mut S) -> Result<[T; N], Fail> {
+        if !S::TRACED && !source.is_strict() {
+            if let Some(mut array) = array::filled::<T, N>(M::skipped) {
+                if bits != 0 {
+                    for (i, item) in array.iter_mut().enumerate() {
+                        if bits >> i & 1 != 0 {
+                            *item = M::read(1, format, source)?;
+                        }
+                    }
+                }
+                return Ok(array);
+            }
+        }
+        array::build(
+            M::skipped,
+            source,
+            #[inline(always)]
+            |i, source| M::read(bits >> i & 1, format, source),
+        )
+    }
+
+    #[inline(always)]
+    fn carry<S: Source<'de>>(array: Held<'_, [T; N]>, source: &mut S) -> Result<[T; N], Fail> {
+        array::build(
+            M::skipped,
+            source,
+            #[inline(always)]
+            |i, source| M::carry(nth(array, i), source),
+        )
+    }
+}
+
+impl<T, M: DeltaSlot<T, P>, P, const N: usize> DeltaSlot<[T; N], P> for Each<M> {
+    #[inline(always)]
+    fn delta_bits(base: Option<Held<'_, [T; N]>>, new: Held<'_, [T; N]>) -> u128 {
+        gather::<N>(
+            #[inline(always)]
+            |i| M::delta_bits(base.map(|base| nth(base, i)), nth(new, i)),
+        )
+    }
+
+    #[inline(always)]
+    fn write_delta<S: Sink>(
+        base: Option<Held<'_, [T; N]>>,
+        new: Held<'_, [T; N]>,
+        bits: u128,
+        format: M::Format,
+        sink: &mut S,
+    ) -> Result<(), Fail> {
+        array::each(
+            new.0,
+            sink,
+            #[inline(always)]
+            |i, item, sink| {
+                M::write_delta(
+                    base.map(|base| nth(base, i)),
+                    Held(item, false),
+                    bits >> i & 1,
+                    format,
+                    sink,
+                )
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn has_event(array: Held<'_, [T; N]>) -> bool {
+        (0..N).any(
+            #[inline(always)]
+            |i| M::has_event(nth(array, i)),
+        )
+    }
+}
+
+impl<'de, T, M: ReadDeltaSlot<'de, T, P>, P, const N: usize> ReadDeltaSlot<'de, [T; N], P>
+    for Each<M>
+{
+    #[inline(always)]
+    fn read_delta<S: Source<'de>>(
+        base: Option<Held<'_, [T; N]>>,
+        bits: u128,
+        format: M::Format,
+        source: &mut S,
+    ) -> Result<[T; N], Fail> {
+        array::build(
+            M::skipped,
+            source,
+            #[inline(always)]
+            |i, source| M::read_delta(base.map(|base| nth(base, i)), bits >> i & 1, format, source),
+        )
+    }
+}

@@ -1,0 +1,117 @@
+//! What `#[flag]` makes of a field.
+//!
+//! The derive picks one slot type for each field and calls it once a pass. A slot sees its bits
+//! packed together from bit 0; the derive moves them to and from their places in the word.
+
+mod always;
+mod bit;
+mod each;
+mod in_word;
+mod narrow;
+mod rule;
+
+pub use self::always::Always;
+pub use self::bit::{Bit, check_shared};
+pub use self::each::{Each, Spread};
+pub use self::in_word::InWord;
+pub use self::narrow::Narrow;
+pub use self::rule::{Number, Rule, TypeDefault, compare, equal, integer, reflect_constant};
+use crate::cursor::Fail;
+use crate::format::Format;
+use crate::schema::Role;
+use crate::sink::Sink;
+use crate::source::Source;
+
+/// Writes a field of type `T`.
+pub trait Slot<T> {
+    /// The field's `#[wire]` keys.
+    type Format: Format;
+
+    /// What its bits mean.
+    const ROLE: Role;
+
+    /// Whether `ROLE` applies to each element of an array.
+    const EACH: bool = false;
+
+    /// Whether nothing is sent while its bits are clear.
+    const SKIPS: bool = false;
+
+    /// The bits that the value asks for. A shared bit may be set without being asked for.
+    fn bits(value: &T) -> u128;
+
+    /// Whether the value would not survive being sent under `bits`.
+    #[inline(always)]
+    fn is_faulty(_value: &T, _bits: u128) -> bool {
+        false
+    }
+
+    /// Records why the value [`is_faulty`](Self::is_faulty).
+    #[inline(always)]
+    fn blame<S: Sink>(_value: &T, _bits: u128, _sink: &mut S) -> Fail {
+        Fail(())
+    }
+
+    /// Writes what `bits` leave unsaid.
+    fn write_payload<S: Sink>(
+        value: &T,
+        bits: u128,
+        format: Self::Format,
+        sink: &mut S,
+    ) -> Result<(), Fail>;
+
+    /// Fails if the value is faulty.
+    #[inline(always)]
+    fn check<S: Sink>(value: &T, bits: u128, sink: &mut S) -> Result<(), Fail> {
+        if !Self::is_faulty(value, bits) {
+            Ok(())
+        } else if S::TRACED {
+            Err(Self::blame(value, bits, sink))
+        } else {
+            Err(Fail(()))
+        }
+    }
+
+    /// Checks the value and writes its payload.
+    #[inline(always)]
+    fn write<S: Sink>(
+        value: &T,
+        bits: u128,
+        format: Self::Format,
+        sink: &mut S,
+    ) -> Result<(), Fail> {
+        match Self::check(value, bits, sink) {
+            Ok(()) => Self::write_payload(value, bits, format, sink),
+            failed => failed,
+        }
+    }
+
+    /// Whether a round trip would leave both the same.
+    fn same(a: Held<'_, T>, b: Held<'_, T>) -> bool;
+}
+
+/// Reads a field of type `T`.
+pub trait ReadSlot<'de, T>: Slot<T> {
+    /// Reads the field that has `bits`.
+    fn read<S: Source<'de>>(bits: u128, format: Self::Format, source: &mut S) -> Result<T, Fail>;
+
+    /// Copies the value as a round trip would leave it.
+    fn carry<S: Source<'de>>(value: Held<'_, T>, source: &mut S) -> Result<T, Fail>;
+
+    /// The value under clear bits, if it is sure to cost nothing and need no check.
+    #[inline(always)]
+    fn skipped() -> Option<T> {
+        None
+    }
+}
+
+/// A field's value, and whether it shares a bit that is set, which sends it present or not.
+pub struct Held<'a, T>(pub &'a T, pub bool);
+
+impl<T> Clone for Held<'_, T> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Held<'_, T> {}

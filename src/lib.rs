@@ -1,0 +1,1 @@
+//! The unpublished package that owns `tests/` and `examples/`.
