@@ -1,0 +1,123 @@
+//! The three attributes and their keys. Whether keys go together is for `check` to say.
+
+mod entry;
+mod predicate;
+mod value;
+
+use proc_macro2::{Span, TokenStream};
+use syn::spanned::Spanned;
+use syn::{Attribute, LitByteStr, Path, Type};
+
+pub use self::entry::Key;
+use self::entry::entries;
+pub use self::predicate::{Constant, Form, Predicate};
+pub use self::value::{Bit, Len, Step, Width};
+use crate::errors::Errors;
+
+/// Declares the keys of one attribute: for each, its name, its field, and if it takes a value,
+/// the value's type, an example for error messages, and its parser.
+macro_rules! keys {
+    (
+        $(#[$doc:meta])*
+        $keys:ident, $attribute:literal {
+            $($name:literal $field:ident $(: $ty:ty = $example:literal, $parse:expr)?;)*
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Default)]
+        pub struct $keys {
+            /// Whether a key was malformed, so that the others may seem incomplete.
+            pub broken: bool,
+            $(pub $field: Option<Key<$($ty)?>>,)*
+        }
+
+        impl $keys {
+            const NAMES: &[&str] = &[$($name),*];
+
+            pub fn parse(attrs: &[Attribute], errors: &mut Errors) -> Self {
+                let (mut keys, before) = (Self::default(), errors.count());
+                for entry in entries(attrs, $attribute, errors) {
+                    let result = match entry.name.as_str() {
+                        $($name => keys!(@value entry $($example, $parse)?)
+                            .and_then(|key| entry.store(key, &mut keys.$field)),)*
+                        _ => Err(entry.unknown(unknown_hint(&entry.name, $attribute, Self::NAMES))),
+                    };
+                    result.unwrap_or_else(|error| errors.push(error));
+                }
+                Self { broken: errors.count() > before, ..keys }
+            }
+
+            /// The name and the place of each key that is given.
+            pub fn given(&self) -> impl Iterator<Item = (&'static str, Span)> + use<> {
+                [$(self.$field.as_ref().map(|key| ($name, key.span))),*].into_iter().flatten()
+            }
+        }
+    };
+    (@value $entry:ident) => { $entry.switch() };
+    (@value $entry:ident $example:literal, $parse:expr) => { $entry.value($example, $parse) };
+}
+
+keys! {
+    /// `#[flag(...)]`: a field's place in the word.
+    FlagKeys, "flag" {
+        "bit" bit: Bit = "5", value::bit;
+        "bits" bits: Vec<Bit> = "5..=10", value::bits;
+        "present_if" present_if: Predicate = "\"> 0\"", Predicate::parse;
+        "default" default: Constant = "-1", Constant::parse;
+        "lossy" lossy;
+        "shared" shared;
+        "inverted" inverted;
+        "narrow" narrow: Width = "u8", value::narrow;
+        "transient" transient;
+        "delta" delta;
+    }
+}
+
+keys! {
+    /// `#[wire(...)]`: how a value is written.
+    WireKeys, "wire" {
+        "as" repr: Width = "u24", value::repr;
+        "scale" scale: Step = "0.125", value::step;
+        "round" trunc: bool = "trunc", value::is_trunc;
+        "wrap" wrap;
+        "endian" big: bool = "big", value::is_big;
+        "len" len: Len = "u16", value::len;
+        "count" count: Vec<String> = "\"width * height\"", value::factors;
+        "max" max: TokenStream = "64", |input| input.parse();
+        "with" with: Type = "MyCodec", |input| input.parse();
+        "skip" skip;
+    }
+}
+
+keys! {
+    /// `#[flagpack(...)]`: a struct, an enum or a variant.
+    TypeKeys, "flagpack" {
+        "flags" flags: Width = "u32", value::word;
+        "flags_after" flags_after: String = "id", value::field;
+        "extend" extend: Vec<Bit> = "[0]", value::bits;
+        "always" always: Vec<Bit> = "[7]", value::bits;
+        "endian" big: bool = "big", value::is_big;
+        "magic" magic: LitByteStr = "b\"MAP1\"", value::magic;
+        "tag" tag: Width = "u8", value::repr;
+        "delta" delta;
+        "crate" krate: Path = "my_flagpack", Path::parse_mod_style;
+    }
+}
+
+fn unknown_hint(name: &str, attribute: &str, names: &[&str]) -> String {
+    let homes =
+        [("flag", FlagKeys::NAMES), ("wire", WireKeys::NAMES), ("flagpack", TypeKeys::NAMES)];
+    match homes.iter().find(|(_, names)| names.contains(&name)) {
+        Some((home, _)) => format!("it belongs in `#[{home}(...)]`"),
+        None => format!("`#[{attribute}]` takes `{}`", names.join("`, `")),
+    }
+}
+
+/// Refuses the attributes in `names`, which have no meaning where `attrs` are.
+pub fn refuse(attrs: &[Attribute], names: &[&str], hint: &str, errors: &mut Errors) {
+    for attr in attrs {
+        if let Some(name) = names.iter().find(|name| attr.path().is_ident(name)) {
+            errors.at(attr.path().span(), format!("`#[{name}]` has no meaning here; {hint}"));
+        }
+    }
+}

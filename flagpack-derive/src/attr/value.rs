@@ -1,0 +1,203 @@
+//! The values that keys take.
+
+use proc_macro2::{Span, TokenStream};
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
+use syn::{Error, Ident, LitByteStr, LitInt, LitStr, Result, Token, bracketed, token};
+
+use super::Constant;
+
+/// A bit of the word, and where it was named.
+#[derive(Clone, Copy)]
+pub struct Bit {
+    pub number: u8,
+    pub span: Span,
+}
+
+/// How an integer is written. As in the runtime, 0 bytes stands for a varint.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Width {
+    pub bytes: u8,
+    pub signed: bool,
+}
+
+impl Width {
+    pub const VARINT: Self = Self::unsigned(0);
+
+    pub const fn unsigned(bytes: u8) -> Self {
+        Self { bytes, signed: false }
+    }
+
+    /// From `u24`, `i8` or `varint`.
+    pub fn named(name: &str) -> Option<Self> {
+        if name == "varint" {
+            return Some(Self::VARINT);
+        }
+        let bits = name.strip_prefix(['u', 'i'])?.parse::<u8>().ok()?;
+        Some(Self { bytes: bits / 8, signed: name.starts_with('i') })
+    }
+
+    /// How many bits a word of this width has.
+    pub fn word_bits(self) -> u32 {
+        if self == Self::VARINT { 128 } else { u32::from(self.bytes) * 8 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Len {
+    Prefix(Width),
+    Nul,
+    Rest,
+}
+
+/// A `scale`.
+pub enum Step {
+    Literal(f64),
+    /// A constant expression of type `f64`.
+    Expr(TokenStream),
+}
+
+/// One of the space-separated `names`.
+fn one_of(input: ParseStream<'_>, names: &str) -> Result<String> {
+    let span = input.span();
+    let name = input.parse::<Ident>().map(|ident| ident.to_string());
+    let name = name.ok().filter(|name| names.split(' ').any(|known| known == name));
+    name.ok_or_else(|| {
+        Error::new(span, format!("expected one of `{}`", names.replace(' ', "`, `")))
+    })
+}
+
+fn width(input: ParseStream<'_>, names: &str) -> Result<Width> {
+    one_of(input, names).map(|name| Width::named(&name).expect("every name listed is a width"))
+}
+
+pub fn repr(input: ParseStream<'_>) -> Result<Width> {
+    width(input, "u8 u16 u24 u32 u48 u64 i8 i16 i24 i32 i48 i64 varint")
+}
+
+pub fn narrow(input: ParseStream<'_>) -> Result<Width> {
+    width(input, "u8 u16 u24 u32 u48 u64 i8 i16 i24 i32 i48 i64")
+}
+
+pub fn word(input: ParseStream<'_>) -> Result<Width> {
+    width(input, "u8 u16 u24 u32 u48 u64 u128 varint")
+}
+
+pub fn len(input: ParseStream<'_>) -> Result<Len> {
+    let name = one_of(input, "u8 u16 u24 u32 varint nul rest")?;
+    Ok(Width::named(&name).map_or(if name == "nul" { Len::Nul } else { Len::Rest }, Len::Prefix))
+}
+
+pub fn is_big(input: ParseStream<'_>) -> Result<bool> {
+    Ok(one_of(input, "little big")? == "big")
+}
+
+pub fn is_trunc(input: ParseStream<'_>) -> Result<bool> {
+    Ok(one_of(input, "nearest trunc")? == "trunc")
+}
+
+fn number(input: ParseStream<'_>) -> Result<(u32, Span)> {
+    let span = input.span();
+    let number = input.parse::<LitInt>().and_then(|literal| literal.base10_parse());
+    number
+        .map(|number| (number, span))
+        .map_err(|_| Error::new(span, "expected a bit number, from 0 to 127"))
+}
+
+fn numbered(number: u32, span: Span) -> Result<Bit> {
+    match u8::try_from(number) {
+        Ok(number @ 0..=127) => Ok(Bit { number, span }),
+        _ => Err(Error::new(
+            span,
+            format!("bit {number} is outside the widest word; use a bit from 0 to 127"),
+        )),
+    }
+}
+
+pub fn bit(input: ParseStream<'_>) -> Result<Bit> {
+    let (number, span) = number(input)?;
+    if input.peek(Token![..]) {
+        return Err(Error::new(span, "`bit` takes one number; write `bits` for a range"));
+    }
+    numbered(number, span)
+}
+
+/// `5..=10`, `5..11`, or a list of numbers and such ranges.
+pub fn bits(input: ParseStream<'_>) -> Result<Vec<Bit>> {
+    let span = input.span();
+    let bits = if input.peek(token::Bracket) {
+        let list;
+        bracketed!(list in input);
+        list.parse_terminated(run, Token![,])?.into_iter().flatten().collect()
+    } else if input.peek2(Token![..]) {
+        run(input)?
+    } else {
+        return Err(Error::new(
+            span,
+            "expected a range such as `5..=10`, or a list such as `[9, 19]`",
+        ));
+    };
+    if bits.is_empty() {
+        Err(Error::new(span, "the list is empty; name at least one bit"))
+    } else {
+        Ok(bits)
+    }
+}
+
+fn run(input: ParseStream<'_>) -> Result<Vec<Bit>> {
+    let (start, span) = number(input)?;
+    let range = if input.parse::<Option<Token![..=]>>()?.is_some() {
+        start..number(input)?.0.saturating_add(1)
+    } else if input.parse::<Option<Token![..]>>()?.is_some() {
+        start..number(input)?.0
+    } else {
+        return Ok(vec![numbered(start, span)?]);
+    };
+    if range.is_empty() {
+        return Err(Error::new(
+            span,
+            "the range is empty; write the lowest bit first, or list the bits, as in `[3, 2]`",
+        ));
+    }
+    range.map(|number| numbered(number, span)).collect()
+}
+
+pub fn step(input: ParseStream<'_>) -> Result<Step> {
+    let (span, constant) = (input.span(), Constant::parse(input)?);
+    match constant.number {
+        Some(step) if step.is_normal() && step > 0.0 => Ok(Step::Literal(step)),
+        None if !constant.is_literal() => Ok(Step::Expr(constant.tokens)),
+        _ => Err(Error::new(span, "`scale` must be a number above zero, as in `scale = 0.125`")),
+    }
+}
+
+pub fn magic(input: ParseStream<'_>) -> Result<LitByteStr> {
+    let span = input.span();
+    let magic = input.parse::<LitByteStr>().ok().filter(|magic| !magic.value().is_empty());
+    magic.ok_or_else(|| Error::new(span, "expected one or more bytes, as in `magic = b\"MAP1\"`"))
+}
+
+/// The name of a field without `r#`, or its index.
+pub fn field(input: ParseStream<'_>) -> Result<String> {
+    if input.peek(LitInt) {
+        return Ok(input.parse::<LitInt>()?.base10_digits().to_owned());
+    }
+    let name = Ident::parse_any(input)
+        .map_err(|error| Error::new(error.span(), "expected the name of a field"));
+    Ok(name?.unraw().to_string())
+}
+
+/// `"width * height"`.
+pub fn factors(input: ParseStream<'_>) -> Result<Vec<String>> {
+    let span = input.span();
+    let product = |input: ParseStream<'_>| {
+        syn::punctuated::Punctuated::<_, Token![*]>::parse_separated_nonempty_with(input, field)
+    };
+    match input.parse::<LitStr>().and_then(|text| text.parse_with(product)) {
+        Ok(factors) => Ok(factors.into_iter().collect()),
+        Err(_) => Err(Error::new(
+            span,
+            "expected a field or a product of fields, as in `count = \"width * height\"`",
+        )),
+    }
+}

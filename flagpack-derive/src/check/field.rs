@@ -1,0 +1,164 @@
+//! Rules about the keys of one field.
+
+use std::cmp::Ordering;
+
+use proc_macro2::Span;
+
+use crate::attr::{Constant, Form, Width};
+use crate::errors::Errors;
+use crate::model::{Field, Input, Record};
+
+/// A key, the keys that it cannot go with, and why.
+const EXCLUDES: &[(&str, &[&str], &str)] = &[
+    ("bit", &["bits"], "keep the one that fits the field"),
+    (
+        "shared",
+        &["bits", "narrow", "inverted"],
+        "a shared bit is one bit, set when its fields are sent",
+    ),
+    (
+        "narrow",
+        &["present_if", "default", "lossy", "transient", "delta", "scale", "with"],
+        "a `narrow` field is a plain integer that is always sent",
+    ),
+    (
+        "with",
+        &["as", "scale", "endian", "len", "count", "max", "delta"],
+        "the codec alone decides how the value is written",
+    ),
+    ("count", &["len"], "keep the one that says where the length comes from"),
+];
+
+/// A key, the key that it needs, and why.
+const NEEDS: &[(&str, &str, &str)] = &[
+    ("lossy", "present_if", "without one no value is lost"),
+    ("scale", "as", "say how the steps are written, as in `as = i16`"),
+    ("round", "scale", "there is nothing to round without one"),
+    ("wrap", "scale", "an integer that does not fit is an error"),
+];
+
+pub fn field(input: &Input<'_>, record: &Record<'_>, field: &Field<'_>, errors: &mut Errors) {
+    let given: Vec<_> = field.flag.given().chain(field.wire.given()).collect();
+    if field.wire.skip.is_some() {
+        for (name, span) in given.iter().filter(|(name, _)| *name != "skip") {
+            errors.at(*span, format!("a field with `skip` is not on the wire, so `{name}` has no meaning; remove one of them"));
+        }
+        return;
+    }
+    exclusions(&given, errors);
+    if !field.flag.broken && !field.wire.broken {
+        requirements(&given, errors);
+        has_bit(field, errors);
+        default_is_absent(field, errors);
+    }
+    wrap_has_width(field, errors);
+    delta_is_derived(input, field, errors);
+    factors(record, field, errors);
+}
+
+fn exclusions(given: &[(&str, Span)], errors: &mut Errors) {
+    for (key, others, why) in
+        EXCLUDES.iter().filter(|(key, ..)| given.iter().any(|(name, _)| name == key))
+    {
+        for (name, span) in given.iter().filter(|(name, _)| others.contains(name)) {
+            errors.at(*span, format!("`{name}` cannot go with `{key}`; {why}"));
+        }
+    }
+}
+
+fn requirements(given: &[(&str, Span)], errors: &mut Errors) {
+    for (name, span) in given {
+        for (_, needed, why) in NEEDS.iter().filter(|(key, ..)| key == name) {
+            if !given.iter().any(|(name, _)| name == needed) {
+                errors.at(*span, format!("`{name}` needs `{needed}`; {why}"));
+            }
+        }
+    }
+}
+
+fn has_bit(field: &Field<'_>, errors: &mut Errors) {
+    if let (Some((name, span)), []) =
+        (field.flag.given().find(|(name, _)| *name != "delta"), field.bits())
+    {
+        errors.at(span, format!("`{name}` needs a bit; add `bit = N`, or `bits` for an array"));
+    }
+}
+
+fn wrap_has_width(field: &Field<'_>, errors: &mut Errors) {
+    if let (Some(wrap), Some(Width::VARINT)) =
+        (&field.wire.wrap, field.wire.repr.as_ref().map(|key| key.value))
+    {
+        errors.at(
+            wrap.span,
+            "a varint has no width to `wrap` at; use a fixed width, as in `as = u8`",
+        );
+    }
+}
+
+fn delta_is_derived(input: &Input<'_>, field: &Field<'_>, errors: &mut Errors) {
+    for (name, span) in
+        field.flag.given().filter(|(name, _)| !input.delta && ["transient", "delta"].contains(name))
+    {
+        errors.at(
+            span,
+            format!("`{name}` has a meaning only in a delta; add `#[flagpack(delta)]` to the type"),
+        );
+    }
+}
+
+fn factors(record: &Record<'_>, field: &Field<'_>, errors: &mut Errors) {
+    let Some(count) = &field.wire.count else { return };
+    for name in &count.value {
+        let problem = match record.field(name) {
+            None => "is not a field; name an earlier integer",
+            Some(factor) if factor.id >= field.id => "is not read yet; move it before the list",
+            Some(factor) if factor.wire.skip.is_some() => "is not on the wire; remove its `skip`",
+            Some(factor) if !factor.bits().is_empty() => {
+                "has a bit; a factor must be a plain integer that is always sent"
+            }
+            Some(_) => continue,
+        };
+        errors.at(count.value_span, format!("`{name}` {problem}"));
+    }
+}
+
+/// An absent field decodes as its default, so the default must not count as present.
+fn default_is_absent(field: &Field<'_>, errors: &mut Errors) {
+    let Some(key) = field.flag.present_if.as_ref().filter(|key| key.value.path.is_empty()) else {
+        return;
+    };
+    let (op, constant) = (key.value.op, &key.value.constant);
+    let zero = Constant {
+        tokens: quote::quote!(0),
+        span: key.value_span,
+        form: Form::Whole { negative: false, magnitude: 0 },
+        number: Some(0.0),
+    };
+    let default = field.default().unwrap_or(&zero);
+    if order(default, constant, op.is_equality()).is_some_and(|ordering| op.holds(ordering)) {
+        let advice =
+            "so an absent value would decode as a present one; give a `default` that fails it";
+        errors.at(
+            default.span,
+            format!("the default, `{}`, satisfies `present_if`, {advice}", default.tokens),
+        );
+    }
+}
+
+/// How two constants compare, where their spelling shows it. Equality tells `-0.0` from `0.0`.
+fn order(a: &Constant, b: &Constant, by_bits: bool) -> Option<Ordering> {
+    match (a.form, b.form, a.number.zip(b.number)) {
+        (
+            Form::Whole { negative, magnitude },
+            Form::Whole { negative: b_negative, magnitude: b_magnitude },
+            _,
+        ) if negative == b_negative => {
+            Some(if negative { b_magnitude.cmp(&magnitude) } else { magnitude.cmp(&b_magnitude) })
+        }
+        (.., Some((a, b))) if by_bits => Some(a.total_cmp(&b)),
+        (.., Some((a, b))) => a.partial_cmp(&b),
+        _ if a.tokens.to_string() == b.tokens.to_string() => Some(Ordering::Equal),
+        (Form::Text, Form::Text, _) if by_bits => Some(Ordering::Less),
+        _ => None,
+    }
+}

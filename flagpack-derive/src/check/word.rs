@@ -1,0 +1,149 @@
+//! Rules about the flags word as a whole.
+
+use std::collections::BTreeMap;
+
+use super::misplaced;
+use crate::attr::{Bit, Width};
+use crate::errors::Errors;
+use crate::model::Record;
+
+pub fn record(record: &Record<'_>, errors: &mut Errors) {
+    if is_wordless(record) {
+        let problem = "has no word to describe, since no field has a bit; remove it";
+        return misplaced(
+            &record.keys,
+            &["flags", "flags_after", "extend", "always"],
+            problem,
+            errors,
+        );
+    }
+    each_bit_once(record, errors);
+    bits_within_word(record, errors);
+    shared_groups(record, errors);
+    position(record, errors);
+    extension(record, errors);
+}
+
+pub fn is_wordless(record: &Record<'_>) -> bool {
+    record
+        .fields
+        .iter()
+        .all(|field| field.flag.given().all(|(name, _)| name == "delta") && !field.flag.broken)
+}
+
+/// One use of a bit.
+struct Claim {
+    bit: Bit,
+    owner: String,
+    shared: bool,
+}
+
+fn claims(record: &Record<'_>) -> Vec<Claim> {
+    let keys = [("`extend`", record.extend()), ("`always`", record.always())];
+    let keys = keys.into_iter().map(|(owner, bits)| (owner.to_owned(), bits, false));
+    let fields = record.fields.iter();
+    let fields = fields
+        .map(|field| (format!("`{}`", field.name), field.bits(), field.flag.shared.is_some()));
+    let claims = keys.chain(fields).flat_map(|(owner, bits, shared)| {
+        bits.iter().map(move |&bit| Claim { bit, owner: owner.clone(), shared })
+    });
+    claims.collect()
+}
+
+fn each_bit_once(record: &Record<'_>, errors: &mut Errors) {
+    let (claims, mut first, mut reported) = (claims(record), BTreeMap::new(), Vec::new());
+    for claim in &claims {
+        let number = claim.bit.number;
+        let Some(earlier) = first.get(&number).copied() else {
+            first.insert(number, claim);
+            continue;
+        };
+        // Two ranges that overlap are one mistake.
+        if earlier.shared && claim.shared || reported.contains(&(&earlier.owner, &claim.owner)) {
+            continue;
+        }
+        reported.push((&earlier.owner, &claim.owner));
+        if earlier.owner == claim.owner {
+            errors.at(claim.bit.span, format!("bit {number} is listed twice; remove one"));
+            continue;
+        }
+        let advice = "choose a free bit, or mark each field that uses it `shared`";
+        errors.at(
+            claim.bit.span,
+            format!("bit {number} is already used by {}; {advice}", earlier.owner),
+        );
+        errors.at(
+            earlier.bit.span,
+            format!("bit {number} is first used here, and again by {}", claim.owner),
+        );
+    }
+}
+
+fn bits_within_word(record: &Record<'_>, errors: &mut Errors) {
+    let Some(width) = record.flags.map(Width::word_bits) else { return };
+    let mut outside = claims(record);
+    outside.retain(|claim| u32::from(claim.bit.number) >= width);
+    outside.dedup_by(|a, b| a.owner == b.owner);
+    for Claim { bit, .. } in outside {
+        let (number, last) = (bit.number, width - 1);
+        errors.at(bit.span, format!("bit {number} is outside a `u{width}` word; use a bit from 0 to {last}, or widen `flags`"));
+    }
+}
+
+fn shared_groups(record: &Record<'_>, errors: &mut Errors) {
+    let claims = claims(record);
+    for group in record.groups() {
+        let (first, number) = (group[0], group[0].bits()[0].number);
+        let is_alone = claims.iter().filter(|claim| claim.bit.number == number).count() == 1;
+        if let (Some(shared), true) =
+            (&first.flag.shared, is_alone && record.fields.iter().all(|field| !field.flag.broken))
+        {
+            errors.at(shared.span, format!("no other field uses bit {number}; remove `shared`"));
+        }
+        let transient = group.iter().find_map(|field| field.flag.transient.as_ref());
+        if let (Some(transient), Some(other)) =
+            (transient, group.iter().find(|field| field.flag.transient.is_none()))
+        {
+            errors.at(
+                transient.span,
+                format!("`{}` shares this bit, so mark it `transient` too", other.name),
+            );
+        }
+    }
+}
+
+fn position(record: &Record<'_>, errors: &mut Errors) {
+    let Some(key) = &record.keys.flags_after else { return };
+    let Some(last) = record.field(&key.value) else {
+        return errors.at(
+            key.value_span,
+            format!("there is no field `{}`; name the one that the word follows", key.value),
+        );
+    };
+    for field in record.fields.iter().filter(|field| field.id <= last.id) {
+        if let Some(bit) = field.bits().first() {
+            let (name, last) = (&field.name, &last.name);
+            errors.at(bit.span, format!("`{name}` comes before the word, so it cannot have a bit; move it after `{last}`, or change `flags_after`"));
+        }
+    }
+}
+
+fn extension(record: &Record<'_>, errors: &mut Errors) {
+    let Some(key) = record.keys.extend.as_ref().filter(|_| !record.keys.broken) else { return };
+    let bytes = record.flags.map_or(0, |width| usize::from(width.bytes));
+    if bytes == 0 || record.big {
+        return errors.at(key.span, "`extend` needs a fixed, little-endian word; give `flags = u16` or wider, without `endian = big`");
+    }
+    let Some(fixed @ 1..) = bytes.checked_sub(key.value.len()) else {
+        return errors.at(
+            key.value_span,
+            "the first byte of the word is always sent; list fewer bits, or widen `flags`",
+        );
+    };
+    for (byte, bit) in (fixed..).zip(&key.value) {
+        if usize::from(bit.number / 8) >= byte {
+            let (number, limit) = (bit.number, byte * 8);
+            errors.at(bit.span, format!("bit {number} announces byte {byte}, so it must be in an earlier byte; use a bit below {limit}"));
+        }
+    }
+}

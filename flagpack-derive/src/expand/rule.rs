@@ -1,0 +1,73 @@
+//! An impl of the runtime's `Rule` for each field with a `default` or a `present_if`.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+
+use super::at;
+use super::bounds::{Impl, header};
+use crate::attr::{Constant, Form, Key, Predicate};
+use crate::model::{self, Field, Input};
+
+pub fn impls(input: &Input<'_>) -> TokenStream {
+    let fields = input.records().iter().flat_map(|record| &record.fields);
+    fields.filter(|field| field.has_rule()).map(|field| rule(input, field)).collect()
+}
+
+fn rule(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
+    let (leaf, id, lossy) = (field.leaf(), field.id, field.flag.lossy.is_some());
+    let header = header(input, Impl::Encode, quote!(__p::Rule<#leaf, #id>));
+    let absent =
+        field.default().map_or(quote_spanned!(field.span()=> __p::Default::default()), value);
+    let predicate = field.flag.present_if.as_ref().map(|key| predicate(field, key));
+    quote! {
+        #header {
+            const LOSSY: __p::bool = #lossy;
+
+            #[inline(always)]
+            fn absent() -> #leaf {
+                #absent
+            }
+
+            #predicate
+        }
+    }
+}
+
+fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
+    let Predicate { path, op, constant } = &key.value;
+    let (leaf, form, constant) = (field.leaf(), field.form(), value(constant));
+    let names: Vec<_> = path.iter().map(model::name).collect();
+    let (codec, member) = if path.is_empty() {
+        (field.codec(), quote!(__leaf))
+    } else {
+        (quote!(__p::Plain), quote!(&__leaf #(.#path)*))
+    };
+    let span = at(key.value_span);
+    let test = format_ident!("{}", if op.is_equality() { "equal" } else { "compare" }, span = span);
+    let op = format_ident!("{}", format!("{op:?}"));
+    quote_spanned! {span=>
+        const PREDICATE: __p::Option<__p::Predicate> = __p::Some(__p::Predicate {
+            path: &[#(#names),*],
+            op: __p::Op::#op,
+            constant: |__visit| __p::reflect_constant::<#leaf, _, #codec>(|__leaf| #member, || #constant, __visit),
+            scale: #form.member_scale(&[#(#names),*]),
+        });
+
+        #[inline(always)]
+        fn holds(__leaf: &#leaf, __scale: __p::Option<__p::Scale>) -> __p::bool {
+            __p::#test::<_, #codec>(#member, __p::Op::#op, || #constant, __scale)
+        }
+    }
+}
+
+/// The constant, as whichever number or string type is expected of it.
+fn value(constant: &Constant) -> TokenStream {
+    let (span, tokens) = (at(constant.span), &constant.tokens);
+    match constant.form {
+        Form::Whole { negative, magnitude } => {
+            quote_spanned!(span=> __p::integer::<_, #negative, #magnitude>())
+        }
+        Form::Text => quote_spanned!(span=> __p::Into::into(#tokens)),
+        Form::Literal | Form::Path | Form::Expr => tokens.clone(),
+    }
+}

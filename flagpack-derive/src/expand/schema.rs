@@ -1,0 +1,92 @@
+//! The type's `SHAPE`: the same model as the codec, as constant data.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
+
+use super::{asserts, tag, word};
+use crate::attr::TypeKeys;
+use crate::model::{self, Body, Field, Input, Record, mask};
+
+pub fn shape(input: &Input<'_>) -> TokenStream {
+    let (name, docs, delta) = (input.ident.unraw().to_string(), &input.docs, input.delta);
+    let (magic, body) = match &input.body {
+        Body::Struct(data) => {
+            let record = record(data);
+            (magic(&data.keys), quote!(__p::Body::Struct(#record)))
+        }
+        Body::Enum(data) => {
+            let (tag, variants) =
+                (integer(tag::integer(data)), data.variants.iter().enumerate().map(variant));
+            (magic(&data.keys), quote!(__p::Body::Enum(#tag, &[#(#variants),*])))
+        }
+    };
+    let asserts = asserts::generic(input);
+    quote! {{
+        let __shape = &__p::Shape::Derived(&__p::Definition {
+            name: #name,
+            id: __p::type_name::<Self>,
+            docs: &[#(#docs),*],
+            delta: #delta,
+            magic: #magic,
+            body: #body,
+        });
+        #asserts
+        __shape
+    }}
+}
+
+fn magic(keys: &TypeKeys) -> TokenStream {
+    keys.magic.as_ref().map_or(quote!(b""), |key| quote::ToTokens::to_token_stream(&key.value))
+}
+
+fn integer((ty, format): (TokenStream, TokenStream)) -> TokenStream {
+    quote!(__p::Form { shape: <#ty as __p::Encode>::SHAPE, spec: <#format as __p::Format>::SPEC })
+}
+
+fn variant((index, data): (usize, &Record<'_>)) -> Option<TokenStream> {
+    let (name, docs) = (data.variant?.ident.unraw().to_string(), model::docs(&data.variant?.attrs));
+    let (tag, magic, record) = (tag::constant(index), magic(&data.keys), record(data));
+    Some(
+        quote!(__p::Variant { name: #name, docs: &[#(#docs),*], tag: #tag, magic: #magic, record: #record }),
+    )
+}
+
+fn record(record: &Record<'_>) -> TokenStream {
+    let word = record.word().map_or(quote!(__p::None), |width| {
+        let (form, extend) = (integer(word::integer(record, width)), word::extend(record));
+        let (position, always, claimed) = (record.word_position(), mask(record.always()), record.claimed());
+        quote!(__p::Some(__p::Word { form: #form, position: #position, extend: &#extend, always: #always, claimed: #claimed }))
+    });
+    let fields = record.sent().map(|data| field(record, data));
+    quote!(__p::Record { word: #word, fields: &[#(#fields),*] })
+}
+
+fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
+    let (name, docs, ty) = (&field.name, &field.docs, field.ty);
+    let (form, encode, slot) = (field.form(), field.as_encode(), field.slot());
+    let factors =
+        field.wire.count.iter().flat_map(|key| &key.value).filter_map(|name| record.field(name));
+    let count = factors.map(|factor| record.index_of(factor));
+    let bits = field.bits().iter().map(|bit| bit.number);
+    let (inverted, transient) = (field.flag.inverted.is_some(), field.flag.transient.is_some());
+    let patch = match field.flag.delta {
+        Some(_) => quote_spanned!(field.span()=> Nested(<#ty as __p::EncodeDelta>::FRESH)),
+        None => quote!(Whole),
+    };
+    quote_spanned! {field.span()=>
+        __p::Field {
+            name: #name,
+            docs: &[#(#docs),*],
+            form: #form,
+            reach: #encode::REACH,
+            count: &[#(#count),*],
+            bits: &[#(#bits),*],
+            inverted: #inverted,
+            each: #slot::EACH,
+            role: #slot::ROLE,
+            transient: #transient,
+            patch: __p::Patch::#patch,
+        }
+    }
+}

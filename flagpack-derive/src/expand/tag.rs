@@ -1,0 +1,101 @@
+//! What comes before a record's fields: the magic, and an enum's tag.
+
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+
+use super::field::number_format;
+use crate::attr::{TypeKeys, Width};
+use crate::model::{Body, Enum, Input};
+
+/// The name of the constant that holds the discriminant of variant `index`.
+pub fn constant(index: usize) -> Ident {
+    format_ident!("__TAG{index}")
+}
+
+/// Works out each discriminant as the compiler does, since an enum with fields cannot be cast.
+pub fn constants(input: &Input<'_>) -> TokenStream {
+    let Body::Enum(data) = &input.body else { return TokenStream::new() };
+    let repr =
+        data.repr.as_ref().map_or(quote!(__p::isize), |repr| quote!(::core::primitive::#repr));
+    let constants = data.variants.iter().enumerate().map(|(i, record)| {
+        let value = match (
+            record.variant.and_then(|variant| variant.discriminant.as_ref()),
+            i.checked_sub(1),
+        ) {
+            (Some((_, value)), _) => {
+                let value = replace_self(value.to_token_stream(), input.ident);
+                quote!({ let __value: #repr = #value; __value as __p::i128 })
+            }
+            (None, Some(previous)) => {
+                let previous = constant(previous);
+                quote!(#previous + 1)
+            }
+            (None, None) => quote!(0),
+        };
+        let name = constant(i);
+        quote!(const #name: __p::i128 = #value;)
+    });
+    constants.collect()
+}
+
+/// For tokens that move out of the type's impls, where `Self` means nothing.
+pub fn replace_self(tokens: TokenStream, ident: &Ident) -> TokenStream {
+    let replace = |token| match token {
+        TokenTree::Ident(word) if word == "Self" => ident.clone().into(),
+        TokenTree::Group(group) => {
+            Group::new(group.delimiter(), replace_self(group.stream(), ident)).into()
+        }
+        other => other,
+    };
+    tokens.into_iter().map(replace).collect()
+}
+
+/// The discriminant of `__this`, as a `u128`.
+pub fn of(data: &Enum<'_>) -> TokenStream {
+    let arms = data.variants.iter().enumerate().map(|(i, record)| {
+        let (path, tag) = (super::record::path(record), constant(i));
+        quote!(#path { .. } => #tag as __p::u128,)
+    });
+    quote!(match *__this { #(#arms)* })
+}
+
+pub fn width(data: &Enum<'_>) -> Width {
+    data.tag().expect("`check` refuses a `repr` that cannot be a tag")
+}
+
+/// The Rust integer that holds the tag, and the format that it is written in.
+pub fn integer(data: &Enum<'_>) -> (TokenStream, TokenStream) {
+    let width = width(data);
+    (
+        if width.signed { quote!(__p::i64) } else { quote!(__p::u64) },
+        number_format(data.big(), Some(width)),
+    )
+}
+
+pub fn write_magic(keys: &TypeKeys) -> Option<TokenStream> {
+    let magic = &keys.magic.as_ref()?.value;
+    Some(quote!(__p::write_magic(#magic, __sink)?;))
+}
+
+pub fn read_magic(keys: &TypeKeys) -> Option<TokenStream> {
+    let magic = &keys.magic.as_ref()?.value;
+    Some(quote!(__p::read_magic(#magic, __source)?;))
+}
+
+/// Writes the enum's magic and the tag of `value`.
+pub fn write(data: &Enum<'_>, value: TokenStream) -> TokenStream {
+    let (magic, (ty, format)) = (write_magic(&data.keys), integer(data));
+    quote! {
+        #magic
+        __p::write_tag::<#ty, #format, __S>(<Self as __p::Encode>::to_word(#value) as __p::i128, __sink)?;
+    }
+}
+
+/// Reads the enum's magic, and its tag into `__tag`.
+pub fn read(data: &Enum<'_>) -> TokenStream {
+    let (magic, (ty, format)) = (read_magic(&data.keys), integer(data));
+    quote! {
+        #magic
+        let __tag = __p::read_tag::<#ty, #format, __S>(__source)?;
+    }
+}
