@@ -50,7 +50,8 @@ impl Roll for Lengths {
         dice.text(&mut self.nick, 6);
         dice.set(&mut self.blob, |dice| dice.value::<Vec<u8>>().into());
         self.paths.iter_mut().for_each(|path| dice.text(path, 200));
-        dice.list(&mut self.route, |dice, stop| dice.within(stop, 1..=65_535));
+        self.route.roll(dice);
+        self.route.retain(|&stop| stop != 0);
         self.cells.resize(usize::from(self.width) * self.height as usize, 513);
         if let Some(columns) = &mut self.columns {
             columns.resize(self.width.into(), true);
