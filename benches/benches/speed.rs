@@ -1,0 +1,62 @@
+//! Every speed workload, beside every peer. It ends with a table of the best passes.
+
+use flagpack_benches::data::Data;
+use flagpack_benches::quake::{Update, delta};
+use flagpack_benches::race::Race;
+use flagpack_benches::tile::binrw::Binrw;
+use flagpack_benches::tile::deku::Deku;
+use flagpack_benches::tile::general::{Bitcode, Postcard, Speedy, Wincode};
+use flagpack_benches::tile::plain::{self, Plain};
+use flagpack_benches::tile::prost::Prost;
+use flagpack_benches::tile::tuned::Tuned;
+use flagpack_benches::tile::{Derived, Tile};
+use flagpack_benches::{map, report};
+
+fn main() {
+    let (data, mut race) = (Data::load(), Race::from_args());
+    let (tiles, shuffled) = (data.tiles(), data.shuffled_tiles());
+
+    race.workload("Tiles");
+    race.stream::<Tile, Derived>(&tiles);
+    race.stream::<Tile, Plain>(&tiles);
+    race.stream::<Tile, Tuned>(&tiles);
+    race.stream::<Tile, Binrw>(&tiles);
+    race.stream::<Tile, Deku>(&tiles);
+    race.stream::<Tile, Prost>(&tiles);
+    race.stream::<Tile, Postcard>(&tiles);
+    race.stream::<Tile, Bitcode>(&tiles);
+    race.stream::<Tile, Speedy>(&tiles);
+    race.stream::<Tile, Wincode>(&tiles);
+
+    race.workload("Shuffled tiles");
+    race.stream::<Tile, Derived>(&shuffled);
+    race.stream::<Tile, Plain>(&shuffled);
+
+    race.workload("Lone packets");
+    race.datagrams::<Tile, Derived>(&tiles);
+    race.datagrams::<Tile, Plain>(&tiles);
+    race.datagrams::<Tile, Binrw>(&tiles);
+
+    race.workload("Whole maps");
+    map::flagpack(&mut race, &data.maps);
+    map::binrw(&mut race, &data.maps);
+    map::fill(&mut race, &data.maps);
+
+    race.workload("Into BytesMut");
+    race.buffered("flagpack", &tiles, |tile, buf| flagpack::to_buf(tile, buf).unwrap());
+    race.buffered("by hand, plain", &tiles, plain::put);
+
+    race.workload("Quake updates");
+    race.stream::<Update, Derived>(&data.updates);
+    race.stream::<Update, Plain>(&data.updates);
+    race.stream::<Update, Binrw>(&data.updates);
+    race.stream::<Update, Deku>(&data.updates);
+
+    race.workload("Quake deltas");
+    let pairs = delta::pairs(&data.updates);
+    delta::flagpack(&mut race, &pairs);
+    delta::delta_pack(&mut race, &pairs);
+
+    println!("\n{}", data.origin());
+    report::print(&race.scores);
+}
