@@ -59,6 +59,8 @@ pub mod delta;
 mod encode;
 mod error;
 mod format;
+#[cfg(feature = "alloc")]
+mod inspect;
 mod kind;
 mod length;
 mod level;
@@ -89,6 +91,8 @@ pub use flagpack_derive::FlagPack;
 pub use self::api::*;
 pub use self::cursor::Fail;
 pub use self::error::{Error, ErrorKind};
+#[cfg(feature = "alloc")]
+pub use self::inspect::{explain, fingerprint, layout};
 pub use self::kind::Value;
 pub use self::options::Options;
 pub use self::sink::Sink;

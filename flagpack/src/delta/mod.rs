@@ -44,6 +44,8 @@ pub(crate) use self::slot::{DeltaSlot, Patch, ReadDeltaSlot, ReadPatch};
 pub(crate) use self::wire::{Against, Change};
 pub use self::wire::{DecodeDelta, EncodeDelta};
 use crate::error::Error;
+#[cfg(feature = "alloc")]
+pub use crate::inspect::explain_delta as explain;
 use crate::options::{DEFAULT_DEPTH, Options};
 use crate::{decode, encode};
 
