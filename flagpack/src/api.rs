@@ -61,7 +61,7 @@ pub const fn max_len<T: Encode>() -> Option<usize> {
 /// Decodes the one value that `bytes` hold. Trailing bytes are an error.
 #[inline(always)]
 pub fn from_slice<'de, T: Decode<'de>>(bytes: &'de [u8]) -> Result<T, Error> {
-    decode::from_slice::<T, false>(Full::<Plain>(PhantomData), Options::new().state(), bytes)
+    decode::from_slice::<T, false>(Full::<Plain>(PhantomData), &const { Options::new() }, bytes)
 }
 
 /// Decodes a value from the start of `rest` and, on success only, moves `rest` past it.
@@ -75,12 +75,12 @@ pub fn from_slice<'de, T: Decode<'de>>(bytes: &'de [u8]) -> Result<T, Error> {
 /// ```
 #[inline(always)]
 pub fn take<'de, T: Decode<'de>>(rest: &mut &'de [u8]) -> Result<T, Error> {
-    decode::take::<T, false>(Full::<Plain>(PhantomData), Options::new().state(), rest)
+    decode::take::<T, false>(Full::<Plain>(PhantomData), &const { Options::new() }, rest)
 }
 
 /// Decodes one owned value from the start of `buf`. A failure may consume some of it.
 #[cfg(feature = "bytes")]
 #[inline]
 pub fn from_buf<T: for<'de> Decode<'de>>(buf: &mut (impl bytes::Buf + ?Sized)) -> Result<T, Error> {
-    decode::from_buf::<T, false>(Options::new().state(), buf)
+    decode::from_buf::<T, false>(&const { Options::new() }, buf)
 }

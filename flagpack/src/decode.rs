@@ -4,38 +4,39 @@
 
 use crate::cause::Cause;
 use crate::error::Error;
-use crate::source::{Contiguous, Parse, Slice, State, Traced};
+use crate::options::Options;
+use crate::source::{Contiguous, Parse, Slice, Traced};
 use crate::wire::Encode;
 
 #[inline(always)]
 pub(crate) fn take<'de, T: Encode, const STRICT: bool>(
     parse: impl Parse<'de, T>,
-    state: State,
+    options: &Options,
     rest: &mut &'de [u8],
 ) -> Result<T, Error> {
-    let mut source = Slice::<STRICT> { rest, state };
+    let mut source = Slice::<STRICT> { rest, state: options.state() };
     match parse.parse(&mut source) {
         Ok(value) => {
             *rest = source.rest;
             Ok(value)
         }
-        Err(_) => Err(diagnose::<T, STRICT>(parse, state, rest)),
+        Err(_) => Err(diagnose::<T, STRICT>(parse, options, rest).certain()),
     }
 }
 
 #[inline(always)]
 pub(crate) fn from_slice<'de, T: Encode, const STRICT: bool>(
     parse: impl Parse<'de, T>,
-    state: State,
+    options: &Options,
     bytes: &'de [u8],
 ) -> Result<T, Error> {
-    let mut source = Slice::<STRICT> { rest: bytes, state };
+    let mut source = Slice::<STRICT> { rest: bytes, state: options.state() };
     if let Ok(value) = parse.parse(&mut source) {
         if source.rest.is_empty() {
             return Ok(value);
         }
     }
-    Err(diagnose::<T, STRICT>(parse, state, bytes))
+    Err(diagnose::<T, STRICT>(parse, options, bytes).certain())
 }
 
 /// Why `bytes` are not exactly one value.
@@ -43,10 +44,11 @@ pub(crate) fn from_slice<'de, T: Encode, const STRICT: bool>(
 #[inline(never)]
 fn diagnose<'de, T: Encode, const STRICT: bool>(
     parse: impl Parse<'de, T>,
-    state: State,
+    options: &Options,
     bytes: &'de [u8],
 ) -> Error {
-    let mut source = Traced::new(Contiguous::<STRICT>(bytes), bytes.len(), state, T::SHAPE.name());
+    let mut source =
+        Traced::new(Contiguous::<STRICT>(bytes), bytes.len(), options.state(), T::SHAPE.name());
     match parse.parse(&mut source) {
         Ok(_) if source.position < bytes.len() => Error::new(
             T::SHAPE.name(),
@@ -60,31 +62,31 @@ fn diagnose<'de, T: Encode, const STRICT: bool>(
 #[cfg(feature = "bytes")]
 #[inline(always)]
 pub(crate) fn from_buf<T: for<'de> crate::Decode<'de>, const STRICT: bool>(
-    state: State,
+    options: &Options,
     mut buf: &mut (impl bytes::Buf + ?Sized),
 ) -> Result<T, Error> {
     use crate::level::Full;
-    use crate::source::{Chunks, End};
+    use crate::source::{Chunks, End, State};
 
     #[inline(never)]
     fn across_chunks<T: for<'de> crate::Decode<'de>>(
-        state: State,
+        options: &Options,
         buf: &mut dyn bytes::Buf,
     ) -> Result<T, Error> {
         let len = buf.remaining();
-        Traced::new(Chunks(buf), len, state, T::SHAPE.name())
+        Traced::new(Chunks(buf), len, options.state(), T::SHAPE.name())
             .run(&Full::<crate::Plain>(core::marker::PhantomData))
     }
 
     let chunk = buf.chunk();
     let end = if chunk.len() < buf.remaining() { End::Open } else { End::Input };
-    let mut source = Slice::<STRICT> { rest: chunk, state: State { end, ..state } };
+    let mut source = Slice::<STRICT> { rest: chunk, state: State { end, ..options.state() } };
     match Full::<crate::Plain>(core::marker::PhantomData).parse(&mut source) {
         Ok(value) => {
             let len = chunk.len() - source.rest.len();
             buf.advance(len);
             Ok(value)
         }
-        Err(_) => across_chunks(state, &mut buf),
+        Err(_) => across_chunks(options, &mut buf),
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn to_slice<T: Encode>(
     let room = out.len();
     match Writer::run(Room(out), levels, &value) {
         Ok(len) => Ok(len),
-        Err(_) => Err(Traced::diagnose(value, T::SHAPE.name(), room, levels)),
+        Err(_) => Err(Traced::diagnose(value, T::SHAPE.name(), room, levels).certain()),
     }
 }
 

@@ -82,6 +82,14 @@ impl Error {
         Self { offset: self.offset.saturating_add(header), ..self }
     }
 
+    /// The same error. A `Result` keeps its tag in a spare value of this field, and computing the
+    /// field afresh shows the optimiser that a cold path never rejoins the fast one.
+    #[inline(always)]
+    pub(crate) fn certain(mut self) -> Self {
+        self.path.elided = core::hint::black_box(u8::from(self.path.elided)) != 0;
+        self
+    }
+
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.cause.kind()

@@ -85,13 +85,13 @@ impl Options {
     /// [`from_slice`](crate::from_slice) with these options.
     #[inline]
     pub fn from_slice<'de, T: Decode<'de>>(&self, bytes: &'de [u8]) -> Result<T, Error> {
-        decode::from_slice::<T, true>(Full::<Plain>(PhantomData), self.state(), bytes)
+        decode::from_slice::<T, true>(Full::<Plain>(PhantomData), self, bytes)
     }
 
     /// [`take`](crate::take) with these options.
     #[inline]
     pub fn take<'de, T: Decode<'de>>(&self, rest: &mut &'de [u8]) -> Result<T, Error> {
-        decode::take::<T, true>(Full::<Plain>(PhantomData), self.state(), rest)
+        decode::take::<T, true>(Full::<Plain>(PhantomData), self, rest)
     }
 
     /// [`from_buf`](crate::from_buf) with these options.
@@ -101,7 +101,7 @@ impl Options {
         &self,
         buf: &mut (impl bytes::Buf + ?Sized),
     ) -> Result<T, Error> {
-        decode::from_buf::<T, true>(self.state(), buf)
+        decode::from_buf::<T, true>(self, buf)
     }
 
     /// [`delta::from_slice`](crate::delta::from_slice) with these options.
@@ -111,7 +111,7 @@ impl Options {
         base: &T,
         bytes: &'de [u8],
     ) -> Result<T, Error> {
-        decode::from_slice::<T, true>(Against(base), self.state(), bytes)
+        decode::from_slice::<T, true>(Against(base), self, bytes)
     }
 
     /// [`delta::take`](crate::delta::take) with these options.
@@ -121,7 +121,7 @@ impl Options {
         base: &T,
         rest: &mut &'de [u8],
     ) -> Result<T, Error> {
-        decode::take::<T, true>(Against(base), self.state(), rest)
+        decode::take::<T, true>(Against(base), self, rest)
     }
 
     /// [`to_vec`](crate::to_vec) with this `max_depth`.

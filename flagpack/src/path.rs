@@ -31,7 +31,7 @@ const HUGE_INDEX: u32 = u32::MAX - 1;
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Path {
     root: Name,
-    elided: bool,
+    pub(crate) elided: bool,
     names: [Option<Name>; SLOTS],
     indices: [u32; SLOTS],
 }

@@ -13,7 +13,7 @@ pub use crate::cursor::{Cursor, Fail};
 pub use crate::delta::slot::{DeltaSlot, Nested, ReadDeltaSlot, Replace};
 pub use crate::delta::{DecodeDelta, EncodeDelta};
 pub use crate::format::{As, Big, Counted, Format, Little, Max, Nul, Prefixed, Rest, Scaled};
-pub use crate::kind::{Array, Leaf, Packable, Value};
+pub use crate::kind::{Array, Kind, Leaf, Packable, Value};
 pub use crate::level::carry_level;
 pub use crate::schema::*;
 pub use crate::sink::Sink;

@@ -19,6 +19,8 @@ const WINDOW: usize = 256;
 struct Tap<F>(F, usize);
 
 impl<F: FnMut(usize, &[u8])> Output for Tap<F> {
+    type Hole = ();
+
     #[inline]
     fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
         (self.0)(self.1, bytes);

@@ -16,7 +16,7 @@ use crate::replay;
 use crate::schema::{Reach, Scale, Shape, Token};
 use crate::sink::Sink;
 use crate::source::Source;
-use crate::types::list;
+use crate::types::{array, list};
 
 /// The codec of a field that has no `#[wire(with = …)]`.
 #[derive(Debug)]
@@ -106,6 +106,17 @@ pub trait Encode<C = Plain>: Sized {
         list::write_plain::<Self, C, F, S>(items, format, sink)
     }
 
+    /// Writes an array of these.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn write_array<F: Format, S: Sink, const N: usize>(
+        items: &[Self; N],
+        format: F,
+        sink: &mut S,
+    ) -> Result<(), Fail> {
+        array::write::<Self, C, F, S, N>(items, format, sink)
+    }
+
     /// For a type that lives in the word: its bits there.
     #[doc(hidden)]
     #[inline(always)]
@@ -132,6 +143,13 @@ pub trait Encode<C = Plain>: Sized {
     #[inline]
     fn same_as(this: &Self, other: &Self, _scale: Option<Scale>) -> bool {
         replay::same::<Self, C>(this, other)
+    }
+
+    /// Whether both arrays of these would be written the same.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn same_arrays<const N: usize>(a: &[Self; N], b: &[Self; N], scale: Option<Scale>) -> bool {
+        list::same_elements::<Self, C>(a, b, scale)
     }
 
     /// Describes the value.

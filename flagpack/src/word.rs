@@ -1,8 +1,10 @@
 //! What a derived type writes besides its fields: the flags word, the magic and the tag.
 
+use core::marker::PhantomData;
+
 use crate::cause::Cause;
 use crate::cursor::{Fail, Mark};
-use crate::format::Format;
+use crate::format::{Format, Repr};
 use crate::path::Name;
 use crate::schema::Token;
 use crate::sink::Sink;
@@ -22,63 +24,90 @@ pub(crate) const fn announce(mut word: u128, bytes: usize, extend: &[u8]) -> u12
     word
 }
 
-/// Writes a word as the integer `W` in the format `F`.
-#[inline(always)]
-pub fn write_word<W: Integer, F: Format, S: Sink>(word: u128, sink: &mut S) -> Result<(), Fail> {
-    begin(sink, Mark::Word);
-    int::write::<W, F, S>(W::truncate(word), sink)
-}
+/// How a word is written: as the integer `W` in the format `F`, whose last `N` bytes are sent only
+/// when the bit for each in `extend` says so.
+pub struct FlagsWord<W, F, const N: usize>(PhantomData<(W, F)>);
 
-/// Writes a word of `BYTES` bytes, of which the last `N` are sent only when needed.
-#[inline(always)]
-pub fn write_extended<const BYTES: usize, const N: usize, S: Sink>(
-    word: u128,
-    extend: [u8; N],
-    sink: &mut S,
-) -> Result<(), Fail> {
-    begin(sink, Mark::Word);
-    let word = announce(word, BYTES, &extend);
-    sink.put(&word.to_le_bytes()[..BYTES - N])?;
-    for (i, bit) in extend.into_iter().enumerate() {
-        if word >> bit & 1 != 0 {
-            sink.put(&[(word >> (8 * (BYTES - N + i))) as u8])?;
+impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
+    /// The width in bytes, or 0 for a varint.
+    const BYTES: usize = match F::SPEC.repr {
+        Some(Repr::Fixed(int)) => int.bytes as usize,
+        _ => 0,
+    };
+
+    /// The bytes that are always sent.
+    const FIXED: usize = Self::BYTES - N;
+
+    /// Starts the word. [`close`](Self::close) finishes it.
+    ///
+    /// Testing every field before writing any runs out of registers. So where the sink allows it
+    /// the word is left as a hole, and `word` is asked only for what decides its length.
+    #[inline(always)]
+    pub fn open<S: Sink>(
+        extend: [u8; N],
+        word: impl FnOnce() -> u128,
+        sink: &mut S,
+    ) -> Result<Option<S::Hole>, Fail> {
+        begin(sink, Mark::Word);
+        if const { Self::BYTES == 0 || N == 0 && !S::PATCHES } {
+            return int::write::<W, F, S>(W::truncate(word()), sink).map(|()| None);
+        }
+        if const { N == 0 } {
+            return sink.reserve(Self::BYTES).map(Some);
+        }
+        let word = announce(word(), Self::BYTES, &extend);
+        let hole = if const { S::PATCHES } {
+            Some(sink.reserve(Self::FIXED)?)
+        } else {
+            sink.put(&word.to_le_bytes()[..Self::FIXED])?;
+            None
+        };
+        for i in Self::FIXED..Self::BYTES {
+            let byte = (word >> (8 * i)) as u8;
+            if byte != 0 {
+                sink.put(&[byte])?;
+            }
+        }
+        Ok(hole)
+    }
+
+    /// Fills the hole, if [`open`](Self::open) left one.
+    #[inline(always)]
+    pub fn close<S: Sink>(extend: [u8; N], hole: Option<S::Hole>, word: u128, sink: &mut S) {
+        let Some(hole) = hole else { return };
+        let word = if const { N == 0 } { word } else { announce(word, Self::BYTES, &extend) };
+        if const { F::SPEC.big } {
+            sink.patch(hole, &word.to_be_bytes()[16 - Self::FIXED..]);
+        } else {
+            sink.patch(hole, &word.to_le_bytes()[..Self::FIXED]);
         }
     }
-    Ok(())
-}
 
-/// Reads what [`write_word`] wrote.
-#[inline(always)]
-pub fn read_word<'de, W: Integer, F: Format, S: Source<'de>>(
-    claimed: u128,
-    always: u128,
-    source: &mut S,
-) -> Result<u128, Fail> {
-    begin(source, Mark::Word);
-    let word = int::read::<W, F, S>(source)?.extend();
-    check(word, claimed, always, source)
-}
-
-/// Reads what [`write_extended`] wrote.
-#[inline(always)]
-pub fn read_extended<'de, const BYTES: usize, const N: usize, S: Source<'de>>(
-    extend: [u8; N],
-    claimed: u128,
-    always: u128,
-    source: &mut S,
-) -> Result<u128, Fail> {
-    begin(source, Mark::Word);
-    let mut bytes = [0; 16];
-    source.fill(&mut bytes[..BYTES - N])?;
-    let mut word = u128::from_le_bytes(bytes);
-    for (i, bit) in extend.into_iter().enumerate() {
-        if word >> bit & 1 != 0 {
-            let [byte] = source.array()?;
-            refuse(source, "a needless extension byte", || byte == 0)?;
-            word |= u128::from(byte) << (8 * (BYTES - N + i));
+    /// Reads the word, and checks its bits against the masks.
+    #[inline(always)]
+    pub fn read<'de, S: Source<'de>>(
+        extend: [u8; N],
+        claimed: u128,
+        always: u128,
+        source: &mut S,
+    ) -> Result<u128, Fail> {
+        begin(source, Mark::Word);
+        if const { N == 0 } {
+            let word = int::read::<W, F, S>(source)?.extend();
+            return check(word, claimed, always, source);
         }
+        let mut bytes = [0; 16];
+        source.fill(&mut bytes[..Self::FIXED])?;
+        let mut word = u128::from_le_bytes(bytes);
+        for (i, bit) in extend.into_iter().enumerate() {
+            if word >> bit & 1 != 0 {
+                let [byte] = source.array()?;
+                refuse(source, "a needless extension byte", || byte == 0)?;
+                word |= u128::from(byte) << (8 * (Self::FIXED + i));
+            }
+        }
+        check(word, claimed, always, source)
     }
-    check(word, claimed, always, source)
 }
 
 #[inline(always)]

@@ -33,7 +33,8 @@ impl Pass for Delta {
 
     fn write(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let (slot, base, new) = (field.delta_slot(), base(record, field), field.held(Side::New));
-        (quote_spanned!(field.span()=> #slot::write_delta), quote!(#base, #new,))
+        let shared_bit = word::shared_bit(field);
+        (quote_spanned!(field.span()=> #slot::write_delta), quote!(#base, #new, #shared_bit,))
     }
 
     fn read(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
@@ -47,13 +48,14 @@ impl Pass for Delta {
             (record::held_group(group, Side::New, &quote!(&)), group[0].held_local(Side::New));
         let slots: Vec<_> = group.iter().map(|field| field.delta_slot()).collect();
         let locals: Vec<_> = group.iter().map(|field| field.local(Side::New)).collect();
+        let full_slots = group.iter().map(|field| field.slot());
         let bases = group.iter().map(|field| base(record, field));
         quote! {
             #set_held
             #(let #locals = #slots::or_default(#locals, #held);)*
             __p::check_shared(&#name, __source, || {
                 #(#slots::delta_bits(#bases, __p::Held(&#locals, #held)))|* == #bits
-                    #(&& #slots::is_canonical(__p::Held(&#locals, #held)))*
+                    #(&& #full_slots::is_canonical(__p::Held(&#locals, #held)))*
             })?;
         }
     }

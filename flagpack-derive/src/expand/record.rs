@@ -12,7 +12,7 @@ use crate::model::{Field, Input, Record};
 pub trait Pass {
     /// The bits that the field asks for.
     fn ask(&self, record: &Record<'_>, field: &Field<'_>) -> TokenStream;
-    /// The function that writes the field, and its arguments before the bits.
+    /// The function that writes the field, and its arguments before the format.
     fn write(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream);
     /// The function that reads the field, and its arguments before the bits.
     fn read(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream);
@@ -29,8 +29,9 @@ impl Pass for Full {
     }
 
     fn write(&self, _: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
-        let (slot, local) = (field.slot(), field.local(Side::New));
-        (quote_spanned!(field.span()=> #slot::write), quote!(#local,))
+        let (slot, local, shared_bit) =
+            (field.slot(), field.local(Side::New), word::shared_bit(field));
+        (quote_spanned!(field.span()=> #slot::write), quote!(__p::Held(#local, #shared_bit),))
     }
 
     fn read(&self, _: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
@@ -44,7 +45,7 @@ impl Pass for Full {
         let locals: Vec<_> = group.iter().map(|field| field.local(Side::New)).collect();
         quote! {
             __p::check_shared(&#name, __source, || {
-                #(#slots::bits(&#locals))|* == #bits #(&& !#slots::is_faulty(&#locals, #bits))*
+                #(#slots::bits(&#locals))|* == #bits #(&& #slots::is_canonical(__p::Held(&#locals, #bits != 0)))*
             })?;
         }
     }
@@ -119,14 +120,17 @@ pub fn write(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
     let (variant, magic) = (enter_variant(record, quote!(__sink)), tag::write_magic(&record.keys));
     let fields = record.sent().map(|field| {
         let (name, (write, value)) = (&field.name, pass.write(record, field));
-        let (bits, format) = (word::bits(field), field.format_value(record, &quote!(*)));
-        quote_spanned! {field.span()=>
-            __p::Cursor::field(__sink, &#name);
-            #write(#value #bits, #format, __sink)?;
+        let format = field.format_value(record, &quote!(*));
+        let mut write = quote_spanned!(field.span()=> #write(#value #format, __sink)?);
+        if !field.bits().is_empty() {
+            let placed = word::place(field, &write);
+            write = quote!(__word |= #placed);
         }
+        quote!(__p::Cursor::field(__sink, &#name); #write;)
     });
-    let body = around_word(record, word::write(record, |field| pass.ask(record, field)), fields);
-    quote!(#variant #magic #body __p::Ok(()))
+    let body = around_word(record, word::open(record, |field| pass.ask(record, field)), fields);
+    let close = word::close(record);
+    quote!(#variant #magic #body #close __p::Ok(()))
 }
 
 pub fn read(record: &Record<'_>, pass: &impl Pass) -> TokenStream {

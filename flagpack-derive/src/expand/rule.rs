@@ -42,10 +42,13 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
     } else {
         (quote!(__p::Plain), quote!(&__leaf #(.#path)*))
     };
+    let differs = field.flag.default.is_none() && key.value.implied_default().is_some();
     let span = at(key.value_span);
     let test = format_ident!("{}", if op.is_equality() { "equal" } else { "compare" }, span = span);
     let op = format_ident!("{}", format!("{op:?}"));
     quote_spanned! {span=>
+        const DIFFERS: __p::bool = #differs;
+
         const PREDICATE: __p::Option<__p::Predicate> = __p::Some(__p::Predicate {
             path: &[#(#names),*],
             op: __p::Op::#op,

@@ -1,6 +1,6 @@
 //! The flags word: moving each field's bits to and from their places, and writing and reading it.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::field::number_format;
@@ -15,6 +15,11 @@ pub fn bits_local(field: &Field<'_>) -> Option<Ident> {
 /// A field's bits, as an argument.
 pub fn bits(field: &Field<'_>) -> TokenStream {
     bits_local(field).map_or(quote!(0), |local| quote!(#local))
+}
+
+/// Whether the field shares a bit that is set, as an argument.
+pub fn shared_bit(field: &Field<'_>) -> TokenStream {
+    field.shared_bit().and(bits_local(field)).map_or(quote!(false), |local| quote!(#local != 0))
 }
 
 /// One field for each local of [`bits_local`].
@@ -54,43 +59,51 @@ pub fn extend(record: &Record<'_>) -> TokenStream {
     quote!([#(#bits),*])
 }
 
-/// Computes each field's bits with `ask`, and writes the word.
-pub fn write(record: &Record<'_>, ask: impl Fn(&Field<'_>) -> TokenStream) -> Option<TokenStream> {
-    let (width, owners) = (record.word()?, owners(record));
-    let locals = owners.iter().map(|owner| {
-        let local = bits_local(owner);
-        let asks = record.fields.iter().filter(|field| bits_local(field) == local).map(&ask);
+/// The runtime type that writes and reads the word.
+fn codec(record: &Record<'_>) -> Option<TokenStream> {
+    let ((ty, format), optional) = (integer(record, record.word()?), record.extend().len());
+    Some(quote!(__p::FlagsWord::<#ty, #format, #optional>))
+}
+
+/// Moves the field's bits, which are the value of `bits`, to their places in the word.
+pub fn place(field: &Field<'_>, bits: &TokenStream) -> TokenStream {
+    if let [(_, place, _)] = runs(field)[..] {
+        return quote!((#bits << #place));
+    }
+    let runs = runs(field)
+        .into_iter()
+        .map(|(offset, place, mask)| quote!((__bits >> #offset & #mask) << #place));
+    quote!(({ let __bits = #bits; #(#runs)|* }))
+}
+
+/// Starts the word. `ask` gives the bits that a field asks for, in case they are needed before it
+/// is written. Writing a field adds its bits to `__word`.
+pub fn open(record: &Record<'_>, ask: impl Fn(&Field<'_>) -> TokenStream) -> Option<TokenStream> {
+    let (codec, extend) = (codec(record)?, extend(record));
+    let shared = record.groups().into_iter().map(|group| {
+        let (local, asks) = (bits_local(group[0]), group.iter().map(|field| ask(field)));
         quote!(let #local = #(#asks)|*;)
     });
-    let placed = owners.iter().flat_map(|owner| {
-        let local = bits_local(owner);
-        runs(owner)
-            .into_iter()
-            .map(move |(offset, place, mask)| quote!((#local >> #offset & #mask) << #place))
+    let asks = owners(record).into_iter().map(|owner| {
+        place(owner, &if owner.shared_bit().is_some() { bits(owner) } else { ask(owner) })
     });
     let (always, inverted) = (mask(record.always()), inverted(record));
-    let word = quote!((#always #(| #placed)*) ^ #inverted);
-    let write = if record.extend().is_empty() {
-        let (ty, format) = integer(record, width);
-        quote!(__p::write_word::<#ty, #format, __S>(#word, __sink))
-    } else {
-        let (sizes, extend) = (sizes(record, width), extend(record));
-        quote!(__p::write_extended::<#sizes, __S>(#word, #extend, __sink))
-    };
-    Some(quote!(#(#locals)* #write?;))
+    Some(quote! {
+        #(#shared)*
+        let __hole = #codec::open(#extend, #[inline(always)] || (#always #(| #asks)*) ^ #inverted, __sink)?;
+        let mut __word = #always;
+    })
+}
+
+pub fn close(record: &Record<'_>) -> Option<TokenStream> {
+    let (codec, extend, inverted) = (codec(record)?, extend(record), inverted(record));
+    Some(quote!(#codec::close(#extend, __hole, __word ^ #inverted, __sink);))
 }
 
 /// Reads the word, and picks out each field's bits.
 pub fn read(record: &Record<'_>) -> Option<TokenStream> {
-    let width = record.word()?;
+    let (codec, extend) = (codec(record)?, extend(record));
     let (claimed, always, inverted) = (record.claimed(), mask(record.always()), inverted(record));
-    let read = if record.extend().is_empty() {
-        let (ty, format) = integer(record, width);
-        quote!(__p::read_word::<#ty, #format, __S>(#claimed, #always, __source))
-    } else {
-        let (sizes, extend) = (sizes(record, width), extend(record));
-        quote!(__p::read_extended::<#sizes, __S>(#extend, #claimed, #always, __source))
-    };
     let locals = owners(record).into_iter().map(|owner| {
         let local = bits_local(owner);
         let runs = runs(owner)
@@ -98,11 +111,8 @@ pub fn read(record: &Record<'_>) -> Option<TokenStream> {
             .map(|(offset, place, mask)| quote!((__word >> #place & #mask) << #offset));
         quote!(let #local = #(#runs)|*;)
     });
-    Some(quote!(let __word = #read? ^ #inverted; #(#locals)*))
-}
-
-/// The bytes of an extended word, and how many of them are optional.
-fn sizes(record: &Record<'_>, width: Width) -> TokenStream {
-    let (bytes, optional) = (Literal::u8_unsuffixed(width.bytes), record.extend().len());
-    quote!(#bytes, #optional)
+    Some(quote! {
+        let __word = #codec::read(#extend, #claimed, #always, __source)? ^ #inverted;
+        #(#locals)*
+    })
 }

@@ -76,14 +76,14 @@ pub fn to_buf<T: EncodeDelta>(
 /// The value that the delta in `bytes` makes of `base`. Trailing bytes are an error.
 #[inline(always)]
 pub fn from_slice<'de, T: DecodeDelta<'de>>(base: &T, bytes: &'de [u8]) -> Result<T, Error> {
-    decode::from_slice::<T, false>(Against(base), Options::new().state(), bytes)
+    decode::from_slice::<T, false>(Against(base), &const { Options::new() }, bytes)
 }
 
 /// The value that the delta at the start of `rest` makes of `base`. On success only, `rest` is
 /// moved past it.
 #[inline(always)]
 pub fn take<'de, T: DecodeDelta<'de>>(base: &T, rest: &mut &'de [u8]) -> Result<T, Error> {
-    decode::take::<T, false>(Against(base), Options::new().state(), rest)
+    decode::take::<T, false>(Against(base), &const { Options::new() }, rest)
 }
 
 /// Whether there is anything to send: a written value differs, or a `transient` field is present.

@@ -18,16 +18,17 @@ pub trait DeltaSlot<T, P>: Slot<T> {
         Self::bits(new.0)
     }
 
-    /// Checks the new value and writes what `bits` leave unsaid.
+    /// Checks the new value, writes what its bits leave unsaid, and returns them. `shared_bit`
+    /// says that it shares a bit which is set in this delta.
     #[inline(always)]
     fn write_delta<S: Sink>(
         _base: Option<Held<'_, T>>,
         new: Held<'_, T>,
-        bits: u128,
+        _shared_bit: bool,
         format: Self::Format,
         sink: &mut S,
-    ) -> Result<(), Fail> {
-        Self::write(new.0, bits, format, sink)
+    ) -> Result<u128, Fail> {
+        Self::write(new, format, sink)
     }
 
     /// Whether a `transient` field is present inside it.
@@ -41,12 +42,6 @@ pub trait DeltaSlot<T, P>: Slot<T> {
     #[inline(always)]
     fn or_default(value: T, _held: bool) -> T {
         value
-    }
-
-    /// Whether the encoder would send this value as it is.
-    #[inline(always)]
-    fn is_canonical(_value: Held<'_, T>) -> bool {
-        true
     }
 }
 

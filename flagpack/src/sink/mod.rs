@@ -40,6 +40,21 @@ pub trait Sink: Cursor {
         Ok(())
     }
 
+    /// Whether [`reserve`](Self::reserve) works, so that a word can be written after its fields.
+    #[doc(hidden)]
+    const PATCHES: bool = true;
+
+    /// The place of bytes that are yet to be written.
+    #[doc(hidden)]
+    type Hole;
+
+    /// Passes over `len` bytes, for [`patch`](Self::patch) to write.
+    #[doc(hidden)]
+    fn reserve(&mut self, len: usize) -> Result<Self::Hole, Fail>;
+
+    #[doc(hidden)]
+    fn patch(&mut self, hole: Self::Hole, bytes: &[u8]);
+
     /// The position at which [`end`](Self::end) was first called.
     #[doc(hidden)]
     fn ended(&mut self) -> &mut Option<usize>;
@@ -99,6 +114,18 @@ impl<O: Output> Cursor for Writer<O> {
 
 impl<O: Output> Sink for Writer<O> {
     const COUNTS: bool = O::COUNTS;
+    const PATCHES: bool = O::PATCHES;
+    type Hole = O::Hole;
+
+    #[inline(always)]
+    fn reserve(&mut self, len: usize) -> Result<O::Hole, Fail> {
+        self.output.reserve(len)
+    }
+
+    #[inline(always)]
+    fn patch(&mut self, hole: O::Hole, bytes: &[u8]) {
+        self.output.patch(hole, bytes);
+    }
 
     #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {

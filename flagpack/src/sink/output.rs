@@ -2,8 +2,19 @@
 
 use crate::cursor::Fail;
 
+/// The methods of [`Sink`](super::Sink) that depend on where the bytes go.
 pub(crate) trait Output {
     const COUNTS: bool = false;
+    const PATCHES: bool = false;
+    type Hole;
+
+    #[inline(always)]
+    fn reserve(&mut self, _len: usize) -> Result<Self::Hole, Fail> {
+        Err(Fail(()))
+    }
+
+    #[inline(always)]
+    fn patch(&mut self, _hole: Self::Hole, _bytes: &[u8]) {}
 
     fn put(&mut self, bytes: &[u8]) -> Result<(), Fail>;
 
@@ -19,15 +30,28 @@ pub(crate) trait Output {
 /// The part of a slice that is not yet written.
 pub(crate) struct Room<'a>(pub(crate) &'a mut [u8]);
 
-impl Output for Room<'_> {
+impl<'a> Output for Room<'a> {
+    const PATCHES: bool = true;
+    type Hole = &'a mut [u8];
+
     #[inline(always)]
-    fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
-        let Some((head, tail)) = core::mem::take(&mut self.0).split_at_mut_checked(bytes.len())
-        else {
+    fn reserve(&mut self, len: usize) -> Result<&'a mut [u8], Fail> {
+        let Some((head, tail)) = core::mem::take(&mut self.0).split_at_mut_checked(len) else {
             return Err(Fail(()));
         };
-        head.copy_from_slice(bytes);
         self.0 = tail;
+        Ok(head)
+    }
+
+    #[inline(always)]
+    fn patch(&mut self, hole: &mut [u8], bytes: &[u8]) {
+        hole.copy_from_slice(bytes);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
+        let Ok(hole) = self.reserve(bytes.len()) else { return Err(Fail(())) };
+        hole.copy_from_slice(bytes);
         Ok(())
     }
 
@@ -47,10 +71,17 @@ pub(crate) struct Count(pub(crate) usize);
 
 impl Output for Count {
     const COUNTS: bool = true;
+    const PATCHES: bool = true;
+    type Hole = ();
 
     #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
-        let Some(count) = self.0.checked_add(bytes.len()) else {
+        self.reserve(bytes.len())
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, len: usize) -> Result<(), Fail> {
+        let Some(count) = self.0.checked_add(len) else {
             return Err(Fail(()));
         };
         self.0 = count;
@@ -65,6 +96,21 @@ impl Output for Count {
 
 #[cfg(feature = "alloc")]
 impl Output for &mut alloc::vec::Vec<u8> {
+    const PATCHES: bool = true;
+    type Hole = usize;
+
+    #[inline(always)]
+    fn reserve(&mut self, len: usize) -> Result<usize, Fail> {
+        let start = self.len();
+        self.extend(core::iter::repeat_n(0, len));
+        Ok(start)
+    }
+
+    #[inline(always)]
+    fn patch(&mut self, start: usize, bytes: &[u8]) {
+        self[start..][..bytes.len()].copy_from_slice(bytes);
+    }
+
     #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
         self.extend_from_slice(bytes);
@@ -86,6 +132,8 @@ pub(crate) struct Append<'a, B: ?Sized> {
 
 #[cfg(feature = "bytes")]
 impl<B: bytes::BufMut + ?Sized> Output for Append<'_, B> {
+    type Hole = ();
+
     #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
         self.room = self.room.checked_sub(bytes.len()).ok_or(Fail(()))?;

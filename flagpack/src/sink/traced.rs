@@ -75,9 +75,19 @@ impl Cursor for Traced {
 }
 
 impl Sink for Traced {
-    #[inline(never)]
+    type Hole = ();
+
+    #[inline(always)]
     fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
-        let (needs, left) = (bytes.len(), self.room - self.position);
+        self.reserve(bytes.len())
+    }
+
+    #[inline(always)]
+    fn patch(&mut self, (): (), _: &[u8]) {}
+
+    #[inline(never)]
+    fn reserve(&mut self, needs: usize) -> Result<(), Fail> {
+        let left = self.room - self.position;
         if needs > 0 && self.ended.is_some() {
             return Err(self.fail(Cause::AfterRest));
         }

@@ -24,13 +24,8 @@ impl<T: Encode<C>, C, F: Format> Slot<T> for Always<C, F> {
     }
 
     #[inline(always)]
-    fn write_payload<S: Sink>(value: &T, _: u128, format: F, sink: &mut S) -> Result<(), Fail> {
-        T::write_as(value, format, sink)
-    }
-
-    #[inline(always)]
-    fn write<S: Sink>(value: &T, _: u128, format: F, sink: &mut S) -> Result<(), Fail> {
-        T::write_as(value, format, sink)
+    fn write<S: Sink>(value: Held<'_, T>, format: F, sink: &mut S) -> Result<u128, Fail> {
+        T::write_as(value.0, format, sink).and(Ok(0))
     }
 
     #[inline(always)]
@@ -56,13 +51,13 @@ impl<T: Encode<C>, C, F: Format, P: Patch<T, C>> DeltaSlot<T, P> for Always<C, F
     fn write_delta<S: Sink>(
         base: Option<Held<'_, T>>,
         new: Held<'_, T>,
-        _: u128,
+        _: bool,
         format: F,
         sink: &mut S,
-    ) -> Result<(), Fail> {
+    ) -> Result<u128, Fail> {
         match base {
-            Some(base) => P::write(base.0, new.0, format, sink),
-            None => T::write_as(new.0, format, sink),
+            Some(base) => P::write(base.0, new.0, format, sink).and(Ok(0)),
+            None => Self::write(new, format, sink),
         }
     }
 

@@ -27,6 +27,8 @@ trait Judge<T> {
     fn absent() -> T;
     fn is_default(value: &T) -> bool;
     fn is_present(value: &T) -> bool;
+    /// Whether the full form sends it. Fails if it would be lost, or disagrees with a shared bit.
+    fn is_sent<S: Sink>(value: Held<'_, T>, sink: &mut S) -> Result<bool, Fail>;
     /// Whether `lossy` turns it into the default.
     fn is_dropped(value: Held<'_, T>) -> bool;
     /// Whether it is left out because it is written as the default is, which it may not quite equal.
@@ -60,6 +62,9 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
 
     #[inline(always)]
     fn is_default(value: &T) -> bool {
+        if const { !needs_drop::<T>() && size_of::<T>() <= 16 } {
+            return T::same_as(value, &Self::absent(), const { F::SPEC.scale });
+        }
         let absent = &R::absent();
         !T::Kind::any(
             value,
@@ -70,7 +75,7 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
 
     #[inline(always)]
     fn is_present(value: &T) -> bool {
-        if const { R::PREDICATE.is_none() } {
+        if const { R::DIFFERS } {
             return !Self::is_default(value);
         }
         T::Kind::any(
@@ -83,6 +88,19 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
                 )
             },
         )
+    }
+
+    #[inline(always)]
+    fn is_sent<S: Sink>(Held(value, held): Held<'_, T>, sink: &mut S) -> Result<bool, Fail> {
+        if Self::is_present(value) {
+            Ok(true)
+        } else if SHARED && held {
+            if const { T::SHAPE.is_switch() } { Err(sink.fail(Cause::Conflict)) } else { Ok(true) }
+        } else if const { !R::DIFFERS && !R::LOSSY } && !Self::is_default(value) {
+            Err(sink.fail(Cause::Lost))
+        } else {
+            Ok(false)
+        }
     }
 
     #[inline(always)]
@@ -140,7 +158,6 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
     for Bit<C, F, R, N, SHARED>
 {
     type Format = F;
-    const SKIPS: bool = true;
     const ROLE: Role = Role::Presence(Presence {
         default: |mut visit| Encode::<C>::reflect_to(&R::absent(), &mut visit),
         predicate: R::PREDICATE,
@@ -154,24 +171,25 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
     }
 
     #[inline(always)]
-    fn is_faulty(value: &T, bits: u128) -> bool {
-        if const { R::PREDICATE.is_some() && !R::LOSSY } {
-            (bits == 0) & !Self::is_default(value)
-        } else if const { SHARED && T::SHAPE.is_switch() } {
-            bits != 0 && !Self::is_present(value)
+    fn are_blank<const LEN: usize>(values: &[T; LEN]) -> bool {
+        (const { !needs_drop::<T>() })
+            && !<Self as Judge<T>>::is_present(&Self::absent())
+            && <Self as Judge<[T; LEN]>>::is_default(values)
+    }
+
+    #[inline(always)]
+    fn is_canonical(value: Held<'_, T>) -> bool {
+        Self::is_present(value.0)
+            || if value.1 { !T::SHAPE.is_switch() } else { Self::is_default(value.0) }
+    }
+
+    #[inline(always)]
+    fn write<S: Sink>(value: Held<'_, T>, format: F, sink: &mut S) -> Result<u128, Fail> {
+        if Self::is_sent(value, sink)? {
+            T::write_present(value.0, format, sink).and(Ok(1))
         } else {
-            false
+            Ok(0)
         }
-    }
-
-    #[inline(always)]
-    fn blame<S: Sink>(_: &T, bits: u128, sink: &mut S) -> Fail {
-        sink.fail(if bits == 0 { Cause::Lost } else { Cause::Conflict })
-    }
-
-    #[inline(always)]
-    fn write_payload<S: Sink>(value: &T, bits: u128, format: F, sink: &mut S) -> Result<(), Fail> {
-        if bits == 0 { Ok(()) } else { T::write_present(value, format, sink) }
     }
 
     #[inline(always)]
@@ -242,15 +260,15 @@ impl<
     fn write_delta<S: Sink>(
         base: Option<Held<'_, T>>,
         new: Held<'_, T>,
-        bits: u128,
+        shared_bit: bool,
         format: F,
         sink: &mut S,
-    ) -> Result<(), Fail> {
+    ) -> Result<u128, Fail> {
         // What the full form would refuse, a delta refuses too.
-        Self::check(new.0, Self::bits(new.0) | new.1 as u128, sink)?;
+        let is_sent = Self::is_sent(new, sink)?;
         if const { T::SHAPE.is_bool() } {
-            Ok(())
-        } else if bits != 0 {
+            Ok(is_sent as u128)
+        } else if shared_bit || !SHARED && <Self as DeltaSlot<T, P>>::delta_bits(base, new) != 0 {
             Self::with(
                 base,
                 #[inline(always)]
@@ -262,10 +280,11 @@ impl<
                     )
                 },
             )
+            .and(Ok(1))
         } else if Self::is_stale(new, format, *sink.levels()) {
             Err(sink.fail(Cause::StaleCount))
         } else {
-            Ok(())
+            Ok(0)
         }
     }
 
@@ -277,12 +296,6 @@ impl<
     #[inline(always)]
     fn or_default(value: T, held: bool) -> T {
         if Self::rounds_to_default(Held(&value, held)) { Self::absent() } else { value }
-    }
-
-    #[inline(always)]
-    fn is_canonical(value: Held<'_, T>) -> bool {
-        let bits = Self::bits(value.0) | value.1 as u128;
-        !Self::is_faulty(value.0, bits) && (bits != 0 || Self::is_default(value.0))
     }
 }
 
@@ -320,8 +333,7 @@ where
         if const { !SHARED && S::MAY_BE_STRICT } {
             let new = Held(&value, false);
             refuse(source, WRONG_BIT, || {
-                <Self as DeltaSlot<T, P>>::delta_bits(base, new) != bits
-                    || !<Self as DeltaSlot<T, P>>::is_canonical(new)
+                <Self as DeltaSlot<T, P>>::delta_bits(base, new) != bits || !Self::is_canonical(new)
             })?;
         }
         Ok(value)

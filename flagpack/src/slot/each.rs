@@ -1,5 +1,6 @@
 //! An array with a bit for each element.
 
+use core::hint::black_box;
 use core::marker::PhantomData;
 
 use super::{Held, ReadSlot, Slot};
@@ -33,14 +34,60 @@ impl<M, W> Spread<M, W> for Packable {
     type Slot = W;
 }
 
+/// Runs `step` on each index below `N`, until one fails.
+///
+/// The first few are spelled out, since the optimiser will not unroll a loop that can fail, and
+/// each element should have a branch of its own to predict.
+#[inline(always)]
+fn unrolled<const N: usize>(mut step: impl FnMut(usize) -> Result<(), Fail>) -> Result<(), Fail> {
+    macro_rules! steps {
+        ($($i:literal)*) => {$(
+            if const { $i < N && N <= 8 } && step($i).is_err() {
+                return Err(Fail(()));
+            }
+        )*};
+    }
+    steps!(0 1 2 3 4 5 6 7);
+    if const { N > 8 } {
+        for i in 0..N {
+            step(i)?;
+        }
+    }
+    Ok(())
+}
+
 #[inline(always)]
 fn gather<const N: usize>(bit: impl Fn(usize) -> u128) -> u128 {
-    let (mut bits, mut i) = (0, 0);
-    while i < N {
-        bits |= bit(i) << i;
-        i += 1;
+    (0..N).fold(
+        0,
+        #[inline(always)]
+        |bits, i| bits | bit(i) << i,
+    )
+}
+
+/// Writes each element under its index, and gathers the bits that `write` returns.
+#[inline(always)]
+fn write_each<const N: usize, S: Sink>(
+    sink: &mut S,
+    write: impl Fn(usize, &mut S) -> Result<u128, Fail>,
+) -> Result<u128, Fail> {
+    if const { S::TRACED } {
+        let mut bits = 0;
+        let result =
+            array::each(&[(); N], sink, |i, (), sink| write(i, sink).map(|bit| bits |= bit << i));
+        return result.and(Ok(bits));
     }
-    bits
+    let mut bits = 0;
+    unrolled::<N>(
+        #[inline(always)]
+        |i| {
+            if write(i, sink)? != 0 {
+                bits |= 1 << i;
+            }
+            Ok(())
+        },
+    )?;
+    Ok(bits)
 }
 
 #[inline(always)]
@@ -62,33 +109,25 @@ impl<T, M: Slot<T>, const N: usize> Slot<[T; N]> for Each<M> {
     }
 
     #[inline(always)]
-    fn write_payload<S: Sink>(
-        array: &[T; N],
-        bits: u128,
+    fn write<S: Sink>(
+        array: Held<'_, [T; N]>,
         format: M::Format,
         sink: &mut S,
-    ) -> Result<(), Fail> {
-        if S::TRACED {
-            return array::each(array, sink, |i, item, sink| {
-                M::write(item, bits >> i & 1, format, sink)
-            });
+    ) -> Result<u128, Fail> {
+        if !S::TRACED && M::are_blank(array.0) {
+            return Ok(0);
         }
-        // With the checks out of the way, one test passes over a run of absent elements.
-        if gather::<N>(
-            #[inline(always)]
-            |i| M::is_faulty(&array[i], bits >> i & 1) as u128,
-        ) != 0
-        {
-            return Err(Fail(()));
-        }
-        if M::SKIPS && bits == 0 {
-            return Ok(());
-        }
-        array::each(
-            array,
+        // Hides the elements that the test loaded. Kept for reuse, they would not fit in registers,
+        // and the test would not be a vector one.
+        let array = if const { size_of::<[T; N]>() > 16 } {
+            Held(black_box(array.0), false)
+        } else {
+            array
+        };
+        write_each::<N, S>(
             sink,
             #[inline(always)]
-            |i, item, sink| M::write_payload(item, bits >> i & 1, format, sink),
+            |i, sink| M::write(nth(array, i), format, sink),
         )
     }
 
@@ -148,22 +187,15 @@ impl<T, M: DeltaSlot<T, P>, P, const N: usize> DeltaSlot<[T; N], P> for Each<M> 
     fn write_delta<S: Sink>(
         base: Option<Held<'_, [T; N]>>,
         new: Held<'_, [T; N]>,
-        bits: u128,
+        _: bool,
         format: M::Format,
         sink: &mut S,
-    ) -> Result<(), Fail> {
-        array::each(
-            new.0,
+    ) -> Result<u128, Fail> {
+        write_each::<N, S>(
             sink,
             #[inline(always)]
-            |i, item, sink| {
-                M::write_delta(
-                    base.map(|base| nth(base, i)),
-                    Held(item, false),
-                    bits >> i & 1,
-                    format,
-                    sink,
-                )
+            |i, sink| {
+                M::write_delta(base.map(|base| nth(base, i)), nth(new, i), false, format, sink)
             },
         )
     }

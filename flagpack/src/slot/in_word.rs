@@ -28,24 +28,18 @@ impl<T: Encode, const WIDTH: u32> Slot<T> for InWord<WIDTH> {
     }
 
     #[inline(always)]
-    fn is_faulty(value: &T, _: u128) -> bool {
-        T::to_word(value) > Self::MASK
-    }
-
-    #[inline(always)]
-    fn blame<S: Sink>(_: &T, _: u128, sink: &mut S) -> Fail {
-        sink.fail_in_word(Cause::WordRange(WIDTH))
-    }
-
-    #[inline(always)]
-    fn write_payload<S: Sink>(value: &T, _: u128, _: Little, sink: &mut S) -> Result<(), Fail> {
+    fn write<S: Sink>(Held(value, _): Held<'_, T>, _: Little, sink: &mut S) -> Result<u128, Fail> {
+        let bits = T::to_word(value);
+        if bits > Self::MASK {
+            return Err(sink.fail_in_word(Cause::WordRange(WIDTH)));
+        }
         if const { !T::SHAPE.is_level() } {
-            return Ok(());
+            return Ok(bits);
         }
         let outer = descend(sink)?;
         let result = T::write_body(value, sink);
         ascend(sink, outer, result.is_err());
-        result
+        result.and(Ok(bits))
     }
 
     #[inline(always)]

@@ -33,57 +33,24 @@ pub trait Slot<T> {
     /// Whether `ROLE` applies to each element of an array.
     const EACH: bool = false;
 
-    /// Whether nothing is sent while its bits are clear.
-    const SKIPS: bool = false;
-
     /// The bits that the value asks for. A shared bit may be set without being asked for.
     fn bits(value: &T) -> u128;
 
-    /// Whether the value would not survive being sent under `bits`.
+    /// Whether it is quick to see that all these send nothing, set no bit and lose nothing.
     #[inline(always)]
-    fn is_faulty(_value: &T, _bits: u128) -> bool {
+    fn are_blank<const LEN: usize>(_values: &[T; LEN]) -> bool {
         false
     }
 
-    /// Records why the value [`is_faulty`](Self::is_faulty).
+    /// Whether the encoder would send this value as it is.
     #[inline(always)]
-    fn blame<S: Sink>(_value: &T, _bits: u128, _sink: &mut S) -> Fail {
-        Fail(())
+    fn is_canonical(_value: Held<'_, T>) -> bool {
+        true
     }
 
-    /// Writes what `bits` leave unsaid.
-    fn write_payload<S: Sink>(
-        value: &T,
-        bits: u128,
-        format: Self::Format,
-        sink: &mut S,
-    ) -> Result<(), Fail>;
-
-    /// Fails if the value is faulty.
-    #[inline(always)]
-    fn check<S: Sink>(value: &T, bits: u128, sink: &mut S) -> Result<(), Fail> {
-        if !Self::is_faulty(value, bits) {
-            Ok(())
-        } else if S::TRACED {
-            Err(Self::blame(value, bits, sink))
-        } else {
-            Err(Fail(()))
-        }
-    }
-
-    /// Checks the value and writes its payload.
-    #[inline(always)]
-    fn write<S: Sink>(
-        value: &T,
-        bits: u128,
-        format: Self::Format,
-        sink: &mut S,
-    ) -> Result<(), Fail> {
-        match Self::check(value, bits, sink) {
-            Ok(()) => Self::write_payload(value, bits, format, sink),
-            failed => failed,
-        }
-    }
+    /// Checks the value, writes what its bits leave unsaid, and returns them.
+    fn write<S: Sink>(value: Held<'_, T>, format: Self::Format, sink: &mut S)
+    -> Result<u128, Fail>;
 
     /// Whether a round trip would leave both the same.
     fn same(a: Held<'_, T>, b: Held<'_, T>) -> bool;

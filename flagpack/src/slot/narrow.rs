@@ -31,11 +31,10 @@ impl<T: Encode + Integer, F: Format, const BYTES: u8, const SIGNED: bool> Slot<T
     }
 
     #[inline(always)]
-    fn write_payload<S: Sink>(value: &T, bits: u128, format: F, sink: &mut S) -> Result<(), Fail> {
-        if bits == 0 {
-            T::write_as(value, As::<F, BYTES, SIGNED>::NEW, sink)
-        } else {
-            T::write_as(value, format, sink)
+    fn write<S: Sink>(Held(value, _): Held<'_, T>, format: F, sink: &mut S) -> Result<u128, Fail> {
+        match Self::bits(value) {
+            0 => T::write_as(value, As::<F, BYTES, SIGNED>::NEW, sink).and(Ok(0)),
+            _ => T::write_as(value, format, sink).and(Ok(1)),
         }
     }
 

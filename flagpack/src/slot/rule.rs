@@ -17,6 +17,9 @@ pub trait Rule<L, const N: usize> {
     /// `present_if`, as data.
     const PREDICATE: Option<Predicate> = None;
 
+    /// Whether a value is present exactly when it differs from the absent one.
+    const DIFFERS: bool = Self::PREDICATE.is_none();
+
     /// The absent value.
     fn absent() -> L;
 

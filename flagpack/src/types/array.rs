@@ -1,6 +1,6 @@
 //! Arrays: each element in turn, with no length.
 
-use super::list::{same_elements, suspend_elements};
+use super::list::suspend_elements;
 use crate::cursor::{Fail, element, parts};
 use crate::format::{Format, Len};
 use crate::kind::Array;
@@ -26,6 +26,25 @@ pub(crate) fn each<T, S: Sink, const N: usize>(
             }
             Ok(())
         },
+    )
+}
+
+/// Writes each element in the same format.
+#[inline(always)]
+pub(crate) fn write<T: Encode<C>, C, F: Format, S: Sink, const N: usize>(
+    array: &[T; N],
+    format: F,
+    sink: &mut S,
+) -> Result<(), Fail> {
+    // One check of the room lets the compiler drop those of the elements.
+    if const { !S::TRACED && numbers_size::<T, C, F, N>() > 0 } {
+        sink.expect(const { numbers_size::<T, C, F, N>() })?;
+    }
+    each(
+        array,
+        sink,
+        #[inline(always)]
+        |_, item, sink| T::write_as(item, format, sink),
     )
 }
 
@@ -86,21 +105,12 @@ impl<T: Encode<C>, C, const N: usize> Encode<C> for [T; N] {
 
     #[inline(always)]
     fn write_as<F: Format, S: Sink>(this: &Self, format: F, sink: &mut S) -> Result<(), Fail> {
-        // One check of the room lets the compiler drop those of the elements.
-        if const { !S::TRACED && numbers_size::<T, C, F, N>() > 0 } {
-            sink.expect(const { numbers_size::<T, C, F, N>() })?;
-        }
-        each(
-            this,
-            sink,
-            #[inline(always)]
-            |_, item, sink| T::write_as(item, format, sink),
-        )
+        T::write_array(this, format, sink)
     }
 
     #[inline(always)]
     fn same_as(this: &Self, other: &Self, scale: Option<Scale>) -> bool {
-        same_elements::<T, C>(this, other, scale)
+        T::same_arrays(this, other, scale)
     }
 
     #[inline]

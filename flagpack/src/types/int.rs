@@ -162,6 +162,30 @@ macro_rules! integers {
             }
 
             #[inline(always)]
+            fn write_array<F: Format, S: Sink, const N: usize>(
+                items: &[Self; N],
+                format: F,
+                sink: &mut S,
+            ) -> Result<(), Fail> {
+                const { assert_width(Reach::$reach, F::SPEC.repr) };
+                if const { is_native::<Self, F>() && !S::TRACED && N <= 64 } {
+                    let big = const { F::SPEC.big };
+                    let mut bytes = [[0; size_of::<$ty>()]; N];
+                    for (bytes, item) in bytes.iter_mut().zip(items) {
+                        *bytes = if big { item.to_be_bytes() } else { item.to_le_bytes() };
+                    }
+                    sink.put(bytes.as_flattened())
+                } else {
+                    super::array::write::<Self, _, F, S, N>(items, format, sink)
+                }
+            }
+
+            #[inline(always)]
+            fn same_arrays<const N: usize>(a: &[Self; N], b: &[Self; N], _: Option<Scale>) -> bool {
+                a == b
+            }
+
+            #[inline(always)]
             fn to_word(this: &Self) -> u128 {
                 this.extend()
             }

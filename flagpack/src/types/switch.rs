@@ -47,6 +47,11 @@ impl Encode for bool {
         *this == *other
     }
 
+    #[inline(always)]
+    fn same_arrays<const N: usize>(a: &[Self; N], b: &[Self; N], _: Option<Scale>) -> bool {
+        a == b
+    }
+
     #[inline]
     fn reflect_to<V: FnMut(Token<'_>)>(this: &Self, visit: &mut V) {
         visit(Token::Bool(*this));
