@@ -11,6 +11,7 @@ mod errors;
 mod expand;
 mod fallback;
 mod model;
+mod precedence;
 
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};
@@ -21,6 +22,7 @@ use crate::model::Input;
 // Documented where `flagpack` re-exports it, so that the examples can use the runtime.
 #[proc_macro_derive(FlagPack, attributes(flag, wire, flagpack))]
 pub fn derive(input: TokenStream) -> TokenStream {
+    let input = precedence::protect(input.into()).into();
     let input = parse_macro_input!(input as DeriveInput);
     let mut errors = Errors::default();
     let model = Input::new(&input, &mut errors);
