@@ -14,6 +14,8 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
     with_de.params.insert(0, parse_quote!('__de));
     let de_params = with_de.split_for_impl().0;
     let never = quote!({ ::core::unreachable!() });
+    let (writes, reads) =
+        (quote!(-> __p::Result<(), __p::Fail>), quote!(-> __p::Result<Self, __p::Fail>));
     quote! {
         #error
 
@@ -22,20 +24,20 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
 
             impl #params __p::Encode for #ident #args #bounds {
                 type Kind = __p::Packable;
-                fn encode<__S: __p::Sink>(&self, _: &mut __S) -> __p::Result<(), __p::Fail> #never
+                fn encode<__S: __p::Sink>(&self, _: &mut __S) #writes #never
             }
 
             impl #de_params __p::Decode<'__de> for #ident #args #bounds {
-                fn decode<__S: __p::Source<'__de>>(_: &mut __S) -> __p::Result<Self, __p::Fail> #never
+                fn decode<__S: __p::Source<'__de>>(_: &mut __S) #reads #never
             }
 
             impl #params __p::EncodeDelta for #ident #args #bounds {
                 fn holds_event(_: &Self) -> __p::bool #never
-                fn encode_delta<__S: __p::Sink>(_: &Self, _: &Self, _: &mut __S) -> __p::Result<(), __p::Fail> #never
+                fn encode_delta<__S: __p::Sink>(_: &Self, _: &Self, _: &mut __S) #writes #never
             }
 
             impl #de_params __p::DecodeDelta<'__de> for #ident #args #bounds {
-                fn decode_delta<__S: __p::Source<'__de>>(_: &Self, _: &mut __S) -> __p::Result<Self, __p::Fail> #never
+                fn decode_delta<__S: __p::Source<'__de>>(_: &Self, _: &mut __S) #reads #never
             }
         };
     }

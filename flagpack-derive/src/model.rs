@@ -1,12 +1,13 @@
 //! The type being derived, with its keys parsed and what they leave unsaid filled in.
 
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::{
     Attribute, Data, DeriveInput, Expr, Fields, Generics, Ident, Member, Meta, Path, Type,
     parse_quote,
 };
 
-use crate::attr::{self, Bit, Constant, FlagKeys, TypeKeys, Width, WireKeys};
+use crate::attr::{self, Bit, Constant, FlagKeys, Len, Step, TypeKeys, Width, WireKeys};
 use crate::errors::Errors;
 
 pub struct Input<'a> {
@@ -15,6 +16,8 @@ pub struct Input<'a> {
     pub docs: Vec<&'a Expr>,
     pub krate: Path,
     pub delta: bool,
+    /// Where `#[repr(packed)]` is.
+    pub packed: Option<Span>,
     pub body: Body<'a>,
 }
 
@@ -61,7 +64,7 @@ impl<'a> Input<'a> {
         let krate =
             keys.krate.as_ref().map_or_else(|| parse_quote!(::flagpack), |key| key.value.clone());
         let delta = keys.delta.is_some();
-        let body = match &input.data {
+        let mut body = match &input.data {
             Data::Struct(data) => {
                 Body::Struct(Record::new(keys, None, &data.fields, &mut 0, errors))
             }
@@ -73,14 +76,24 @@ impl<'a> Input<'a> {
                         Record::new(own, Some(&keys), &variant.fields, &mut next_id, errors);
                     Record { variant: Some(variant), ..record }
                 });
-                Body::Enum(Enum { variants: variants.collect(), keys, repr: repr(&input.attrs) })
+                let repr =
+                    reprs(&input.attrs).find(|name| name.to_string().starts_with(['u', 'i']));
+                Body::Enum(Enum { variants: variants.collect(), keys, repr })
             }
             Data::Union(data) => {
                 errors.at(data.union_token.span, "a union has no wire form; use an enum");
                 Body::Struct(Record::new(TypeKeys::default(), None, &Fields::Unit, &mut 0, errors))
             }
         };
+        let records = match &mut body {
+            Body::Struct(record) => std::slice::from_mut(record),
+            Body::Enum(data) => &mut data.variants,
+        };
+        for field in records.iter_mut().flat_map(|record| &mut record.fields) {
+            field.name_own_type(&input.ident);
+        }
         Self {
+            packed: reprs(&input.attrs).find(|name| name == "packed").map(|name| name.span()),
             ident: &input.ident,
             generics: &input.generics,
             docs: docs(&input.attrs),
@@ -168,6 +181,11 @@ impl<'a> Record<'a> {
         self.fields.iter().find(|field| field.name == name)
     }
 
+    /// The fields that the `count` of `field` names.
+    pub fn factors(&self, field: &Field<'_>) -> impl Iterator<Item = &Field<'a>> {
+        field.wire.count.iter().flat_map(|key| &key.value).filter_map(|name| self.field(name))
+    }
+
     /// The index of `field` among those that are sent.
     pub fn index_of(&self, field: &Field<'_>) -> usize {
         self.sent().take_while(|sent| sent.id < field.id).count()
@@ -212,6 +230,17 @@ impl<'a> Record<'a> {
 }
 
 impl Field<'_> {
+    /// `max` and `scale` become const arguments, which cannot name a `Self` that has a lifetime.
+    fn name_own_type(&mut self, ident: &Ident) {
+        let scale = self.wire.scale.as_mut().and_then(|key| match &mut key.value {
+            Step::Expr(tokens) => Some(tokens),
+            Step::Literal(_) => None,
+        });
+        for tokens in self.wire.max.as_mut().map(|key| &mut key.value).into_iter().chain(scale) {
+            *tokens = replace_self(std::mem::take(tokens), ident);
+        }
+    }
+
     /// Its bits, the lowest or element 0 first.
     pub fn bits(&self) -> &[Bit] {
         match (&self.flag.bit, &self.flag.bits) {
@@ -229,6 +258,20 @@ impl Field<'_> {
     pub fn default(&self) -> Option<&Constant> {
         let implied = || self.flag.present_if.as_ref()?.value.implied_default();
         self.flag.default.as_ref().map(|key| &key.value).or_else(implied)
+    }
+
+    /// The constants of its `present_if` and its `default`.
+    pub fn constants(&self) -> impl Iterator<Item = &Constant> {
+        let predicate = self.flag.present_if.iter().map(|key| &key.value.constant);
+        predicate.chain(self.flag.default.iter().map(|key| &key.value))
+    }
+
+    /// The width of its length prefix, if that has a byte order.
+    pub fn fixed_prefix(&self) -> Option<Width> {
+        match self.wire.len.as_ref()?.value {
+            Len::Prefix(width) if width != Width::VARINT => Some(width),
+            _ => None,
+        }
     }
 
     pub fn has_rule(&self) -> bool {
@@ -255,6 +298,27 @@ pub fn docs(attrs: &[Attribute]) -> Vec<&Expr> {
     .collect()
 }
 
+/// The type's name at `span`, as a token of this macro, so that a deprecated type draws no warning.
+pub fn own_name(ident: &Ident, span: Span) -> Ident {
+    let mut name = ident.clone();
+    name.set_span(span.resolved_at(Span::call_site()));
+    name
+}
+
+/// For tokens that go where `Self` cannot.
+pub fn replace_self(tokens: TokenStream, ident: &Ident) -> TokenStream {
+    let replace = |token| match token {
+        TokenTree::Ident(word) if word == "Self" => own_name(ident, word.span()).into(),
+        TokenTree::Group(group) => {
+            let mut replaced = Group::new(group.delimiter(), replace_self(group.stream(), ident));
+            replaced.set_span(group.span());
+            replaced.into()
+        }
+        other => other,
+    };
+    tokens.into_iter().map(replace).collect()
+}
+
 fn type_keys(attrs: &[Attribute], errors: &mut Errors) -> TypeKeys {
     attr::refuse(
         attrs,
@@ -265,12 +329,12 @@ fn type_keys(attrs: &[Attribute], errors: &mut Errors) -> TypeKeys {
     TypeKeys::parse(attrs, errors)
 }
 
-fn repr(attrs: &[Attribute]) -> Option<Ident> {
+/// The names in each `#[repr(...)]`.
+fn reprs(attrs: &[Attribute]) -> impl Iterator<Item = Ident> {
     let lists = attrs.iter().filter(|attr| attr.path().is_ident("repr"));
     let lists = lists.filter_map(|attr| {
         attr.parse_args_with(syn::punctuated::Punctuated::<Meta, syn::Token![,]>::parse_terminated)
             .ok()
     });
-    let mut names = lists.flatten().filter_map(|meta| meta.path().get_ident().cloned());
-    names.find(|name| name.to_string().starts_with(['u', 'i']))
+    lists.flatten().filter_map(|meta| meta.path().get_ident().cloned())
 }

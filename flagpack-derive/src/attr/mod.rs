@@ -83,8 +83,8 @@ keys! {
         "endian" big: bool = "big", value::is_big;
         "len" len: Len = "u16", value::len;
         "count" count: Vec<String> = "\"width * height\"", value::factors;
-        "max" max: TokenStream = "64", |input| input.parse();
-        "with" with: Type = "MyCodec", |input| input.parse();
+        "max" max: TokenStream = "64", value::max;
+        "with" with: Type = "MyCodec", value::codec;
         "skip" skip;
     }
 }
@@ -100,7 +100,7 @@ keys! {
         "magic" magic: LitByteStr = "b\"MAP1\"", value::magic;
         "tag" tag: Width = "u8", value::repr;
         "delta" delta;
-        "crate" krate: Path = "my_flagpack", Path::parse_mod_style;
+        "crate" krate: Path = "my_flagpack", value::krate;
     }
 }
 

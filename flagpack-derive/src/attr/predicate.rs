@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use syn::parse::{ParseStream, Parser};
-use syn::{Error, ExprPath, Lit, LitStr, Member, Result, Token};
+use syn::{Error, ExprPath, Ident, Lit, LitStr, Member, Result, Token};
 
 /// `[.field[.field]] OP CONST`.
 pub struct Predicate {
@@ -62,11 +62,11 @@ impl Predicate {
         let (op, constant) =
             found.ok_or_else(|| fail("expected one of `==`, `!=`, `<`, `<=`, `>`, `>=`"))?;
 
+        // As the macro's own tokens, or rustc would suggest a name in place of the whole string.
+        let span = span.resolved_at(Span::call_site());
         let mut names = path.trim().split('.');
         if names.next() != Some("") {
-            return Err(fail(
-                "the field itself is not named, and a member of it starts with a dot",
-            ));
+            return Err(fail("leave out the field's own name, and start a member with a dot"));
         }
         let path = names.map(|name| LitStr::new(name, span).parse()).collect::<Result<_>>();
         let path = path.map_err(|_| fail("expected the name of a member after each dot"))?;
@@ -107,6 +107,10 @@ pub enum Form {
 
 impl Constant {
     pub fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let ahead = input.fork();
+        if literal(&ahead).is_ok() && ahead.peek(Ident) {
+            return Err(ahead.error("expected a comma before the next key"));
+        }
         let (span, tokens) = (input.span(), input.parse::<TokenStream>()?);
         let (form, number) = match literal.parse2(tokens.clone()) {
             Ok(found) => found,

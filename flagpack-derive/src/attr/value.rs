@@ -3,9 +3,9 @@
 use proc_macro2::{Span, TokenStream};
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
-use syn::{Error, Ident, LitByteStr, LitInt, LitStr, Result, Token, bracketed, token};
+use syn::{Error, Ident, LitByteStr, LitInt, LitStr, Path, Result, Token, Type, bracketed, token};
 
-use super::Constant;
+use super::{Constant, Form};
 
 /// A bit of the word, and where it was named.
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ fn number(input: ParseStream<'_>) -> Result<(u32, Span)> {
     let number = input.parse::<LitInt>().and_then(|literal| literal.base10_parse());
     number
         .map(|number| (number, span))
-        .map_err(|_| Error::new(span, "expected a bit number, from 0 to 127"))
+        .map_err(|_| Error::new(span, "expected a bit number: a literal from 0 to 127"))
 }
 
 fn numbered(number: u32, span: Span) -> Result<Bit> {
@@ -129,7 +129,7 @@ pub fn bits(input: ParseStream<'_>) -> Result<Vec<Bit>> {
         let list;
         bracketed!(list in input);
         list.parse_terminated(run, Token![,])?.into_iter().flatten().collect()
-    } else if input.peek2(Token![..]) {
+    } else if is_range(input) {
         run(input)?
     } else {
         return Err(Error::new(
@@ -144,12 +144,24 @@ pub fn bits(input: ParseStream<'_>) -> Result<Vec<Bit>> {
     }
 }
 
+/// `peek2` would look past a whole range that came through `macro_rules`.
+fn is_range(input: ParseStream<'_>) -> bool {
+    let ahead = input.fork();
+    ahead.parse::<LitInt>().is_ok() && ahead.peek(Token![..])
+}
+
 fn run(input: ParseStream<'_>) -> Result<Vec<Bit>> {
     let (start, span) = number(input)?;
+    let end = || {
+        if input.is_empty() {
+            return Err(Error::new(span, "the range has no end; give one, as in `5..=10`"));
+        }
+        number(input).map(|(end, _)| end)
+    };
     let range = if input.parse::<Option<Token![..=]>>()?.is_some() {
-        start..number(input)?.0.saturating_add(1)
+        start..end()?.saturating_add(1)
     } else if input.parse::<Option<Token![..]>>()?.is_some() {
-        start..number(input)?.0
+        start..end()?
     } else {
         return Ok(vec![numbered(start, span)?]);
     };
@@ -169,6 +181,26 @@ pub fn step(input: ParseStream<'_>) -> Result<Step> {
         None if !constant.is_literal() => Ok(Step::Expr(constant.tokens)),
         _ => Err(Error::new(span, "`scale` must be a number above zero, as in `scale = 0.125`")),
     }
+}
+
+pub fn max(input: ParseStream<'_>) -> Result<TokenStream> {
+    let Constant { tokens, span, form, .. } = Constant::parse(input)?;
+    match form {
+        Form::Whole { negative: false, .. } | Form::Path | Form::Expr => Ok(tokens),
+        Form::Literal if tokens.to_string().ends_with("usize") => Ok(tokens),
+        _ => Err(Error::new(span, "expected a length, as in `max = 64`")),
+    }
+}
+
+pub fn codec(input: ParseStream<'_>) -> Result<Type> {
+    let span = input.span();
+    input.parse().map_err(|_| Error::new(span, "expected a type, as in `with = MyCodec`"))
+}
+
+pub fn krate(input: ParseStream<'_>) -> Result<Path> {
+    let span = input.span();
+    Path::parse_mod_style(input)
+        .map_err(|_| Error::new(span, "expected a path, as in `crate = my_flagpack`"))
 }
 
 pub fn magic(input: ParseStream<'_>) -> Result<LitByteStr> {

@@ -41,15 +41,22 @@ pub fn field(input: &Input<'_>, record: &Record<'_>, field: &Field<'_>, errors: 
     let given: Vec<_> = field.flag.given().chain(field.wire.given()).collect();
     if field.wire.skip.is_some() {
         for (name, span) in given.iter().filter(|(name, _)| *name != "skip") {
-            errors.at(*span, format!("a field with `skip` is not on the wire, so `{name}` has no meaning; remove one of them"));
+            let message = format!(
+                "a field with `skip` is not on the wire, so `{name}` has no meaning; remove one \
+                 of them"
+            );
+            errors.at(*span, message);
         }
         return;
     }
+    let before = errors.count();
     exclusions(&given, errors);
-    if !field.flag.broken && !field.wire.broken {
+    // A key that is malformed, or has to go, would only seem to need others.
+    if !field.flag.broken && !field.wire.broken && errors.count() == before {
         requirements(&given, errors);
         has_bit(field, errors);
         default_is_absent(field, errors);
+        endian_has_width(field, errors);
     }
     wrap_has_width(field, errors);
     delta_is_derived(input, field, errors);
@@ -95,6 +102,16 @@ fn wrap_has_width(field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
+fn endian_has_width(field: &Field<'_>, errors: &mut Errors) {
+    let is_varint = field.wire.repr.as_ref().is_some_and(|key| key.value == Width::VARINT);
+    let has_width = field.fixed_prefix().is_some() || field.flag.narrow.is_some();
+    if let Some(key) = field.wire.big.as_ref().filter(|_| is_varint && !has_width) {
+        let message = "a varint always has its low bits first; remove `endian`, or use a fixed \
+                       width, as in `as = u32`";
+        errors.at(key.span, message);
+    }
+}
+
 fn delta_is_derived(input: &Input<'_>, field: &Field<'_>, errors: &mut Errors) {
     for (name, span) in
         field.flag.given().filter(|(name, _)| !input.delta && ["transient", "delta"].contains(name))
@@ -136,12 +153,12 @@ fn default_is_absent(field: &Field<'_>, errors: &mut Errors) {
     };
     let default = field.default().unwrap_or(&zero);
     if order(default, constant, op.is_equality()).is_some_and(|ordering| op.holds(ordering)) {
-        let advice =
-            "so an absent value would decode as a present one; give a `default` that fails it";
-        errors.at(
-            default.span,
-            format!("the default, `{}`, satisfies `present_if`, {advice}", default.tokens),
+        let named = if field.default().is_none() { "the default, 0," } else { "this default" };
+        let message = format!(
+            "{named} satisfies `present_if`, so an absent value would decode as a present one; \
+             give a `default` that fails it"
         );
+        errors.at(default.span, message);
     }
 }
 

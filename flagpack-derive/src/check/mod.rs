@@ -10,6 +10,11 @@ use crate::errors::Errors;
 use crate::model::{Body, Enum, Input};
 
 pub fn input(input: &Input<'_>, errors: &mut Errors) {
+    if let Some(span) = input.packed {
+        let message = "the fields of a `packed` struct cannot be borrowed; remove it, since the \
+                       wire has no padding either way";
+        errors.at(span, message);
+    }
     match &input.body {
         Body::Struct(record) => {
             misplaced(&record.keys, &["tag"], "is for an enum; remove it", errors)

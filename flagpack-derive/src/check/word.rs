@@ -36,16 +36,19 @@ struct Claim {
     bit: Bit,
     owner: String,
     shared: bool,
+    /// Whether it is a `bit`, which `shared` could go with.
+    single: bool,
 }
 
 fn claims(record: &Record<'_>) -> Vec<Claim> {
     let keys = [("`extend`", record.extend()), ("`always`", record.always())];
-    let keys = keys.into_iter().map(|(owner, bits)| (owner.to_owned(), bits, false));
-    let fields = record.fields.iter();
-    let fields = fields
-        .map(|field| (format!("`{}`", field.name), field.bits(), field.flag.shared.is_some()));
-    let claims = keys.chain(fields).flat_map(|(owner, bits, shared)| {
-        bits.iter().map(move |&bit| Claim { bit, owner: owner.clone(), shared })
+    let keys = keys.into_iter().map(|(owner, bits)| (owner.to_owned(), bits, false, false));
+    let fields = record.fields.iter().map(|field| {
+        let (shared, single) = (field.flag.shared.is_some(), field.flag.bit.is_some());
+        (format!("`{}`", field.name), field.bits(), shared, single)
+    });
+    let claims = keys.chain(fields).flat_map(|(owner, bits, shared, single)| {
+        bits.iter().map(move |&bit| Claim { bit, owner: owner.clone(), shared, single })
     });
     claims.collect()
 }
@@ -67,7 +70,11 @@ fn each_bit_once(record: &Record<'_>, errors: &mut Errors) {
             errors.at(claim.bit.span, format!("bit {number} is listed twice; remove one"));
             continue;
         }
-        let advice = "choose a free bit, or mark each field that uses it `shared`";
+        let advice = if earlier.single && claim.single {
+            "choose a free bit, or mark each field that uses it `shared`"
+        } else {
+            "choose a free bit"
+        };
         errors.at(
             claim.bit.span,
             format!("bit {number} is already used by {}; {advice}", earlier.owner),
@@ -86,7 +93,11 @@ fn bits_within_word(record: &Record<'_>, errors: &mut Errors) {
     outside.dedup_by(|a, b| a.owner == b.owner);
     for Claim { bit, .. } in outside {
         let (number, last) = (bit.number, width - 1);
-        errors.at(bit.span, format!("bit {number} is outside a `u{width}` word; use a bit from 0 to {last}, or widen `flags`"));
+        let message = format!(
+            "bit {number} is outside a `u{width}` word; use a bit from 0 to {last}, or widen \
+             `flags`"
+        );
+        errors.at(bit.span, message);
     }
 }
 
@@ -123,7 +134,11 @@ fn position(record: &Record<'_>, errors: &mut Errors) {
     for field in record.fields.iter().filter(|field| field.id <= last.id) {
         if let Some(bit) = field.bits().first() {
             let (name, last) = (&field.name, &last.name);
-            errors.at(bit.span, format!("`{name}` comes before the word, so it cannot have a bit; move it after `{last}`, or change `flags_after`"));
+            let message = format!(
+                "`{name}` comes before the word, which follows `{last}`, so it cannot have a bit; \
+                 name an earlier field in `flags_after`, or move this one"
+            );
+            errors.at(bit.span, message);
         }
     }
 }
@@ -132,7 +147,9 @@ fn extension(record: &Record<'_>, errors: &mut Errors) {
     let Some(key) = record.keys.extend.as_ref().filter(|_| !record.keys.broken) else { return };
     let bytes = record.flags.map_or(0, |width| usize::from(width.bytes));
     if bytes == 0 || record.big {
-        return errors.at(key.span, "`extend` needs a fixed, little-endian word; give `flags = u16` or wider, without `endian = big`");
+        let message = "`extend` needs a fixed, little-endian word; give `flags = u16` or wider, \
+                       without `endian = big`";
+        return errors.at(key.span, message);
     }
     let Some(fixed @ 1..) = bytes.checked_sub(key.value.len()) else {
         return errors.at(
@@ -143,7 +160,11 @@ fn extension(record: &Record<'_>, errors: &mut Errors) {
     for (byte, bit) in (fixed..).zip(&key.value) {
         if usize::from(bit.number / 8) >= byte {
             let (number, limit) = (bit.number, byte * 8);
-            errors.at(bit.span, format!("bit {number} announces byte {byte}, so it must be in an earlier byte; use a bit below {limit}"));
+            let message = format!(
+                "bit {number} announces byte {byte}, so it must be in an earlier byte; use a bit \
+                 below {limit}"
+            );
+            errors.at(bit.span, message);
         }
     }
 }

@@ -1,12 +1,15 @@
 //! The generics and bounds of each impl.
 //!
-//! Parameters are bounded rather than field types, so that a recursive type does not require itself.
+//! A field's type is bounded whole where that cannot make a recursive type require itself, and
+//! otherwise its parameters are. Spelling only ever chooses a bound: what a field is, is left to
+//! the trait system.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Ident, Type, parse_quote};
+use syn::{GenericArgument, Ident, PathArguments, Type, TypePath, parse_quote};
 
-use crate::model::{Field, Input};
+use crate::attr::Form;
+use crate::model::{Field, Input, Record, own_name};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Impl {
@@ -19,95 +22,164 @@ pub enum Impl {
 pub fn header(input: &Input<'_>, kind: Impl, path: TokenStream) -> TokenStream {
     let mut generics = input.generics.clone();
     if kind != Impl::Encode {
-        let lifetimes = input.generics.lifetimes().map(|param| &param.lifetime);
+        let lifetimes = borrows(input);
         generics.params.insert(0, parse_quote!('__de: #(#lifetimes)+*));
     }
-    let (ident, params, args) =
-        (input.ident, generics.split_for_impl().0, input.generics.split_for_impl().1);
+    let (ident, params, args) = (
+        own_name(input.ident, input.ident.span()),
+        generics.split_for_impl().0,
+        input.generics.split_for_impl().1,
+    );
     let own = input.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
-    let fields =
-        input.records().iter().flat_map(|record| &record.fields).filter(|_| input.is_generic());
-    let added = fields.flat_map(|field| bounds(input, field, kind));
+    let mut bounds = Bounds { input, kind, added: Vec::new() };
+    for record in input.records().iter().filter(|_| input.is_generic()) {
+        record.fields.iter().for_each(|field| bounds.field(record, field));
+    }
+    let added = bounds.added;
     quote!(#[automatically_derived] impl #params #path for #ident #args where #(#own,)* #(#added,)*)
 }
 
-fn bounds(input: &Input<'_>, field: &Field<'_>, kind: Impl) -> Vec<TokenStream> {
-    let (ty, codec) = (field.ty, field.codec());
-    let tokens = flatten(quote!(#ty #codec));
-    let mentions = |name: &Ident| {
-        tokens.iter().any(|token| matches!(token, TokenTree::Ident(ident) if ident == name))
-    };
-    let params: Vec<_> = input
-        .generics
-        .type_params()
-        .map(|param| &param.ident)
-        .filter(|param| mentions(param))
-        .collect();
-    let has_const = input.generics.const_params().any(|param| mentions(&param.ident));
-    if params.is_empty() && !has_const {
-        return Vec::new();
-    }
-    if field.wire.skip.is_some() {
-        return (kind != Impl::Encode).then(|| quote!(#ty: __p::Default)).into_iter().collect();
-    }
-    let wire = match kind {
-        Impl::Encode => quote!(__p::Encode<#codec>),
-        Impl::Decode | Impl::DecodeDelta => quote!(__p::Decode<'__de, #codec>),
-    };
-    let mut bounds = Vec::new();
-    if mentions(input.ident) || mentions(&Ident::new("Self", input.ident.span())) {
-        // The type's own impl needs no more than its other fields do.
-        bounds.extend(field.flag.delta.as_ref().map(|_| quote!(Self: __p::Default)));
-        return bounds;
-    }
-    let outer = outer_name(ty);
-    let is_whole = field.wire.with.is_some()
-        || field.flag.delta.is_some()
-        || is_projection(&tokens, &params)
-        || params.iter().any(|param| outer.is_some_and(|outer| outer == *param));
-    if is_whole {
-        bounds.push(quote!(#ty: #wire));
-    } else if outer.is_none_or(|name| name != "PhantomData") {
-        bounds.extend(params.iter().map(|param| quote!(#param: #wire)));
-    }
-    if field.flag.delta.is_some() {
-        bounds.push(if kind == Impl::DecodeDelta {
-            quote!(#ty: __p::DecodeDelta<'__de>)
-        } else {
-            quote!(#ty: __p::EncodeDelta)
-        });
-    }
-    if field.flag.narrow.is_some() && field.flag.bit.is_some() {
-        bounds.push(quote!(#ty: __p::Integer));
-    }
-    let is_array = matches!(ungroup(ty), Type::Array(_));
-    if field.flag.bits.is_some() && is_whole {
-        // A bound on the whole type hides its impl, and with that its kind.
-        let kind = if is_array { quote!(Array) } else { quote!(Packable) };
-        bounds.push(quote!(#ty: __p::Encode<#codec, Kind = __p::#kind>));
-    }
-    let has_default = !is_whole && outer.is_some_and(|name| name == "Option" || name == "Vec");
-    let compares = field.flag.bit.is_some() || field.flag.bits.is_some() && is_array;
-    if compares && !has_default && field.default().is_none() && field.flag.narrow.is_none() {
-        let leaf = field.leaf();
-        bounds.push(quote!(#leaf: __p::Default));
-    }
-    bounds
+/// The lifetimes that the input must outlive.
+fn borrows(input: &Input<'_>) -> Vec<TokenStream> {
+    let sent = input.records().iter().flat_map(Record::sent).map(|field| field.ty);
+    let sent = sent.filter(|ty| !is_named(ty, &["PhantomData"]));
+    let tokens = flatten(quote!(#(#sent)*));
+    let own = input.generics.lifetimes().map(|param| &param.lifetime);
+    let used = own.filter(|lifetime| has_run(&tokens, &["'", &lifetime.ident.to_string()]));
+    let forever = has_run(&tokens, &["&", "'", "static"]).then(|| quote!('static));
+    used.map(ToTokens::to_token_stream).chain(forever).collect()
 }
 
-fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
-    let flat = |token| {
-        if let TokenTree::Group(group) = token { flatten(group.stream()) } else { vec![token] }
+struct Bounds<'a> {
+    input: &'a Input<'a>,
+    kind: Impl,
+    added: Vec<TokenStream>,
+}
+
+impl Bounds<'_> {
+    fn field(&mut self, record: &Record<'_>, field: &Field<'_>) {
+        let (ty, codec) = (field.ty, field.codec());
+        for factor in record.factors(field).map(|factor| factor.ty) {
+            self.added.extend(self.is_generic(factor).then(|| quote!(#factor: __p::Integer)));
+        }
+        if field.wire.skip.is_some() {
+            if self.kind != Impl::Encode && self.is_generic(ty) {
+                self.added.push(quote!(#ty: __p::Default));
+            }
+        } else if self.is_recursive(ty) {
+            self.added.extend(field.flag.delta.as_ref().map(|_| quote!(Self: __p::Default)));
+            self.parts(ty, field, false);
+        } else if self.is_generic(quote!(#ty #codec)) {
+            if field.wire.with.is_some() || field.flag.delta.is_some() {
+                self.whole(field);
+            } else {
+                // Under `bits`, the compiler has to see through an alias to the array.
+                self.parts(ty, field, field.flag.bits.is_none() || element(ty).is_some());
+            }
+            self.flag_keys(field);
+        }
+    }
+
+    /// Bounds a field that has a `with` or a `delta`.
+    fn whole(&mut self, field: &Field<'_>) {
+        // An array takes its codec and its delta from its elements.
+        let ty = innermost(field.ty);
+        self.wire(ty, field);
+        self.added.extend(field.flag.delta.as_ref().map(|_| match self.kind {
+            Impl::DecodeDelta => quote!(#ty: __p::DecodeDelta<'__de>),
+            Impl::Encode | Impl::Decode => quote!(#ty: __p::EncodeDelta),
+        }));
+    }
+
+    /// Bounds the generic parts of `ty`. Unless `named` allows it, a type such as `Inner<T>` is
+    /// not bounded itself, since behind a `Box` or a `Vec` it may contain the type being derived.
+    fn parts(&mut self, ty: &Type, field: &Field<'_>, named: bool) {
+        match ungroup(ty) {
+            ty if !self.is_generic(ty) || is_named(ty, &["PhantomData"]) => {}
+            Type::Array(array) => self.parts(&array.elem, field, named),
+            Type::Slice(slice) => self.parts(&slice.elem, field, false),
+            Type::Reference(reference) => self.parts(&reference.elem, field, false),
+            Type::Tuple(tuple) => tuple.elems.iter().for_each(|ty| self.parts(ty, field, named)),
+            Type::Path(path) if path.qself.is_some() || self.starts_with_param(path) => {
+                self.wire(ty, field);
+            }
+            // The type's own impl needs no more than its other fields do.
+            Type::Path(path) if path.path.segments[0].ident == *self.input.ident => {}
+            Type::Path(path) if !named || is_named(ty, &["Option", "Vec", "Box"]) => {
+                let named = named && is_named(ty, &["Option"]);
+                arguments(path).for_each(|ty| self.parts(ty, field, named));
+            }
+            _ => self.wire(ty, field),
+        }
+    }
+
+    /// Says that `ty`, the field's type or a part of it, has a wire form. Such a bound hides the
+    /// impl, and with it the kind, so it also states what the field's keys take for granted.
+    fn wire(&mut self, ty: &Type, field: &Field<'_>) {
+        let codec = field.codec();
+        self.added.push(match self.kind {
+            Impl::Encode => quote!(#ty: __p::Encode<#codec>),
+            Impl::Decode | Impl::DecodeDelta => quote!(#ty: __p::Decode<'__de, #codec>),
+        });
+        let is = |other| std::ptr::eq(ungroup(ty), ungroup(other));
+        if field.flag.bits.is_some() && is(field.ty) {
+            self.added.push(quote!(#ty: __p::Encode<#codec, Kind = __p::Packable>));
+        }
+        if field.has_rule() && is(innermost(field.ty)) {
+            let kind = quote!(<#ty as __p::Encode<#codec>>::Kind);
+            self.added.push(quote!(#kind: __p::Kind<#ty, #codec, Leaf = #ty>));
+        }
+    }
+
+    fn flag_keys(&mut self, field: &Field<'_>) {
+        let (ty, leaf) = (field.ty, field.leaf());
+        let each = field.flag.bits.as_ref().and_then(|_| element(ty));
+        let Some(unit) = field.flag.bit.as_ref().map(|_| ty).or(each) else { return };
+        if field.flag.narrow.is_some() {
+            return self.added.push(quote!(#unit: __p::Integer));
+        }
+        let is_plain = field.wire.with.is_none() && field.flag.delta.is_none();
+        if field.default().is_none() && !(is_plain && is_named(innermost(ty), &["Option", "Vec"])) {
+            self.added.push(quote!(#leaf: __p::Default));
+        }
+        let predicate = field.flag.present_if.as_ref().map(|key| &key.value);
+        let is_number = predicate.is_none_or(|predicate| predicate.path.is_empty())
+            && (predicate.is_some_and(|predicate| !predicate.op.is_equality())
+                || field.constants().any(|constant| matches!(constant.form, Form::Whole { .. })));
+        self.added.extend(is_number.then(|| quote!(#leaf: __p::Number)));
+    }
+
+    /// Whether it names a type or a const parameter.
+    fn is_generic(&self, ty: impl ToTokens) -> bool {
+        let (tokens, generics) = (flatten(ty.to_token_stream()), self.input.generics);
+        let consts = generics.const_params().map(|param| &param.ident);
+        let mut params = generics.type_params().map(|param| &param.ident).chain(consts);
+        params.any(|param| tokens.contains(&param.to_string()))
+    }
+
+    fn is_recursive(&self, ty: &Type) -> bool {
+        let own = |token: &String| token == "Self" || self.input.ident == token;
+        // `other::Name<T>` is another type, unless an indirection lets it be this one.
+        flatten(ty.to_token_stream()).iter().any(own)
+            && !is_named(innermost(ty), &[&self.input.ident.to_string()])
+    }
+
+    /// `T` or `T::Item`.
+    fn starts_with_param(&self, path: &TypePath) -> bool {
+        self.input.generics.type_params().any(|param| param.ident == path.path.segments[0].ident)
+    }
+}
+
+fn flatten(tokens: TokenStream) -> Vec<String> {
+    let flat = |token| match token {
+        TokenTree::Group(group) => flatten(group.stream()),
+        other => vec![other.to_string()],
     };
     tokens.into_iter().flat_map(flat).collect()
 }
 
-/// Whether it has `T::Item` or `<T as Trait>::Item`, which a bound on `T` says nothing about.
-fn is_projection(tokens: &[TokenTree], params: &[&Ident]) -> bool {
-    tokens.windows(2).any(|pair| {
-        matches!(&pair[0], TokenTree::Ident(ident) if params.contains(&ident))
-            && [":", "as"].contains(&pair[1].to_token_stream().to_string().as_str())
-    })
+fn has_run(tokens: &[String], run: &[&str]) -> bool {
+    tokens.windows(run.len()).any(|window| window == run)
 }
 
 /// A type that came through `macro_rules` is wrapped in an invisible group.
@@ -119,8 +191,27 @@ fn ungroup(ty: &Type) -> &Type {
     }
 }
 
-/// Spelling only ever spares a bound. What a field is, is left to the trait system.
-fn outer_name(ty: &Type) -> Option<&Ident> {
-    let Type::Path(path) = ungroup(ty) else { return None };
-    path.path.segments.last().map(|segment| &segment.ident)
+fn element(ty: &Type) -> Option<&Type> {
+    if let Type::Array(array) = ungroup(ty) { Some(&array.elem) } else { None }
+}
+
+fn innermost(ty: &Type) -> &Type {
+    element(ty).map_or(ty, innermost)
+}
+
+fn is_named(ty: &Type, names: &[&str]) -> bool {
+    let Type::Path(path) = ungroup(ty) else { return false };
+    let last: Option<&Ident> = path.path.segments.last().map(|segment| &segment.ident);
+    names.iter().any(|name| last.is_some_and(|last| last == name))
+}
+
+fn arguments(path: &TypePath) -> impl Iterator<Item = &Type> {
+    let lists = path.path.segments.iter().filter_map(|segment| match &segment.arguments {
+        PathArguments::AngleBracketed(list) => Some(&list.args),
+        _ => None,
+    });
+    lists.flatten().filter_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    })
 }

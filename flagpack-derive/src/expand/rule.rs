@@ -37,13 +37,13 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
     let Predicate { path, op, constant } = &key.value;
     let (leaf, form, constant) = (field.leaf(), field.form(), value(constant));
     let names: Vec<_> = path.iter().map(model::name).collect();
-    let (codec, member) = if path.is_empty() {
-        (field.codec(), quote!(__leaf))
-    } else {
-        (quote!(__p::Plain), quote!(&__leaf #(.#path)*))
-    };
     let differs = field.flag.default.is_none() && key.value.implied_default().is_some();
     let span = at(key.value_span);
+    let (codec, member) = if path.is_empty() {
+        (field.codec(), quote_spanned!(span=> __leaf))
+    } else {
+        (quote!(__p::Plain), quote_spanned!(span=> &__leaf #(.#path)*))
+    };
     let test = format_ident!("{}", if op.is_equality() { "equal" } else { "compare" }, span = span);
     let op = format_ident!("{}", format!("{op:?}"));
     quote_spanned! {span=>
@@ -52,7 +52,9 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
         const PREDICATE: __p::Option<__p::Predicate> = __p::Some(__p::Predicate {
             path: &[#(#names),*],
             op: __p::Op::#op,
-            constant: |__visit| __p::reflect_constant::<#leaf, _, #codec>(|__leaf| #member, || #constant, __visit),
+            constant: |__visit| {
+                __p::reflect_constant::<#leaf, _, #codec>(|__leaf| #member, || #constant, __visit)
+            },
             scale: #form.member_scale(&[#(#names),*]),
         });
 

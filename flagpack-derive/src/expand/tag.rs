@@ -1,11 +1,11 @@
 //! What comes before a record's fields: the magic, and an enum's tag.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::field::number_format;
 use crate::attr::{TypeKeys, Width};
-use crate::model::{Body, Enum, Input};
+use crate::model::{Body, Enum, Input, replace_self};
 
 /// The name of the constant that holds the discriminant of variant `index`.
 pub fn constant(index: usize) -> Ident {
@@ -36,18 +36,6 @@ pub fn constants(input: &Input<'_>) -> TokenStream {
         quote!(const #name: __p::i128 = #value;)
     });
     constants.collect()
-}
-
-/// For tokens that move out of the type's impls, where `Self` means nothing.
-pub fn replace_self(tokens: TokenStream, ident: &Ident) -> TokenStream {
-    let replace = |token| match token {
-        TokenTree::Ident(word) if word == "Self" => ident.clone().into(),
-        TokenTree::Group(group) => {
-            Group::new(group.delimiter(), replace_self(group.stream(), ident)).into()
-        }
-        other => other,
-    };
-    tokens.into_iter().map(replace).collect()
 }
 
 /// The discriminant of `__this`, as a `u128`.
@@ -87,7 +75,8 @@ pub fn write(data: &Enum<'_>, value: TokenStream) -> TokenStream {
     let (magic, (ty, format)) = (write_magic(&data.keys), integer(data));
     quote! {
         #magic
-        __p::write_tag::<#ty, #format, __S>(<Self as __p::Encode>::to_word(#value) as __p::i128, __sink)?;
+        let __tag = <Self as __p::Encode>::to_word(#value) as __p::i128;
+        __p::write_tag::<#ty, #format, __S>(__tag, __sink)?;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The compile-time checks that need a whole definition, or more than a [`Reach`](super::Reach).
 
-use super::{Body, Definition, Field, Form, Int, Len, Op, Record, Repr, Role, Scale, Shape, View};
+use super::{Body, Definition, Field, Form, Int, Op, Record, Repr, Role, Scale, Shape, View};
 
 impl Shape {
     /// The fields of a derived struct, or of an enum's variant `index`.
@@ -82,7 +82,40 @@ impl Op {
 impl Form {
     /// False for an integer, or an array of them, that is written in `bytes` bytes or fewer.
     pub const fn is_wider_than(self, bytes: u8) -> bool {
-        !matches!(self.with(self.shape.element()).view(), View::Int(_, Repr::Fixed(int)) if int.bytes <= bytes)
+        let view = self.with(self.shape.element()).view();
+        !matches!(view, View::Int(_, Repr::Fixed(int)) if int.bytes <= bytes)
+    }
+
+    /// False if the member at `path` is a number that cannot be exactly this whole one.
+    pub const fn holds_whole(self, path: &[&str], negative: bool, magnitude: u128) -> bool {
+        let Some(member) = self.member(path) else { return true };
+        match *member.shape {
+            Shape::Int(int) if negative => magnitude <= int.min().unsigned_abs(),
+            Shape::Int(int) => magnitude <= u128::MAX >> (128 - int.bits() + int.signed as u32),
+            Shape::Float(4) => magnitude <= 1 << f32::MANTISSA_DIGITS,
+            Shape::Float(_) => magnitude <= 1 << f64::MANTISSA_DIGITS,
+            _ => true,
+        }
+    }
+
+    /// Whether an element or a member that ends in `len = rest` is followed by another.
+    const fn writes_after_its_end(self) -> bool {
+        match self.view() {
+            View::Option(inner) | View::Array(inner, 1) => inner.writes_after_its_end(),
+            View::Array(..) => self.size().open,
+            View::Tuple(tuple) => {
+                let (mut members, mut ended) = (tuple.members, false);
+                while let [(_, shape), rest @ ..] = members {
+                    let (member, size) = (self.with(shape), self.with(shape).size());
+                    if member.writes_after_its_end() || ended && !matches!(size.max, Some(0)) {
+                        return true;
+                    }
+                    (members, ended) = (rest, ended || size.open);
+                }
+                false
+            }
+            _ => false,
+        }
     }
 }
 
@@ -99,47 +132,20 @@ impl Record {
         matches!(&self.word, Some(word) if word.position > index)
     }
 
-    /// Panics, naming the field, at a fault that no key of this record is there to be blamed for.
-    pub const fn check(&self) {
-        let mut i = 0;
-        while i < self.fields.len() {
-            let field = &self.fields[i];
-            if field.reach.needs_as()
-                && field.form.spec.repr.is_none()
-                && !matches!(field.role, Role::InWord)
-            {
-                refuse(
-                    field,
-                    "` holds a `usize` or an `isize`, which has no width of its own; add `#[wire(as = u32)]` or another",
-                );
-            }
-            let nested =
-                field.form.shape.is_level() && !matches!(field.form.spec.len, Some(Len::Prefix(_)));
-            if nested && i + 1 < self.fields.len() && field.size().open && self.writes_after(i) {
-                refuse(
-                    field,
-                    "` ends in `len = rest`, so nothing may be written after it; move it last, or add `#[wire(len = u16)]` or another prefix",
-                );
-            }
-            i += 1;
+    /// Panics at a fault of the field `index` that it has no key to be blamed for.
+    #[track_caller]
+    pub const fn check(&self, index: usize) {
+        let Field { form, reach, role, .. } = &self.fields[index];
+        if reach.needs_as() && form.spec.repr.is_none() && !matches!(role, Role::InWord) {
+            panic!(
+                "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"
+            );
         }
-    }
-}
-
-/// A panic in a constant can print one string, so the pieces are joined by hand.
-const fn refuse(field: &Field, fault: &str) {
-    let (mut text, mut len) = ([0; 512], 0);
-    let mut pieces: &[&str] = &["the field `", field.name, fault];
-    while let [piece, rest @ ..] = pieces {
-        let mut i = 0;
-        while i < piece.len() && len < text.len() {
-            text[len] = piece.as_bytes()[i];
-            (i, len) = (i + 1, len + 1);
+        if form.size().open && (self.writes_after(index) || form.writes_after_its_end()) {
+            panic!(
+                "this ends in `len = rest`, so nothing may be written after it; move it last, or \
+                 give it a prefix, as in `#[wire(len = u16)]`"
+            );
         }
-        pieces = rest;
-    }
-    match core::str::from_utf8(text.split_at(len).0) {
-        Ok(text) => panic!("{}", text),
-        Err(_) => panic!("{}", fault),
     }
 }
