@@ -28,72 +28,84 @@
 macro_rules! impl_bitflags {
     ($($ty:ty),+ $(,)?) => {$(
         const _: () = {
-            // Named out here, where the imports below cannot shadow it.
-            type __Flags = $ty;
+            use $crate::private as __p;
 
-            const _: () = {
-                use ::core::{ops::FnMut, option::Option, primitive::{bool, u128}, result::Result};
-                use $crate::private::{Flags, Format, Little};
-                use $crate::schema::{Reach, Scale, Shape, Token};
-                use $crate::{Decode, Encode, Fail, Plain, Sink, Source};
+            type __Bits = <$ty as __p::Flags>::Bits;
 
-                type __Bits = <__Flags as Flags>::Bits;
+            impl __p::Encode for $ty {
+                type Kind = <__Bits as __p::Encode>::Kind;
+                const SHAPE: &'static __p::Shape = <__Bits as __p::Encode>::SHAPE;
+                const REACH: __p::Reach = <__Bits as __p::Encode>::REACH;
 
-                impl Encode for __Flags {
-                    type Kind = <__Bits as Encode>::Kind;
-                    const SHAPE: &'static Shape = <__Bits as Encode>::SHAPE;
-                    const REACH: Reach = <__Bits as Encode>::REACH;
-
-                    fn encode<S: Sink>(&self, sink: &mut S) -> Result<(), Fail> {
-                        <Self as Encode>::write_as(self, Little::NEW, sink)
-                    }
-
-                    #[inline]
-                    fn write_as<F: Format, S: Sink>(this: &Self, format: F, sink: &mut S) -> Result<(), Fail> {
-                        <__Bits as Encode>::write_as(&Flags::bits(this), format, sink)
-                    }
-
-                    #[inline]
-                    fn to_word(this: &Self) -> u128 {
-                        <__Bits as Encode>::to_word(&Flags::bits(this))
-                    }
-
-                    #[inline]
-                    fn is_terminator(this: &Self) -> bool {
-                        Flags::is_empty(this)
-                    }
-
-                    #[inline]
-                    fn same_as(this: &Self, other: &Self, _: Option<Scale>) -> bool {
-                        Flags::bits(this) == Flags::bits(other)
-                    }
-
-                    fn reflect_to<V: FnMut(Token<'_>)>(this: &Self, visit: &mut V) {
-                        <__Bits as Encode>::reflect_to(&Flags::bits(this), visit);
-                    }
+                #[inline]
+                fn encode<__S: __p::Sink>(&self, __sink: &mut __S) -> __p::Result<(), __p::Fail> {
+                    <__Bits as __p::Encode>::encode(&__p::Flags::bits(self), __sink)
                 }
 
-                impl<'de> Decode<'de> for __Flags {
-                    fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail> {
-                        <Self as Decode<'de, Plain>>::read_as(Little::NEW, source)
-                    }
-
-                    #[inline]
-                    fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
-                        <__Bits as Decode>::read_as(format, source).map(Flags::from_bits_retain)
-                    }
-
-                    #[inline]
-                    fn from_word<S: Source<'de>>(bits: u128, source: &mut S) -> Result<Self, Fail> {
-                        <__Bits as Decode>::from_word(bits, source).map(Flags::from_bits_retain)
-                    }
-
-                    #[inline]
-                    fn carry_over<S: Source<'de>>(this: &Self, _: Option<Scale>, _: &mut S) -> Result<Self, Fail> {
-                        Result::Ok(Flags::from_bits_retain(Flags::bits(this)))
-                    }
+                #[inline]
+                fn write_as<__F: __p::Format, __S: __p::Sink>(
+                    __this: &Self,
+                    __format: __F,
+                    __sink: &mut __S,
+                ) -> __p::Result<(), __p::Fail> {
+                    <__Bits as __p::Encode>::write_as(&__p::Flags::bits(__this), __format, __sink)
                 }
-            };
+
+                #[inline]
+                fn to_word(__this: &Self) -> __p::u128 {
+                    <__Bits as __p::Encode>::to_word(&__p::Flags::bits(__this))
+                }
+
+                #[inline]
+                fn is_terminator(__this: &Self) -> __p::bool {
+                    __p::Flags::is_empty(__this)
+                }
+
+                #[inline]
+                fn same_as(__a: &Self, __b: &Self, _: __p::Option<__p::Scale>) -> __p::bool {
+                    __p::Flags::bits(__a) == __p::Flags::bits(__b)
+                }
+
+                fn reflect_to<__V: __p::FnMut(__p::Token<'_>)>(__this: &Self, __visit: &mut __V) {
+                    <__Bits as __p::Encode>::reflect_to(&__p::Flags::bits(__this), __visit);
+                }
+            }
+
+            impl<'de> __p::Decode<'de> for $ty {
+                #[inline]
+                fn decode<__S: __p::Source<'de>>(
+                    __source: &mut __S,
+                ) -> __p::Result<Self, __p::Fail> {
+                    <__Bits as __p::Decode>::decode(__source).map(__p::Flags::from_bits_retain)
+                }
+
+                #[inline]
+                fn read_as<__F: __p::Format, __S: __p::Source<'de>>(
+                    __format: __F,
+                    __source: &mut __S,
+                ) -> __p::Result<Self, __p::Fail> {
+                    <__Bits as __p::Decode>::read_as(__format, __source)
+                        .map(__p::Flags::from_bits_retain)
+                }
+
+                #[inline]
+                fn from_word<__S: __p::Source<'de>>(
+                    __bits: __p::u128,
+                    __source: &mut __S,
+                ) -> __p::Result<Self, __p::Fail> {
+                    <__Bits as __p::Decode>::from_word(__bits, __source)
+                        .map(__p::Flags::from_bits_retain)
+                }
+
+                #[inline]
+                fn carry_over<__S: __p::Source<'de>>(
+                    __this: &Self,
+                    _: __p::Option<__p::Scale>,
+                    _: &mut __S,
+                ) -> __p::Result<Self, __p::Fail> {
+                    __p::Result::Ok(__p::Flags::from_bits_retain(__p::Flags::bits(__this)))
+                }
+            }
         };
     )+};
 }
