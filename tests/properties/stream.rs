@@ -1,0 +1,28 @@
+//! The stream codec against `take`, for the types whose reads it can take up again in the middle.
+
+use crate::any_bytes::stream_agrees;
+use crate::support::{Command, Custom, Dice, Entity, Lengths, Numbers, Packed, Tree, World};
+use crate::values::{damaged, encoded, limits};
+use crate::{Subject, for_each_seed};
+
+fn any_pieces_give_the_same_values<T: Subject>(dice: &mut Dice) {
+    let valid = [encoded::<T>(dice), encoded::<T>(dice), encoded::<T>(dice)].concat();
+    for bytes in [damaged(dice, &valid), valid] {
+        let (options, largest) = (limits(dice), dice.pick(&[1, 4, 50]));
+        stream_agrees::<T>(options.strict(dice.percent(30)), &bytes, || 1 + dice.below(largest));
+    }
+}
+
+macro_rules! streams {
+    ($($name:ident: $ty:ty),*) => {$(
+        #[test]
+        fn $name() {
+            for_each_seed(Dice::rough, any_pieces_give_the_same_values::<$ty>);
+        }
+    )*};
+}
+
+streams! {
+    packed: Packed, entity: Entity, numbers: Numbers, lengths: Lengths,
+    command: Command, world: World, tree: Tree, custom: Custom
+}
