@@ -1,1 +1,18 @@
-//! The unpublished package that owns `tests/` and `examples/`.
+//! The unpublished package that owns `tests/` and `examples/`, and runs the code in the manual.
+
+/// Makes each page the documentation of a module, so that its Rust blocks are doctests.
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "../README.md",
+    errors_and_limits: "../docs/errors-and-limits.md",
+    netcode: "../docs/netcode.md",
+    recipes: "../docs/recipes.md",
+    wire_format: "../docs/wire-format.md",
+}
