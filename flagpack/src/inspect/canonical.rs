@@ -1,11 +1,11 @@
-//! A layout as a series of numbers, in the grammar that [`fingerprint`](crate::fingerprint())
-//! documents. A change here changes every user's fingerprints.
+//! A layout as a series of numbers, in the grammar of `docs/inspecting.md`.
+//! A change here changes every user's fingerprints.
 
 use alloc::vec::Vec;
 
+use super::describe::fresh_defaults;
 use crate::schema::{
-    Body, Definition, Field, Form, Int, Len, Patch, Predicate, Record, Reflect, Repr, Role, Shape,
-    Token, View,
+    Body, Definition, Field, Form, Len, Predicate, Record, Reflect, Repr, Role, Shape, Token, View,
 };
 
 #[derive(Default)]
@@ -68,10 +68,6 @@ impl Numbers {
         self.option(max, |this, &max| put!(this, max));
     }
 
-    fn int(&mut self, int: Int) {
-        put!(self, int.bytes, int.signed);
-    }
-
     fn repr(&mut self, repr: Repr, form: Form) {
         match repr {
             Repr::Fixed(int) => put!(self, int.bytes, int.signed, form.spec.big && int.bytes > 1),
@@ -100,8 +96,7 @@ impl Numbers {
         match form.view() {
             View::Bool => put!(self, 0),
             View::Int(int, repr) => {
-                put!(self, 1);
-                self.int(int);
+                put!(self, 1, int.bytes, int.signed);
                 self.repr(repr, form);
             }
             View::Float(bytes) => put!(self, 2, bytes, form.spec.big),
@@ -194,17 +189,12 @@ impl Numbers {
             }
             Role::Narrow(int) => {
                 put!(self, 3);
-                self.int(*int);
+                self.repr(Repr::Fixed(*int), field.form);
             }
             Role::InWord => put!(self, 4),
         }
-        let nested = match field.patch {
-            Patch::Whole => None,
-            Patch::Nested(fresh) => Some(fresh),
-        };
-        self.option(nested, |this, &fresh| {
-            let links: Vec<_> = core::iter::successors(fresh, |link| link.inner).collect();
-            this.list(&links, |this, link| this.constant(link.default));
+        self.option(fresh_defaults(field), |this, defaults| {
+            this.list(defaults, |this, &default| this.constant(default));
         });
     }
 

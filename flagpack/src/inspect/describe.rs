@@ -5,7 +5,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::text::{self, join};
-use crate::schema::{Definition, Field, Form, Len, Patch, Reflect, Repr, Role, Size, Token, View};
+use crate::schema::{
+    Definition, Field, Form, Len, Patch, Reflect, Repr, Role, Shape, Size, Token, View,
+};
 
 /// `2`, `0 to 16` or `1 or more`. A bound that only some platforms can count to is left out.
 pub(super) fn size(size: Size) -> String {
@@ -79,20 +81,26 @@ pub(super) fn meaning(field: &Field) -> String {
     let shape = field.units().0.shape;
     let presence = match &field.role {
         Role::Presence(presence) => presence,
-        Role::Narrow(int) => return format!("{set} if it does not fit in {int}"),
+        Role::Narrow(int) => {
+            return format!("{set} if it does not fit in {}", repr(Repr::Fixed(*int), field.form));
+        }
         Role::InWord if shape.is_level() => return "holds its tag".into(),
         Role::InWord | Role::Always => return "holds its value".into(),
     };
     let default = || constant(presence.default);
+    let (any, rest) = match shape {
+        Shape::Array(..) => ("any is ", "all are"),
+        _ => ("", "it is"),
+    };
     let condition = match presence.predicate {
         _ if shape.is_bool() => "true".into(),
         _ if shape.is_switch() => "Some".into(),
         Some(test) => {
             let member: String = test.path.iter().flat_map(|name| [".", name]).collect();
             let test = format!("{member} {} {}", test.op.symbol(), constant(test.constant));
-            format!("{}, else it is {}", test.trim_start(), default())
+            format!("{any}{}, else {rest} {}", test.trim_start(), default())
         }
-        None => format!("not {}", default()),
+        None => format!("{any}not {}", default()),
     };
     let keys = [presence.lossy.then(|| "lossy".into()), presence.shared.then(|| "shared".into())];
     with_keys(&format!("{set} if {condition}"), keys)
@@ -100,8 +108,19 @@ pub(super) fn meaning(field: &Field) -> String {
 
 /// How a field is treated in a delta, where that is not the usual way.
 pub(super) fn in_delta(field: &Field) -> String {
-    let nested = matches!(field.patch, Patch::Nested(_));
-    join([field.transient.then_some("transient"), nested.then_some("delta")].iter().flatten(), ", ")
+    let nested = fresh_defaults(field).map(|defaults| {
+        with_keys(
+            "delta",
+            defaults.into_iter().map(|new| Some(format!("new from {}", constant(new)))),
+        )
+    });
+    join([field.transient.then(|| "transient".into()), nested].iter().flatten(), ", ")
+}
+
+/// With `delta`, the baselines of new contents of each list or `Option`, from the outside in.
+pub(super) fn fresh_defaults(field: &Field) -> Option<Vec<Reflect>> {
+    let Patch::Nested(fresh) = field.patch else { return None };
+    Some(core::iter::successors(fresh, |link| link.inner).map(|link| link.default).collect())
 }
 
 /// The parts of a constant, in wire order.

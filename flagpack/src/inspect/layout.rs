@@ -6,7 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::bits::{self, Owner};
-use super::sizes::Sizes;
+use super::sizes::{self, Sizes};
 use super::types::{Entry, Types};
 use super::{describe, text};
 use crate::schema::{Body, Definition, Form, Record, Repr, Shape, Size, Word};
@@ -157,7 +157,9 @@ impl<'a> Printer<'a> {
                     (Repr::Varint, Shape::Int(int)) if int.signed => "signed varint".into(),
                     (repr, _) => describe::repr(repr, *tag),
                 };
-                let tag_row = row(["(tag)", &describe::size(tag.size()), "", &wire, ""]);
+                let tags = variants.iter().map(|variant| sizes::tag(*tag, variant));
+                let tag_size = describe::size(tags.reduce(Size::or).unwrap_or(Size::ZERO));
+                let tag_row = row(["(tag)", &tag_size, "", &wire, ""]);
                 let table = field_table(magic_row(definition.magic).into_iter().chain([tag_row]));
                 sections.push(heading(&format!("enum {name}{delta}"), size) + &table);
                 for variant in *variants {

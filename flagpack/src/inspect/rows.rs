@@ -79,7 +79,7 @@ pub(super) fn tag(variants: &[Variant], tag: i128) -> String {
     }
 }
 
-/// The rows beneath a word: each set bit, and each clear one that says more than "not sent".
+/// The rows beneath a word: each set bit, and each clear one that says more than "absent".
 ///
 /// There is no `record` when a hand-written codec calls a derived `decode` itself.
 pub(super) fn bits(
@@ -120,13 +120,12 @@ pub(super) fn bits(
 /// What `bits` of `word` say about a field or its element, if that is worth a row.
 fn meaning(field: &Field, bits: &[u8], word: u128) -> Option<String> {
     let value = bits::value(bits, if field.inverted { !word } else { word });
-    let is_notable = value != 0 || field.inverted;
     let shape = field.units().0.shape;
     match field.role {
         Role::InWord if variants(shape).is_empty() => Some(value.to_string()),
         Role::InWord => Some(tag(variants(shape), value as i128)),
-        _ if shape.is_bool() => (is_notable || !field.each).then(|| (value != 0).to_string()),
-        _ if !is_notable => None,
+        _ if value == 0 && !field.inverted => None,
+        _ if shape.is_bool() => Some((value != 0).to_string()),
         Role::Narrow(int) if value == 0 => Some(format!("sent as {int}")),
         Role::Narrow(_) => Some("sent at full width".into()),
         _ => Some(if value == 0 { "not sent" } else { "sent" }.into()),

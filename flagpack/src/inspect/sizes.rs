@@ -1,4 +1,7 @@
-//! Sizes that follow boxes and lists, which the constant [`Form::size`] cannot.
+//! Sizes that follow boxes and lists.
+//!
+//! [`Form::size`] is a `const fn`, so it can neither call an [`Edge`](crate::schema::Edge) nor
+//! solve a recursive type. This walk does both, and leaves numbers, words and arithmetic to it.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -49,12 +52,8 @@ impl<'a> Sizes<'a> {
 
     /// With its tag, if that is written as `tag`.
     pub(super) fn variant(&self, variant: &Variant, tag: Option<Form>) -> Size {
-        let tag = match tag.map(Form::view) {
-            Some(View::Int(int, repr)) if int.signed => width(repr, varint::zigzag(variant.tag)),
-            Some(View::Int(_, repr)) => width(repr, variant.tag as u128),
-            _ => 0,
-        };
-        Size::exactly(tag + variant.magic.len()).then(self.record(&variant.record))
+        let tag = tag.map_or(Size::ZERO, |tag| self::tag(tag, variant));
+        tag.then(Size::exactly(variant.magic.len())).then(self.record(&variant.record))
     }
 
     fn record(&self, record: &Record) -> Size {
@@ -103,6 +102,12 @@ impl<'a> Sizes<'a> {
     }
 }
 
+/// The tag of `variant`, written as `form`.
+pub(super) fn tag(form: Form, variant: &Variant) -> Size {
+    let View::Int(int, repr) = form.view() else { return form.size() };
+    width(repr, if int.signed { varint::zigzag(variant.tag) } else { variant.tag as u128 })
+}
+
 /// The lower of two limits.
 fn least(a: Option<usize>, b: Option<usize>) -> Option<usize> {
     a.into_iter().chain(b).min()
@@ -116,17 +121,17 @@ fn capacity(repr: Repr) -> Option<usize> {
     }
 }
 
-fn width(repr: Repr, value: u128) -> usize {
-    match repr {
+fn width(repr: Repr, value: u128) -> Size {
+    Size::exactly(match repr {
         Repr::Fixed(int) => int.bytes.into(),
         Repr::Varint => varint::len(value),
-    }
+    })
 }
 
 /// The prefix of a length between `min` and `max`.
 fn prefix(repr: Repr, min: usize, max: Option<usize>) -> Size {
     let max = max.map_or(u64::MAX.into(), |max| max as u128);
-    Size::exactly(width(repr, min as u128)).or(Size::exactly(width(repr, max)))
+    width(repr, min as u128).or(width(repr, max))
 }
 
 fn list(element: Size, len: Len, max: Option<usize>, count: Option<usize>) -> Size {
