@@ -1,0 +1,16 @@
+//! `explain`, `layout` and `fingerprint`.
+
+mod bounds;
+mod changes;
+mod explain;
+mod fingerprint;
+mod layout;
+#[path = "../support/mod.rs"]
+mod support;
+mod tracing;
+
+/// Compares text with a literal that starts on the line after its opening quote.
+#[track_caller]
+fn assert_text(found: &str, expected: &str) {
+    assert!(found == &expected[1..], "found:\n{found}\nexpected:{expected}");
+}
