@@ -56,10 +56,6 @@ pub trait Cursor: Sized {
     #[inline(always)]
     fn mark(&mut self, _mark: Mark) {}
 
-    /// Moves on to the field `name`.
-    #[inline(always)]
-    fn field(&mut self, _name: Name) {}
-
     /// Starts the frame of a value with parts, and returns the one around it.
     #[inline(always)]
     fn open(&mut self) -> Option<Frame> {
@@ -157,8 +153,25 @@ pub(crate) fn parts<S: Cursor, T>(
     result
 }
 
-/// Enters a level of nesting. [`ascend`] leaves it.
+/// Runs `body` on the field `name`. With a trail it is a call, which all fields of one type and
+/// keys share, so that the second run adds little to a program.
 #[inline(always)]
+pub(crate) fn in_field<S: Cursor, T>(
+    name: Name,
+    cursor: &mut S,
+    body: impl FnOnce(&mut S) -> T,
+) -> T {
+    #[inline(never)]
+    fn traced<S: Cursor, T>(name: Name, cursor: &mut S, body: impl FnOnce(&mut S) -> T) -> T {
+        field(cursor, name);
+        body(cursor)
+    }
+
+    if const { S::TRACED } { traced(name, cursor, body) } else { body(cursor) }
+}
+
+/// Enters a level of nesting. [`ascend`] leaves it.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn descend<S: Cursor>(cursor: &mut S) -> Result<Option<Frame>, Fail> {
     if *cursor.levels() == 0 {
         let max = cursor.trail().map_or(0, |trail| trail.max_depth);
@@ -168,7 +181,7 @@ pub(crate) fn descend<S: Cursor>(cursor: &mut S) -> Result<Option<Frame>, Fail> 
     Ok(cursor.open())
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn ascend<S: Cursor>(cursor: &mut S, outer: Option<Frame>, failed: bool) {
     cursor.close(outer, failed);
     *cursor.levels() += 1;
@@ -179,5 +192,13 @@ pub(crate) fn ascend<S: Cursor>(cursor: &mut S, outer: Option<Frame>, failed: bo
 pub(crate) fn element<S: Cursor>(cursor: &mut S, index: usize) {
     if S::TRACED {
         cursor.mark(Mark::Part(Step::Index(index)));
+    }
+}
+
+/// Moves on to the field `name`.
+#[inline(always)]
+pub(crate) fn field<S: Cursor>(cursor: &mut S, name: Name) {
+    if S::TRACED {
+        cursor.mark(Mark::Part(Step::Name(name)));
     }
 }

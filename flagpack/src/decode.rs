@@ -6,9 +6,9 @@ use crate::cause::Cause;
 use crate::error::Error;
 use crate::options::Options;
 use crate::source::{Contiguous, Parse, Slice, Traced};
-use crate::wire::Encode;
+use crate::wire::{Encode, Plain, root};
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn take<'de, T: Encode, const STRICT: bool>(
     parse: impl Parse<'de, T>,
     options: &Options,
@@ -24,7 +24,7 @@ pub(crate) fn take<'de, T: Encode, const STRICT: bool>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn from_slice<'de, T: Encode, const STRICT: bool>(
     parse: impl Parse<'de, T>,
     options: &Options,
@@ -48,10 +48,10 @@ fn diagnose<'de, T: Encode, const STRICT: bool>(
     bytes: &'de [u8],
 ) -> Error {
     let mut source =
-        Traced::new(Contiguous::<STRICT>(bytes), bytes.len(), options.state(), T::SHAPE.name());
+        Traced::new(Contiguous::<STRICT>(bytes), bytes.len(), options.state(), root::<T, Plain>());
     match parse.parse(&mut source) {
         Ok(_) if source.position < bytes.len() => Error::new(
-            T::SHAPE.name(),
+            root::<T, Plain>(),
             source.position,
             Cause::Trailing(bytes.len() - source.position),
         ),
@@ -60,7 +60,7 @@ fn diagnose<'de, T: Encode, const STRICT: bool>(
 }
 
 #[cfg(feature = "bytes")]
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn from_buf<T: for<'de> crate::Decode<'de>, const STRICT: bool>(
     options: &Options,
     mut buf: &mut (impl bytes::Buf + ?Sized),
@@ -74,14 +74,15 @@ pub(crate) fn from_buf<T: for<'de> crate::Decode<'de>, const STRICT: bool>(
         buf: &mut dyn bytes::Buf,
     ) -> Result<T, Error> {
         let len = buf.remaining();
-        Traced::new(Chunks(buf), len, options.state(), T::SHAPE.name())
-            .run(&Full::<crate::Plain>(core::marker::PhantomData))
+        Traced::new(Chunks(buf), len, options.state(), root::<T, Plain>())
+            .run(&Full::<Plain>(core::marker::PhantomData))
     }
 
     let chunk = buf.chunk();
     let end = if chunk.len() < buf.remaining() { End::Open } else { End::Input };
-    let mut source = Slice::<STRICT> { rest: chunk, state: State { end, ..options.state() } };
-    match Full::<crate::Plain>(core::marker::PhantomData).parse(&mut source) {
+    let mut source =
+        Slice::<STRICT> { rest: chunk, state: State { end, lends: false, ..options.state() } };
+    match Full::<Plain>(core::marker::PhantomData).parse(&mut source) {
         Ok(value) => {
             let len = chunk.len() - source.rest.len();
             buf.advance(len);

@@ -7,9 +7,9 @@ use alloc::vec::Vec;
 
 use crate::error::Error;
 use crate::sink::{Count, Emit, Room, Traced, Writer};
-use crate::wire::Encode;
+use crate::wire::{Encode, Plain, root};
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn to_slice<T: Encode>(
     value: impl Emit,
     levels: usize,
@@ -18,14 +18,14 @@ pub(crate) fn to_slice<T: Encode>(
     let room = out.len();
     match Writer::run(Room(out), levels, &value) {
         Ok(len) => Ok(len),
-        Err(_) => Err(Traced::diagnose(value, T::SHAPE.name(), room, levels).certain()),
+        Err(_) => Err(Traced::diagnose(value, root::<T, Plain>(), room, levels).certain()),
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn count<T: Encode>(value: impl Emit, levels: usize) -> Result<usize, Error> {
     Writer::run(Count(0), levels, &value)
-        .map_err(|_| Traced::diagnose(value, T::SHAPE.name(), usize::MAX, levels))
+        .map_err(|_| Traced::diagnose(value, root::<T, Plain>(), usize::MAX, levels))
 }
 
 /// Appends to `out`, which a failure leaves as it was.
@@ -41,7 +41,7 @@ pub(crate) fn append<T: Encode>(
         return Ok(());
     }
     out.truncate(start);
-    Err(Traced::diagnose(value, T::SHAPE.name(), usize::MAX, levels))
+    Err(Traced::diagnose(value, root::<T, Plain>(), usize::MAX, levels))
 }
 
 /// A packet that fits is written on the stack first, and so in a single pass.
@@ -63,7 +63,7 @@ pub(crate) fn to_vec<T: Encode>(value: impl Emit, levels: usize) -> Result<Vec<u
 
 /// A `BufMut` cannot be rolled back, so nothing goes into it until all is known to be well.
 #[cfg(feature = "bytes")]
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn to_buf<T: Encode>(
     value: impl Emit,
     levels: usize,
@@ -91,5 +91,5 @@ fn to_buf_in_two_passes<T: Encode>(
     if fits && Writer::run(crate::sink::Append { buf, room }, levels, &value).is_ok() {
         return Ok(());
     }
-    Err(Traced::diagnose(value, T::SHAPE.name(), room, levels))
+    Err(Traced::diagnose(value, root::<T, Plain>(), room, levels))
 }

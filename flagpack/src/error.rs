@@ -84,7 +84,7 @@ impl Error {
 
     /// The same error. A `Result` keeps its tag in a spare value of this field, and computing the
     /// field afresh shows the optimiser that a cold path never rejoins the fast one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn certain(mut self) -> Self {
         self.path.elided = core::hint::black_box(u8::from(self.path.elided)) != 0;
         self

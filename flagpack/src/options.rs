@@ -72,12 +72,13 @@ impl Options {
         Self { max_depth: levels, ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn state(self) -> State {
         State {
             budget: self.max_alloc,
             levels: self.max_depth,
             strict: self.strict,
+            lends: true,
             end: End::Input,
         }
     }

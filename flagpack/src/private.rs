@@ -1,4 +1,8 @@
 //! What generated code calls. None of it is part of the stable interface.
+//!
+//! A release build inlines these calls and all that they call. A debug build inlines only the
+//! latter, since it gives each inlined copy stack of its own, and a recursive type could run out
+//! of stack within `max_depth`.
 
 pub use core::any::type_name;
 pub use core::default::Default;
@@ -9,7 +13,7 @@ pub use core::result::Result::{self, Err, Ok};
 #[cfg(feature = "bitflags")]
 pub use bitflags::Flags;
 
-pub use crate::cursor::{Cursor, Fail};
+pub use crate::cursor::Fail;
 pub use crate::delta::slot::{DeltaSlot, Nested, ReadDeltaSlot, Replace};
 pub use crate::delta::{DecodeDelta, EncodeDelta};
 pub use crate::format::{As, Big, Counted, Format, Little, Max, Nul, Prefixed, Rest, Scaled};
@@ -23,3 +27,6 @@ pub use crate::types::int::Integer;
 pub use crate::wire::{Decode, Encode, Plain};
 pub use crate::word::*;
 pub use core::{convert::Into, ops::FnMut};
+
+/// The failure to pass on.
+pub const FAIL: Fail = Fail(());

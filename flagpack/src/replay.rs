@@ -11,7 +11,7 @@ use crate::options::DEFAULT_DEPTH;
 use crate::schema::Token;
 use crate::sink::{Output, Writer};
 use crate::source::{End, Input, Lend, Source, State, Traced};
-use crate::wire::{Decode, Encode};
+use crate::wire::{Decode, Encode, root};
 
 const WINDOW: usize = 256;
 
@@ -108,7 +108,7 @@ pub(crate) fn round_trip<'de, T: Decode<'de, C>, C, S: Source<'de>>(
         return Err(source.invalid("the baseline's value cannot be encoded"));
     };
     let state = State { end: End::Length, ..*source.state() };
-    let mut replay = Traced::new(window, len, state, T::SHAPE.name());
+    let mut replay = Traced::new(window, len, state, root::<T, C>());
     let result = replay.run(&Full::<C>(PhantomData));
     source.state().budget = replay.state.budget;
     result.map_err(|error| source.fail(error.cause))

@@ -22,7 +22,7 @@ use crate::options::Options;
 use crate::schema::Form;
 use crate::sink::{Emit, Sink};
 use crate::source::{End, Input, Lend, Parse, Resume, Slice, State, Traced};
-use crate::wire::{Decode, Encode, Plain};
+use crate::wire::{Decode, Encode, Plain, root};
 
 /// A tokio-util `Decoder` of `T` and `Encoder` of any type. It adds no framing.
 ///
@@ -120,7 +120,7 @@ impl<T: Encode> Codec<T> {
 
 impl<T: for<'de> Decode<'de>> Codec<T> {
     fn state(&self) -> State {
-        State { end: End::Open, ..self.options.state() }
+        State { end: End::Open, lends: false, ..self.options.state() }
     }
 
     /// Runs `read` on the buffered bytes. If they run out, notes how to go on.
@@ -131,7 +131,7 @@ impl<T: for<'de> Decode<'de>> Codec<T> {
     ) -> Result<U, Error> {
         let len = src.len().min(self.max_frame);
         let input = Buffered { bytes: core::mem::take(src), suspended: Vec::new() };
-        let mut source = Traced::new(input, len, self.state(), T::SHAPE.name());
+        let mut source = Traced::new(input, len, self.state(), root::<T, Plain>());
         let result = read(&mut source).map_err(|_| source.trail.take_error());
         *src = source.input.bytes;
         result.map_err(|mut error| {
@@ -194,7 +194,7 @@ impl<T: for<'de> Decode<'de>> Codec<T> {
             }
         };
         if len == 0 {
-            return Err(Error::new(T::SHAPE.name(), 0, Cause::EmptyFrame));
+            return Err(Error::new(root::<T, Plain>(), 0, Cause::EmptyFrame));
         }
         src.advance(len);
         Ok(value)

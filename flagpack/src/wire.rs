@@ -12,6 +12,7 @@ use crate::cursor::Fail;
 use crate::format::Format;
 use crate::kind::Kind;
 use crate::level::{self, Whole};
+use crate::path::Name;
 use crate::replay;
 use crate::schema::{Reach, Scale, Shape, Token};
 use crate::sink::Sink;
@@ -225,4 +226,11 @@ pub trait Decode<'de, C = Plain>: Encode<C> {
 /// The shape of `T`, as a function, for an [`Edge`](crate::schema::Edge).
 pub(crate) fn shape_of<T: Encode<C>, C>() -> &'static Shape {
     T::SHAPE
+}
+
+/// The name that the path of an error in a `T` starts with. It is a constant of its own, since a
+/// pointer into the schema would keep all of the schema in the program.
+#[inline(always)]
+pub(crate) fn root<T: Encode<C>, C>() -> Name {
+    const { &T::SHAPE.name() }
 }

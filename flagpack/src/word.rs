@@ -42,7 +42,7 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
     ///
     /// Testing every field before writing any runs out of registers. So where the sink allows it
     /// the word is left as a hole, and `word` is asked only for what decides its length.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn open<S: Sink>(
         extend: [u8; N],
         word: impl FnOnce() -> u128,
@@ -72,7 +72,7 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
     }
 
     /// Fills the hole, if [`open`](Self::open) left one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn close<S: Sink>(extend: [u8; N], hole: Option<S::Hole>, word: u128, sink: &mut S) {
         let Some(hole) = hole else { return };
         let word = if const { N == 0 } { word } else { announce(word, Self::BYTES, &extend) };
@@ -84,7 +84,7 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
     }
 
     /// Reads the word, and checks its bits against the masks.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read<'de, S: Source<'de>>(
         extend: [u8; N],
         claimed: u128,
@@ -138,14 +138,14 @@ fn wrong_bit(word: u128, claimed: u128, always: u128) -> Cause {
 }
 
 /// Writes a `magic`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_magic<S: Sink>(magic: &'static [u8], sink: &mut S) -> Result<(), Fail> {
     begin(sink, Mark::Whole);
     sink.put(magic)
 }
 
 /// Checks a `magic`. A wrong start is refused even if the input ends before the magic does.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_magic<'de, const N: usize, S: Source<'de>>(
     magic: &'static [u8; N],
     source: &mut S,
@@ -171,14 +171,14 @@ fn trace_magic<'de, S: Source<'de>>(magic: &'static [u8], source: &mut S) -> Res
 }
 
 /// Writes an enum's tag as the integer `T` in the format `F`. The derive checks that it fits.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_tag<T: Integer, F: Format, S: Sink>(tag: i128, sink: &mut S) -> Result<(), Fail> {
     begin(sink, Mark::Whole);
     int::write::<T, F, S>(T::truncate(tag as u128), sink)
 }
 
 /// Reads what [`write_tag`] wrote.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_tag<'de, T: Integer, F: Format, S: Source<'de>>(source: &mut S) -> Result<i128, Fail> {
     begin(source, Mark::Whole);
     let tag = int::read::<T, F, S>(source)?.value();

@@ -34,12 +34,12 @@ impl Pass for Delta {
     fn write(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let (slot, base, new) = (field.delta_slot(), base(record, field), field.held(Side::New));
         let shared_bit = word::shared_bit(field);
-        (quote_spanned!(field.span()=> #slot::write_delta), quote!(#base, #new, #shared_bit,))
+        (quote_spanned!(field.span()=> #slot::write_delta_field), quote!(#base, #new, #shared_bit,))
     }
 
     fn read(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let (slot, base) = (field.read_delta_slot(), base(record, field));
-        (quote_spanned!(field.span()=> #slot::read_delta), quote!(#base,))
+        (quote_spanned!(field.span()=> #slot::read_delta_field), quote!(#base,))
     }
 
     fn finish_group(&self, record: &Record<'_>, group: &[&Field<'_>]) -> TokenStream {

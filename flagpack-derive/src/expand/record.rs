@@ -1,7 +1,7 @@
 //! The passes over the fields of a struct or a variant: about one call a field in each.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::field::Side;
@@ -12,9 +12,9 @@ use crate::model::{Field, Input, Record};
 pub trait Pass {
     /// The bits that the field asks for.
     fn ask(&self, record: &Record<'_>, field: &Field<'_>) -> TokenStream;
-    /// The function that writes the field, and its arguments before the format.
+    /// The function that writes the field, and its arguments between the name and the format.
     fn write(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream);
-    /// The function that reads the field, and its arguments before the bits.
+    /// The function that reads the field, and its arguments between the name and the bits.
     fn read(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream);
     /// What follows the reading of fields that share a bit.
     fn finish_group(&self, record: &Record<'_>, group: &[&Field<'_>]) -> TokenStream;
@@ -31,12 +31,12 @@ impl Pass for Full {
     fn write(&self, _: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let (slot, local, shared_bit) =
             (field.slot(), field.local(Side::New), word::shared_bit(field));
-        (quote_spanned!(field.span()=> #slot::write), quote!(__p::Held(#local, #shared_bit),))
+        (quote_spanned!(field.span()=> #slot::write_field), quote!(__p::Held(#local, #shared_bit),))
     }
 
     fn read(&self, _: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let slot = field.read_slot();
-        (quote_spanned!(field.span()=> #slot::read), TokenStream::new())
+        (quote_spanned!(field.span()=> #slot::read_field), TokenStream::new())
     }
 
     fn finish_group(&self, _: &Record<'_>, group: &[&Field<'_>]) -> TokenStream {
@@ -100,6 +100,11 @@ pub fn held_group(group: &[&Field<'_>], side: Side, borrow: &TokenStream) -> Tok
     quote!(let #held = (#(#slots::bits(#borrow #locals))|*) != 0;)
 }
 
+/// `let pattern = call?;`, in a form that builds faster.
+fn bind(pattern: impl ToTokens, call: TokenStream) -> TokenStream {
+    quote!(let __p::Ok(#pattern) = #call else { return __p::Err(__p::FAIL) };)
+}
+
 fn enter_variant(record: &Record<'_>, cursor: TokenStream) -> Option<TokenStream> {
     let name = record.variant?.ident.unraw().to_string();
     Some(quote!(__p::variant(&#name, #cursor);))
@@ -121,12 +126,12 @@ pub fn write(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
     let fields = record.sent().map(|field| {
         let (name, (write, value)) = (&field.name, pass.write(record, field));
         let format = field.format_value(record, &quote!(*));
-        let mut write = quote_spanned!(field.span()=> #write(#value #format, __sink)?);
-        if !field.bits().is_empty() {
-            let placed = word::place(field, &write);
-            write = quote!(__word |= #placed);
+        let call = quote_spanned!(field.span()=> #write(&#name, #value #format, __sink));
+        if field.bits().is_empty() {
+            return bind(quote!(_), call);
         }
-        quote!(__p::Cursor::field(__sink, &#name); #write;)
+        let (write, placed) = (bind(quote!(__bits), call), word::place(field, &quote!(__bits)));
+        quote!(#write __word |= #placed;)
     });
     let body = around_word(record, word::open(record, |field| pass.ask(record, field)), fields);
     let close = word::close(record);
@@ -139,23 +144,20 @@ pub fn read(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
         let (name, local, (read, base)) =
             (&field.name, field.local(Side::New), pass.read(record, field));
         let (bits, format) = (word::bits(field), field.format_value(record, &quote!()));
-        quote_spanned! {field.span()=>
-            __p::Cursor::field(__source, &#name);
-            let #local = #read(#base #bits, #format, __source)?;
-        }
+        bind(local, quote_spanned!(field.span()=> #read(&#name, #base #bits, #format, __source)))
     });
     let body = around_word(record, word::read(record), fields);
     let groups = record.groups().into_iter().map(|group| pass.finish_group(record, &group));
-    let value = build(record, |field| quote::ToTokens::into_token_stream(field.local(Side::New)));
+    let value = build(record);
     quote!(#variant #magic #body #(#groups)* #value)
 }
 
-/// `Ok` of the record, with each sent field from `value` and each other at its default.
-fn build(record: &Record<'_>, value: impl Fn(&Field<'_>) -> TokenStream) -> TokenStream {
+/// `Ok` of the record, with each sent field from its local and each other at its default.
+fn build(record: &Record<'_>) -> TokenStream {
     let (path, members) = (path(record), record.fields.iter().map(|field| &field.member));
     let values = record.fields.iter().map(|field| match field.wire.skip {
         Some(_) => quote_spanned!(field.span()=> __p::Default::default()),
-        None => value(field),
+        None => field.local(Side::New).into_token_stream(),
     });
     quote!(__p::Ok(#path { #(#members: #values,)* }))
 }
@@ -170,11 +172,13 @@ pub fn same(record: &Record<'_>) -> TokenStream {
 
 pub fn carry(record: &Record<'_>) -> TokenStream {
     let held = held(record, Side::New, &quote!());
-    let value = build(record, |field| {
+    let fields = record.sent().map(|field| {
         let (name, slot, value) = (&field.name, field.read_slot(), field.held(Side::New));
-        quote_spanned!(field.span()=> { __p::Cursor::field(__source, &#name); #slot::carry(#value, __source)? })
+        let call = quote_spanned!(field.span()=> #slot::carry_field(&#name, #value, __source));
+        bind(field.local(Side::New), call)
     });
-    quote!(#held #value)
+    let value = build(record);
+    quote!(#held #(#fields)* #value)
 }
 
 pub fn reflect(index: usize, record: &Record<'_>) -> TokenStream {

@@ -1,8 +1,9 @@
 //! What a delta makes of a field.
 
 use super::{DecodeDelta, EncodeDelta};
-use crate::cursor::Fail;
+use crate::cursor::{Fail, in_field};
 use crate::format::Format;
+use crate::path::Name;
 use crate::sink::Sink;
 use crate::slot::{Held, ReadSlot, Slot};
 use crate::source::Source;
@@ -31,6 +32,24 @@ pub trait DeltaSlot<T, P>: Slot<T> {
         Self::write(new, format, sink)
     }
 
+    /// [`write_delta`](Self::write_delta), as the field `name`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_delta_field<S: Sink>(
+        name: Name,
+        base: Option<Held<'_, T>>,
+        new: Held<'_, T>,
+        shared_bit: bool,
+        format: Self::Format,
+        sink: &mut S,
+    ) -> Result<u128, Fail> {
+        in_field(
+            name,
+            sink,
+            #[inline(always)]
+            move |sink| Self::write_delta(base, new, shared_bit, format, sink),
+        )
+    }
+
     /// Whether a `transient` field is present inside it.
     #[inline(always)]
     fn has_event(_value: Held<'_, T>) -> bool {
@@ -56,6 +75,23 @@ pub trait ReadDeltaSlot<'de, T, P>: DeltaSlot<T, P> + ReadSlot<'de, T> {
         source: &mut S,
     ) -> Result<T, Fail> {
         Self::read(bits, format, source)
+    }
+
+    /// [`read_delta`](Self::read_delta), as the field `name`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_delta_field<S: Source<'de>>(
+        name: Name,
+        base: Option<Held<'_, T>>,
+        bits: u128,
+        format: Self::Format,
+        source: &mut S,
+    ) -> Result<T, Fail> {
+        in_field(
+            name,
+            source,
+            #[inline(always)]
+            move |source| Self::read_delta(base, bits, format, source),
+        )
     }
 }
 

@@ -102,7 +102,7 @@ fn trace<'de, T: Encode>(
     options: &Options,
     bytes: &'de [u8],
 ) -> String {
-    let root = T::SHAPE.name();
+    let root = crate::wire::root::<T, crate::Plain>();
     let run = |ending| {
         let recorder = Recorder::new(root, bytes, ending);
         let mut source = Traced::new(recorder, bytes.len(), options.state(), root);

@@ -261,10 +261,10 @@ pub enum Token<'a> {
 
 impl Shape {
     /// The name that an error's path starts with.
-    pub const fn name(&self) -> &'static &'static str {
+    pub const fn name(&self) -> &'static str {
         match self {
-            Self::Derived(definition) => &definition.name,
-            _ => &"value",
+            Self::Derived(definition) => definition.name,
+            _ => "value",
         }
     }
 

@@ -91,7 +91,7 @@ impl<O: Output> Writer<O> {
 }
 
 /// Fails if anything was written after [`Sink::end`]. Checking once keeps it out of `put`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn check_end<S: Sink>(sink: &mut S) -> Result<(), Fail> {
     let ended = *sink.ended();
     match ended {

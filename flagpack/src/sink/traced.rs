@@ -4,7 +4,7 @@ use super::{Emit, Sink};
 use crate::cause::Cause;
 use crate::cursor::{Cursor, Fail, Frame, Mark, Trail};
 use crate::error::Error;
-use crate::path::{Name, Step};
+use crate::path::Name;
 
 pub(crate) struct Traced {
     position: usize,
@@ -56,11 +56,6 @@ impl Cursor for Traced {
     #[inline(never)]
     fn mark(&mut self, mark: Mark) {
         self.trail.mark(mark, self.position);
-    }
-
-    #[inline(never)]
-    fn field(&mut self, name: Name) {
-        self.mark(Mark::Part(Step::Name(name)));
     }
 
     #[inline(never)]

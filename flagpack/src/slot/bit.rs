@@ -8,10 +8,11 @@ use core::mem::needs_drop;
 
 use super::{Held, ReadSlot, Rule, Slot};
 use crate::cause::Cause;
-use crate::cursor::Fail;
+use crate::cursor::{Fail, field};
 use crate::delta::{DeltaSlot, Patch, ReadDeltaSlot, ReadPatch};
 use crate::format::{Format, Len};
 use crate::kind::{Kind, Leaf};
+use crate::path::Name;
 use crate::schema::{Presence, Role, Shape, Token};
 use crate::sink::{Count, Sink, Writer};
 use crate::source::{Source, refuse};
@@ -343,12 +344,12 @@ where
 /// Under `strict`, refuses a shared bit unless its fields, now all read, are `canonical` with it.
 #[inline(always)]
 pub fn check_shared<'de, S: Source<'de>>(
-    first: crate::path::Name,
+    first: Name,
     source: &mut S,
     canonical: impl FnOnce() -> bool,
 ) -> Result<(), Fail> {
     if source.is_strict() && !canonical() {
-        source.field(first);
+        field(source, first);
         return Err(source
             .fail_in_word(Cause::NonCanonical("a shared bit that its values do not call for")));
     }

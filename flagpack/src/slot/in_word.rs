@@ -36,6 +36,7 @@ impl<T: Encode, const WIDTH: u32> Slot<T> for InWord<WIDTH> {
         if const { !T::SHAPE.is_level() } {
             return Ok(bits);
         }
+        sink.point_at_word();
         let outer = descend(sink)?;
         let result = T::write_body(value, sink);
         ascend(sink, outer, result.is_err());

@@ -16,8 +16,9 @@ pub use self::each::{Each, Spread};
 pub use self::in_word::InWord;
 pub use self::narrow::Narrow;
 pub use self::rule::{Number, Rule, TypeDefault, compare, equal, integer, reflect_constant};
-use crate::cursor::Fail;
+use crate::cursor::{Fail, in_field};
 use crate::format::Format;
+use crate::path::Name;
 use crate::schema::Role;
 use crate::sink::Sink;
 use crate::source::Source;
@@ -52,6 +53,22 @@ pub trait Slot<T> {
     fn write<S: Sink>(value: Held<'_, T>, format: Self::Format, sink: &mut S)
     -> Result<u128, Fail>;
 
+    /// [`write`](Self::write), as the field `name`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_field<S: Sink>(
+        name: Name,
+        value: Held<'_, T>,
+        format: Self::Format,
+        sink: &mut S,
+    ) -> Result<u128, Fail> {
+        in_field(
+            name,
+            sink,
+            #[inline(always)]
+            move |sink| Self::write(value, format, sink),
+        )
+    }
+
     /// Whether a round trip would leave both the same.
     fn same(a: Held<'_, T>, b: Held<'_, T>) -> bool;
 }
@@ -63,6 +80,37 @@ pub trait ReadSlot<'de, T>: Slot<T> {
 
     /// Copies the value as a round trip would leave it.
     fn carry<S: Source<'de>>(value: Held<'_, T>, source: &mut S) -> Result<T, Fail>;
+
+    /// [`read`](Self::read), as the field `name`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_field<S: Source<'de>>(
+        name: Name,
+        bits: u128,
+        format: Self::Format,
+        source: &mut S,
+    ) -> Result<T, Fail> {
+        in_field(
+            name,
+            source,
+            #[inline(always)]
+            move |source| Self::read(bits, format, source),
+        )
+    }
+
+    /// [`carry`](Self::carry), as the field `name`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn carry_field<S: Source<'de>>(
+        name: Name,
+        value: Held<'_, T>,
+        source: &mut S,
+    ) -> Result<T, Fail> {
+        in_field(
+            name,
+            source,
+            #[inline(always)]
+            move |source| Self::carry(value, source),
+        )
+    }
 
     /// The value under clear bits, if it is sure to cost nothing and need no check.
     #[inline(always)]

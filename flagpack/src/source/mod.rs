@@ -112,6 +112,8 @@ pub struct State {
     pub(crate) budget: usize,
     pub(crate) levels: usize,
     pub(crate) strict: bool,
+    /// False where some inputs could not be lent, so that none is.
+    pub(crate) lends: bool,
     pub(crate) end: End,
 }
 

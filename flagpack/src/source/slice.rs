@@ -9,6 +9,17 @@ pub(crate) struct Slice<'a, const STRICT: bool> {
     pub(crate) state: State,
 }
 
+impl<'a, const STRICT: bool> Slice<'a, STRICT> {
+    #[inline(always)]
+    fn split(&mut self, len: usize) -> Result<&'a [u8], Fail> {
+        let Some((head, rest)) = self.rest.split_at_checked(len) else {
+            return Err(Fail(()));
+        };
+        self.rest = rest;
+        Ok(head)
+    }
+}
+
 impl<const STRICT: bool> Cursor for Slice<'_, STRICT> {
     #[inline(always)]
     fn position(&self) -> usize {
@@ -35,17 +46,13 @@ impl<'de, const STRICT: bool> Source<'de> for Slice<'de, STRICT> {
 
     #[inline(always)]
     fn fill(&mut self, out: &mut [u8]) -> Result<(), Fail> {
-        out.copy_from_slice(self.lend(out.len())?);
+        out.copy_from_slice(self.split(out.len())?);
         Ok(())
     }
 
     #[inline(always)]
     fn lend(&mut self, len: usize) -> Result<&'de [u8], Fail> {
-        let Some((head, rest)) = self.rest.split_at_checked(len) else {
-            return Err(Fail(()));
-        };
-        self.rest = rest;
-        Ok(head)
+        if self.state.lends { self.split(len) } else { Err(Fail(())) }
     }
 
     #[inline(always)]
@@ -74,7 +81,7 @@ impl<'de, const STRICT: bool> Source<'de> for Slice<'de, STRICT> {
         len: usize,
         body: impl FnOnce(&mut Self) -> Result<T, Fail>,
     ) -> Result<T, Fail> {
-        let inside = self.lend(len)?;
+        let inside = self.split(len)?;
         let after = core::mem::replace(&mut self.rest, inside);
         let end = core::mem::replace(&mut self.state.end, End::Length);
         let result = body(self);

@@ -4,7 +4,7 @@ use super::{End, Event, Input, Lend, Parse, Resume, Source, State, need};
 use crate::cause::Cause;
 use crate::cursor::{Cursor, Fail, Frame, Mark, Trail};
 use crate::error::Error;
-use crate::path::{Name, Step};
+use crate::path::Name;
 
 pub(crate) struct Traced<I> {
     pub(crate) input: I,
@@ -56,11 +56,6 @@ impl<I: Input> Cursor for Traced<I> {
     fn mark(&mut self, mark: Mark) {
         self.trail.mark(mark, self.position);
         self.input.note(self.position, Event::Mark(mark));
-    }
-
-    #[inline(never)]
-    fn field(&mut self, name: Name) {
-        self.mark(Mark::Part(Step::Name(name)));
     }
 
     #[inline(never)]

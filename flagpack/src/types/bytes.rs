@@ -106,7 +106,8 @@ pub(crate) fn read<'de, F: Format, S: Source<'de>>(
             bytes.resize(len, 0);
             source.fill(&mut bytes)?;
         } else {
-            bytes.extend_from_slice(source.lend(len)?);
+            bytes.extend_from_slice(source.chunk().get(..len).unwrap_or_default());
+            source.skip(len);
         }
         return Ok(bytes);
     }

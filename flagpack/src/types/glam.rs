@@ -1,6 +1,6 @@
 //! The vectors and quaternions of `glam`: each component in turn, `x` first.
 
-use crate::cursor::{Fail, parts};
+use crate::cursor::{Fail, field, parts};
 use crate::format::Format;
 use crate::kind::Value;
 use crate::schema::{Reach, Scale, Shape, Token, Tuple};
@@ -27,7 +27,7 @@ macro_rules! vectors {
             fn write_as<F: Format, S: Sink>(this: &Self, format: F, sink: &mut S) -> Result<(), Fail> {
                 parts(sink, #[inline(always)] |sink| {
                     $(
-                        sink.field(&stringify!($c));
+                        field(sink, &stringify!($c));
                         <$part>::write_as(&this.$c, format, sink)?;
                     )*
                     Ok(())
@@ -52,7 +52,7 @@ macro_rules! vectors {
             fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
                 parts(source, #[inline(always)] |source| {
                     Ok(Self::from_array([$({
-                        source.field(&stringify!($c));
+                        field(source, &stringify!($c));
                         <$part>::read_as(format, source)?
                     }),*]))
                 })

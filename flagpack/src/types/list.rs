@@ -6,14 +6,14 @@ use crate::format::{Format, Len, Little};
 use crate::kind::Value;
 use crate::length;
 use crate::level::Whole;
-use crate::schema::{Form, Reach, Scale, Shape, Token};
+use crate::schema::{Form, Reach, Scale, Shape, Size, Token};
 use crate::sink::{Emit, Sink};
 use crate::source::{Resume, Source, show};
 use crate::wire::{Decode, Encode, Plain, shape_of};
 
-/// The fewest bytes that an element of a list in the format `F` can take.
-pub(crate) const fn min_size<T: Encode<C>, C, F: Format>() -> usize {
-    Form { shape: T::SHAPE, spec: F::SPEC.elements() }.size().min
+/// The bytes that an element of a list in the format `F` can take.
+pub(crate) const fn element_size<T: Encode<C>, C, F: Format>() -> Size {
+    Form { shape: T::SHAPE, spec: F::SPEC.elements() }.size()
 }
 
 /// Writes the length and the elements. `may_be_empty` says that an element could take no bytes.
@@ -48,7 +48,7 @@ pub(crate) fn write<T: Encode<C>, C, F: Format, S: Sink>(
     )?;
     match const { F::SPEC.list_len() } {
         // Zero is all zero bytes at any width, and one of them as a varint.
-        Len::Nul => sink.put(&[0; 16][..const { min_size::<T, C, F>() }])?,
+        Len::Nul => sink.put(&[0; 16][..const { element_size::<T, C, F>().min }])?,
         Len::Rest => sink.end(),
         Len::Prefix(_) | Len::Count => {}
     }
@@ -61,7 +61,7 @@ pub(crate) fn write_plain<T: Encode<C>, C, F: Format, S: Sink>(
     format: F,
     sink: &mut S,
 ) -> Result<(), Fail> {
-    let may_be_empty = const { min_size::<T, C, F>() == 0 };
+    let may_be_empty = const { element_size::<T, C, F>().min == 0 };
     write::<T, C, F, S>(
         items,
         format,

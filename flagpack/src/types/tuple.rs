@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::cursor::{Fail, parts};
+use crate::cursor::{Fail, field, parts};
 use crate::format::Format;
 use crate::kind::Value;
 use crate::schema::{Reach, Scale, Shape, Token, Tuple};
@@ -27,7 +27,7 @@ macro_rules! tuples {
             fn write_as<Fmt: Format, S: Sink>(this: &Self, format: Fmt, sink: &mut S) -> Result<(), Fail> {
                 parts(sink, #[inline(always)] |sink| {
                     $(
-                        sink.field(&stringify!($i));
+                        field(sink, &stringify!($i));
                         $ty::write_as(&this.$i, format, sink)?;
                     )*
                     Ok(())
@@ -52,7 +52,7 @@ macro_rules! tuples {
             fn read_as<Fmt: Format, S: Source<'de>>(format: Fmt, source: &mut S) -> Result<Self, Fail> {
                 parts(source, #[inline(always)] |source| {
                     Ok(($({
-                        source.field(&stringify!($i));
+                        field(source, &stringify!($i));
                         $ty::read_as(format, source)?
                     },)*))
                 })

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::list::{min_size, suspend_elements};
+use super::list::{element_size, suspend_elements};
 use crate::cause::Cause;
 use crate::cursor::{Fail, element, parts};
 use crate::format::{Format, Len};
@@ -86,6 +86,9 @@ pub(crate) fn read<'de, T: Decode<'de, C>, C, F: Format, S: Source<'de>>(
         source.within(len, |source| read_open::<T, C, F, S>(source, next))
     } else {
         let len = length::read(format, source)?;
+        if const { matches!(element_size::<T, C, F>().max, Some(0)) } && len > 0 {
+            return Err(source.fail(Cause::EmptyElement));
+        }
         let len = length::claim(len, size_of::<T>(), min_size.max(1), source)?;
         let mut items = Vec::new();
         reserve(&mut items, len, source)?;
@@ -141,7 +144,7 @@ pub(crate) fn read_plain<'de, T: Decode<'de, C>, C, F: Format, S: Source<'de>>(
 ) -> Result<Vec<T>, Fail> {
     read::<T, C, F, S>(
         format,
-        const { min_size::<T, C, F>() },
+        const { element_size::<T, C, F>().min },
         source,
         #[inline(always)]
         |_, source| {
