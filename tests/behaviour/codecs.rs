@@ -111,3 +111,27 @@ fn a_delta_compares_and_keeps_a_long_hand_written_value() {
         assert_eq!(delta::from_slice(&base, &delta::to_vec(&base, &new).unwrap()), Ok(new));
     }
 }
+
+#[test]
+fn a_codec_that_borrows_acts_the_same_wherever_a_buf_is_split() {
+    #[derive(Debug, PartialEq)]
+    struct Peek(u8);
+
+    impl Encode for Peek {
+        type Kind = Value;
+
+        fn encode<S: Sink>(&self, sink: &mut S) -> Result<(), Fail> {
+            sink.put(&[0, self.0])
+        }
+    }
+
+    impl<'de> Decode<'de> for Peek {
+        fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail> {
+            Ok(Self(source.lend(2)?[1]))
+        }
+    }
+
+    assert_eq!(flagpack::from_slice(&[0, 7]), Ok(Peek(7)));
+    let whole = flagpack::from_buf::<Peek>(&mut hex("00 07"));
+    assert_eq!(whole, flagpack::from_buf(&mut hex("00").chain(hex("07"))));
+}

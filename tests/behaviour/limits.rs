@@ -164,3 +164,10 @@ fn sizes_near_the_limits_do_not_overflow() {
     unwritable(Grid { w: 1 << 32, h: 1, cells: vec![] }, BadLength, "Grid.cells at byte 16");
     both_ways(Grid { w: u64::MAX, h: 0, cells: vec![] }, "ffffffffffffffff 0000000000000000");
 }
+
+#[test]
+fn more_bytes_could_not_mend_a_list_of_empty_elements() {
+    for count in ["01", "ffffffffffffffff7f"] {
+        assert_eq!(flagpack::from_slice::<Vec<()>>(hex(count)).unwrap_err().kind(), BadLength);
+    }
+}

@@ -115,3 +115,9 @@ pub fn damaged_values_are_handled<T: Subject>(dice: &mut Dice) {
         assert_same(&flagpack::from_slice::<T>(&bytes), &Options::new().from_slice(&bytes));
     }
 }
+
+pub fn what_is_too_deep_to_decode_does_not_encode<T: Subject>(dice: &mut Dice) {
+    let (value, options) = (dice.value::<T>(), Options::new().max_depth(dice.below(5)));
+    let decoded = options.from_slice::<T>(&flagpack::to_vec(&value).unwrap());
+    assert_eq!(options.to_vec(&value).err(), decoded.err());
+}
