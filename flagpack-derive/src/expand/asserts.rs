@@ -131,6 +131,12 @@ impl Checks<'_> {
             );
             self.require(span, quote!(!__field.form.shape.leaf().is_switch()), &message);
         }
+        if let Some(key) = flag.present_if.as_ref().filter(|key| !key.value.path.is_empty()) {
+            let path = key.value.path.iter().map(model::name);
+            let message = "this member may not arrive as it is, since it has `skip` or `lossy` or \
+                           is inside a field that has; compare another, or remove that key";
+            self.require(key.value_span, quote!(__field.form.keeps_member(&[#(#path),*])), message);
+        }
         if let Some(key) = &flag.narrow {
             let bytes = key.value.bytes;
             let message =
@@ -149,6 +155,10 @@ impl Checks<'_> {
                 let message = "`scale` must be a finite number above zero";
                 self.require(key.value_span, quote!(#scale.unwrap().is_positive()), message);
             }
+            let message = "the largest number of steps would decode as infinity; use a smaller \
+                           `scale`, or a narrower `as`";
+            let is_finite = quote!(__field.reach.holds_steps(#scale.unwrap()));
+            self.require(key.value_span, is_finite, message);
         } else if let Some(key) = &wire.repr {
             let message = "`as` is for integers, and for floats that have a `scale`; give a float \
                            its `scale`, or remove `as`";
@@ -179,11 +189,8 @@ impl Checks<'_> {
                 self.require(key.span, quote!(__field.reach.takes_nul()), message);
             }
             (Some((key, Len::Rest)), ..) => {
-                self.require(
-                    key.span,
-                    is_list,
-                    "`len = rest` is for a string or a list; remove it",
-                );
+                let message = "`len = rest` is for a string or a list; remove it";
+                self.require(key.span, is_list, message);
                 let message = "nothing may be written after `len = rest`; move this field last, \
                                or give it a prefix";
                 self.require(key.value_span, quote!(!#is_followed), message);

@@ -98,6 +98,16 @@ impl Form {
         }
     }
 
+    /// False if the way to the member at `path` leads through a `lossy` or a `skip` field.
+    pub const fn keeps_member(self, path: &[&str]) -> bool {
+        let [name, path @ ..] = path else { return true };
+        match self.part(name) {
+            Some((_, Role::Presence(presence))) if presence.lossy => false,
+            Some((part, _)) => part.keeps_member(path),
+            None => !matches!(self.shape.leaf(), Shape::Derived(_)),
+        }
+    }
+
     /// Whether an element or a member that ends in `len = rest` is followed by another.
     const fn writes_after_its_end(self) -> bool {
         match self.view() {

@@ -1,6 +1,6 @@
 //! A shape with its keys, and which of the keys reach what.
 
-use super::{Body, Definition, Edge, Int, Len, Repr, Scale, Shape, Spec, Tuple};
+use super::{Body, Definition, Edge, Int, Len, Record, Repr, Role, Scale, Shape, Spec, Tuple};
 
 /// A type together with the `#[wire]` keys that reach it.
 #[derive(Clone, Copy, Debug)]
@@ -88,24 +88,31 @@ impl Form {
     /// The innermost element that a predicate with this path compares, unless the way there
     /// leads through a box or a hand-written codec.
     pub const fn member(self, path: &[&str]) -> Option<Self> {
-        let leaf = self.with(self.shape.leaf());
         let [name, path @ ..] = path else {
-            return Some(leaf);
+            return Some(self.with(self.shape.leaf()));
         };
+        match self.part(name) {
+            Some((part, _)) => part.member(path),
+            None => None,
+        }
+    }
+
+    /// The part `name` of an innermost element that is a tuple or a derived struct, and its role.
+    pub(super) const fn part(self, name: &str) -> Option<(Self, &'static Role)> {
         let mut i = 0;
-        match leaf.shape {
+        match self.shape.leaf() {
             Shape::Tuple(Tuple { members, .. }) => {
                 while i < members.len() {
                     if equal(members[i].0, name) {
-                        return leaf.with(members[i].1).member(path);
+                        return Some((self.with(members[i].1), &Role::Always));
                     }
                     i += 1;
                 }
             }
-            Shape::Derived(Definition { body: Body::Struct(record), .. }) => {
-                while i < record.fields.len() {
-                    if equal(record.fields[i].name, name) {
-                        return record.fields[i].form.member(path);
+            Shape::Derived(Definition { body: Body::Struct(Record { fields, .. }), .. }) => {
+                while i < fields.len() {
+                    if equal(fields[i].name, name) {
+                        return Some((fields[i].form, &fields[i].role));
                     }
                     i += 1;
                 }

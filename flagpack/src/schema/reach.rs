@@ -70,6 +70,13 @@ impl Reach {
         !self.any(Self::INTEGER | Self::NO_NUMBER)
     }
 
+    /// Whether every number of steps that can be read stands for a finite float.
+    pub const fn holds_steps(self, scale: Scale) -> bool {
+        let farthest = if scale.range.signed { scale.range.min() } else { scale.range.max() };
+        let value = farthest as f64 * scale.step;
+        if self.any(Self::SINGLE) { (value as f32).is_finite() } else { value.is_finite() }
+    }
+
     /// Whether `round = trunc` keeps every decoded value as it is.
     pub const fn takes_trunc(self, scale: Option<Scale>) -> bool {
         let mantissa =

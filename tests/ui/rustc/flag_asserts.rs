@@ -52,6 +52,22 @@ struct Rules {
     inexact: f32,
 }
 
+#[derive(FlagPack, Default)]
+struct Partial {
+    #[flag(bit = 0, present_if = "> 0", lossy)]
+    dropped: i8,
+    #[wire(skip)]
+    skipped: i8,
+}
+
+#[derive(FlagPack)]
+struct Members {
+    #[flag(bit = 0, present_if = ".dropped != 0")]
+    lossy: Partial,
+    #[flag(bit = 1, present_if = ".1.skipped != 0")]
+    skip: [(u8, Partial); 2],
+}
+
 #[derive(FlagPack)]
 enum Unsigned {
     Negative = -1,

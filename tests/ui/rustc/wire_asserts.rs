@@ -11,6 +11,10 @@ struct Numbers {
     scaled_integer: i32,
     #[wire(as = i16, scale = 1.0 - 1.0)]
     zero_scale: f32,
+    #[wire(as = u32, scale = 1e30)]
+    infinite_single: f32,
+    #[wire(as = varint, scale = 1e300)]
+    infinite_double: Vec<f64>,
     #[wire(as = i16)]
     unscaled_float: f32,
     #[wire(as = u8)]
