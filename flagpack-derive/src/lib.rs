@@ -12,6 +12,7 @@ mod expand;
 mod fallback;
 mod model;
 mod precedence;
+mod spelling;
 
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};

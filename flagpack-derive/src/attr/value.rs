@@ -132,10 +132,8 @@ pub fn bits(input: ParseStream<'_>) -> Result<Vec<Bit>> {
     } else if is_range(input) {
         run(input)?
     } else {
-        return Err(Error::new(
-            span,
-            "expected a range such as `5..=10`, or a list such as `[9, 19]`",
-        ));
+        let message = "expected a range such as `5..=10`, or a list such as `[9, 19]`";
+        return Err(Error::new(span, message));
     };
     if bits.is_empty() {
         Err(Error::new(span, "the list is empty; name at least one bit"))
@@ -166,10 +164,9 @@ fn run(input: ParseStream<'_>) -> Result<Vec<Bit>> {
         return Ok(vec![numbered(start, span)?]);
     };
     if range.is_empty() {
-        return Err(Error::new(
-            span,
-            "the range is empty; write the lowest bit first, or list the bits, as in `[3, 2]`",
-        ));
+        let message =
+            "the range is empty; write the lowest bit first, or list the bits, as in `[3, 2]`";
+        return Err(Error::new(span, message));
     }
     range.map(|number| numbered(number, span)).collect()
 }

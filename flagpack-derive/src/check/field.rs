@@ -95,10 +95,8 @@ fn wrap_has_width(field: &Field<'_>, errors: &mut Errors) {
     if let (Some(wrap), Some(Width::VARINT)) =
         (&field.wire.wrap, field.wire.repr.as_ref().map(|key| key.value))
     {
-        errors.at(
-            wrap.span,
-            "a varint has no width to `wrap` at; use a fixed width, as in `as = u8`",
-        );
+        let message = "a varint has no width to `wrap` at; use a fixed width, as in `as = u8`";
+        errors.at(wrap.span, message);
     }
 }
 
@@ -116,10 +114,9 @@ fn delta_is_derived(input: &Input<'_>, field: &Field<'_>, errors: &mut Errors) {
     for (name, span) in
         field.flag.given().filter(|(name, _)| !input.delta && ["transient", "delta"].contains(name))
     {
-        errors.at(
-            span,
-            format!("`{name}` has a meaning only in a delta; add `#[flagpack(delta)]` to the type"),
-        );
+        let message =
+            format!("`{name}` has a meaning only in a delta; add `#[flagpack(delta)]` to the type");
+        errors.at(span, message);
     }
 }
 

@@ -30,41 +30,23 @@ pub fn input(input: &Input<'_>, errors: &mut Errors) {
 }
 
 fn enumeration(input: &Input<'_>, data: &Enum<'_>, errors: &mut Errors) {
-    misplaced(
-        &data.keys,
-        &["flags_after", "extend", "always"],
-        "is about one word; move it to a variant",
-        errors,
-    );
+    let problem = "is about one word; move it to a variant";
+    misplaced(&data.keys, &["flags_after", "extend", "always"], problem, errors);
     for variant in &data.variants {
-        misplaced(
-            &variant.keys,
-            &["delta", "crate"],
-            "is about the whole type; move it to the enum",
-            errors,
-        );
-        misplaced(
-            &variant.keys,
-            &["tag"],
-            "goes on the enum; a variant's tag is its discriminant, as in `Ping = 3`",
-            errors,
-        );
+        let problem = "is about the whole type; move it to the enum";
+        misplaced(&variant.keys, &["delta", "crate"], problem, errors);
+        let problem = "goes on the enum; a variant's tag is its discriminant, as in `Ping = 3`";
+        misplaced(&variant.keys, &["tag"], problem, errors);
     }
     if data.variants.is_empty() {
         errors.at(input.ident.span(), "an enum with no variants has no wire form; add one");
-    } else if data.variants.iter().all(|variant| word::is_wordless(variant)) {
-        misplaced(
-            &data.keys,
-            &["flags"],
-            "has no word to describe, since no field has a bit; remove it",
-            errors,
-        );
+    } else if data.variants.iter().all(word::is_wordless) {
+        misplaced(&data.keys, &["flags"], word::NO_WORD, errors);
     }
     if let (None, Some(repr), false) = (data.tag(), &data.repr, data.keys.broken) {
-        errors.at(
-            repr.span(),
-            format!("a tag cannot be written as `{repr}`; add `#[flagpack(tag = u32)]` or another"),
-        );
+        let message =
+            format!("a tag cannot be written as `{repr}`; add `#[flagpack(tag = u32)]` or another");
+        errors.at(repr.span(), message);
     }
 }
 

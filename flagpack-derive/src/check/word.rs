@@ -7,15 +7,12 @@ use crate::attr::{Bit, Width};
 use crate::errors::Errors;
 use crate::model::Record;
 
+pub const NO_WORD: &str = "has no word to describe, since no field has a bit; remove it";
+
 pub fn record(record: &Record<'_>, errors: &mut Errors) {
     if is_wordless(record) {
-        let problem = "has no word to describe, since no field has a bit; remove it";
-        return misplaced(
-            &record.keys,
-            &["flags", "flags_after", "extend", "always"],
-            problem,
-            errors,
-        );
+        let keys = ["flags", "flags_after", "extend", "always"];
+        return misplaced(&record.keys, &keys, NO_WORD, errors);
     }
     each_bit_once(record, errors);
     bits_within_word(record, errors);
@@ -75,14 +72,10 @@ fn each_bit_once(record: &Record<'_>, errors: &mut Errors) {
         } else {
             "choose a free bit"
         };
-        errors.at(
-            claim.bit.span,
-            format!("bit {number} is already used by {}; {advice}", earlier.owner),
-        );
-        errors.at(
-            earlier.bit.span,
-            format!("bit {number} is first used here, and again by {}", claim.owner),
-        );
+        let message = format!("bit {number} is already used by {}; {advice}", earlier.owner);
+        errors.at(claim.bit.span, message);
+        let message = format!("bit {number} is first used here, and again by {}", claim.owner);
+        errors.at(earlier.bit.span, message);
     }
 }
 
@@ -115,10 +108,8 @@ fn shared_groups(record: &Record<'_>, errors: &mut Errors) {
         if let (Some(transient), Some(other)) =
             (transient, group.iter().find(|field| field.flag.transient.is_none()))
         {
-            errors.at(
-                transient.span,
-                format!("`{}` shares this bit, so mark it `transient` too", other.name),
-            );
+            let message = format!("`{}` shares this bit, so mark it `transient` too", other.name);
+            errors.at(transient.span, message);
         }
     }
 }
@@ -126,10 +117,9 @@ fn shared_groups(record: &Record<'_>, errors: &mut Errors) {
 fn position(record: &Record<'_>, errors: &mut Errors) {
     let Some(key) = &record.keys.flags_after else { return };
     let Some(last) = record.field(&key.value) else {
-        return errors.at(
-            key.value_span,
-            format!("there is no field `{}`; name the one that the word follows", key.value),
-        );
+        let message =
+            format!("there is no field `{}`; name the one that the word follows", key.value);
+        return errors.at(key.value_span, message);
     };
     for field in record.fields.iter().filter(|field| field.id <= last.id) {
         if let Some(bit) = field.bits().first() {
@@ -152,10 +142,9 @@ fn extension(record: &Record<'_>, errors: &mut Errors) {
         return errors.at(key.span, message);
     }
     let Some(fixed @ 1..) = bytes.checked_sub(key.value.len()) else {
-        return errors.at(
-            key.value_span,
-            "the first byte of the word is always sent; list fewer bits, or widen `flags`",
-        );
+        let message =
+            "the first byte of the word is always sent; list fewer bits, or widen `flags`";
+        return errors.at(key.value_span, message);
     };
     for (byte, bit) in (fixed..).zip(&key.value) {
         if usize::from(bit.number / 8) >= byte {

@@ -1,15 +1,15 @@
 //! The generics and bounds of each impl.
 //!
 //! A field's type is bounded whole where that cannot make a recursive type require itself, and
-//! otherwise its parameters are. Spelling only ever chooses a bound: what a field is, is left to
-//! the trait system.
+//! otherwise its parameters are.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, Ident, PathArguments, Type, TypePath, parse_quote};
+use syn::{Type, TypePath, parse_quote};
 
 use crate::attr::Form;
 use crate::model::{Field, Input, Record, own_name};
+use crate::spelling::{arguments, element, flatten, has_run, innermost, is_named, ungroup};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Impl {
@@ -25,11 +25,8 @@ pub fn header(input: &Input<'_>, kind: Impl, path: TokenStream) -> TokenStream {
         let lifetimes = borrows(input);
         generics.params.insert(0, parse_quote!('__de: #(#lifetimes)+*));
     }
-    let (ident, params, args) = (
-        own_name(input.ident, input.ident.span()),
-        generics.split_for_impl().0,
-        input.generics.split_for_impl().1,
-    );
+    let ident = own_name(input.ident, input.ident.span());
+    let (params, args) = (generics.split_for_impl().0, input.generics.split_for_impl().1);
     let own = input.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let mut bounds = Bounds { input, kind, added: Vec::new() };
     for record in input.records().iter().filter(|_| input.is_generic()) {
@@ -168,50 +165,4 @@ impl Bounds<'_> {
     fn starts_with_param(&self, path: &TypePath) -> bool {
         self.input.generics.type_params().any(|param| param.ident == path.path.segments[0].ident)
     }
-}
-
-fn flatten(tokens: TokenStream) -> Vec<String> {
-    let flat = |token| match token {
-        TokenTree::Group(group) => flatten(group.stream()),
-        other => vec![other.to_string()],
-    };
-    tokens.into_iter().flat_map(flat).collect()
-}
-
-fn has_run(tokens: &[String], run: &[&str]) -> bool {
-    tokens.windows(run.len()).any(|window| window == run)
-}
-
-/// A type that came through `macro_rules` is wrapped in an invisible group.
-fn ungroup(ty: &Type) -> &Type {
-    match ty {
-        Type::Group(group) => ungroup(&group.elem),
-        Type::Paren(paren) => ungroup(&paren.elem),
-        _ => ty,
-    }
-}
-
-fn element(ty: &Type) -> Option<&Type> {
-    if let Type::Array(array) = ungroup(ty) { Some(&array.elem) } else { None }
-}
-
-fn innermost(ty: &Type) -> &Type {
-    element(ty).map_or(ty, innermost)
-}
-
-fn is_named(ty: &Type, names: &[&str]) -> bool {
-    let Type::Path(path) = ungroup(ty) else { return false };
-    let last: Option<&Ident> = path.path.segments.last().map(|segment| &segment.ident);
-    names.iter().any(|name| last.is_some_and(|last| last == name))
-}
-
-fn arguments(path: &TypePath) -> impl Iterator<Item = &Type> {
-    let lists = path.path.segments.iter().filter_map(|segment| match &segment.arguments {
-        PathArguments::AngleBracketed(list) => Some(&list.args),
-        _ => None,
-    });
-    lists.flatten().filter_map(|argument| match argument {
-        GenericArgument::Type(ty) => Some(ty),
-        _ => None,
-    })
 }

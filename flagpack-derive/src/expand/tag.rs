@@ -18,10 +18,8 @@ pub fn constants(input: &Input<'_>) -> TokenStream {
     let repr =
         data.repr.as_ref().map_or(quote!(__p::isize), |repr| quote!(::core::primitive::#repr));
     let constants = data.variants.iter().enumerate().map(|(i, record)| {
-        let value = match (
-            record.variant.and_then(|variant| variant.discriminant.as_ref()),
-            i.checked_sub(1),
-        ) {
+        let explicit = record.variant.and_then(|variant| variant.discriminant.as_ref());
+        let value = match (explicit, i.checked_sub(1)) {
             (Some((_, value)), _) => {
                 let value = replace_self(value.to_token_stream(), input.ident);
                 quote!({ let __value: #repr = #value; __value as __p::i128 })

@@ -1,0 +1,93 @@
+//! A field, and what its keys come to.
+
+use syn::ext::IdentExt;
+use syn::{Expr, Ident, Member, Type};
+
+use super::{docs, replace_self};
+use crate::attr::{self, Bit, Constant, FlagKeys, Len, Step, Width, WireKeys};
+use crate::errors::Errors;
+
+pub struct Field<'a> {
+    /// Unique among the fields of all variants.
+    pub id: usize,
+    pub member: Member,
+    /// Its name without `r#`, or its index.
+    pub name: String,
+    pub ty: &'a Type,
+    pub docs: Vec<&'a Expr>,
+    /// `endian = big`, its own or the record's.
+    pub big: bool,
+    pub flag: FlagKeys,
+    pub wire: WireKeys,
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn new(
+        id: usize,
+        member: Member,
+        field: &'a syn::Field,
+        big: bool,
+        errors: &mut Errors,
+    ) -> Self {
+        let attrs = &field.attrs;
+        attr::refuse(attrs, &["flagpack"], "a field takes `#[flag]` and `#[wire]`", errors);
+        let (flag, wire) = (FlagKeys::parse(attrs, errors), WireKeys::parse(attrs, errors));
+        let big = wire.big.as_ref().map_or(big, |key| key.value);
+        Self { id, name: name(&member), member, ty: &field.ty, docs: docs(attrs), big, flag, wire }
+    }
+
+    /// `max` and `scale` become const arguments, which cannot name a `Self` that has a lifetime.
+    pub(super) fn name_own_type(&mut self, ident: &Ident) {
+        let scale = self.wire.scale.as_mut().and_then(|key| match &mut key.value {
+            Step::Expr(tokens) => Some(tokens),
+            Step::Literal(_) => None,
+        });
+        for tokens in self.wire.max.as_mut().map(|key| &mut key.value).into_iter().chain(scale) {
+            *tokens = replace_self(std::mem::take(tokens), ident);
+        }
+    }
+
+    /// Its bits, the lowest or element 0 first.
+    pub fn bits(&self) -> &[Bit] {
+        match (&self.flag.bit, &self.flag.bits) {
+            (Some(bit), _) => std::slice::from_ref(&bit.value),
+            (None, Some(bits)) => &bits.value,
+            (None, None) => &[],
+        }
+    }
+
+    pub fn shared_bit(&self) -> Option<u8> {
+        self.flag.shared.as_ref().and(self.flag.bit.as_ref()).map(|bit| bit.value.number)
+    }
+
+    /// The absent value, unless it is the type's `Default`.
+    pub fn default(&self) -> Option<&Constant> {
+        let implied = || self.flag.present_if.as_ref()?.value.implied_default();
+        self.flag.default.as_ref().map(|key| &key.value).or_else(implied)
+    }
+
+    /// The constants of its `present_if` and its `default`.
+    pub fn constants(&self) -> impl Iterator<Item = &Constant> {
+        let predicate = self.flag.present_if.iter().map(|key| &key.value.constant);
+        predicate.chain(self.flag.default.iter().map(|key| &key.value))
+    }
+
+    /// The width of its length prefix, if that has a byte order.
+    pub fn fixed_prefix(&self) -> Option<Width> {
+        match self.wire.len.as_ref()?.value {
+            Len::Prefix(width) if width != Width::VARINT => Some(width),
+            _ => None,
+        }
+    }
+
+    pub fn has_rule(&self) -> bool {
+        self.flag.default.is_some() || self.flag.present_if.is_some()
+    }
+}
+
+pub fn name(member: &Member) -> String {
+    match member {
+        Member::Named(ident) => ident.unraw().to_string(),
+        Member::Unnamed(index) => index.index.to_string(),
+    }
+}

@@ -1,0 +1,137 @@
+//! The type being derived, with its keys parsed and what they leave unsaid filled in.
+
+mod field;
+mod own_type;
+mod record;
+
+use proc_macro2::Span;
+use syn::punctuated::Punctuated;
+use syn::{
+    Attribute, Data, DeriveInput, Expr, Fields, Generics, Ident, Meta, Path, Token, parse_quote,
+};
+
+pub use self::field::{Field, name};
+pub use self::own_type::{own_name, replace_self};
+pub use self::record::{Record, mask};
+use crate::attr::{self, TypeKeys, Width};
+use crate::errors::Errors;
+
+pub struct Input<'a> {
+    pub ident: &'a Ident,
+    pub generics: &'a Generics,
+    pub docs: Vec<&'a Expr>,
+    pub krate: Path,
+    pub delta: bool,
+    /// Where `#[repr(packed)]` is.
+    pub packed: Option<Span>,
+    pub body: Body<'a>,
+}
+
+pub enum Body<'a> {
+    Struct(Record<'a>),
+    Enum(Enum<'a>),
+}
+
+pub struct Enum<'a> {
+    pub keys: TypeKeys,
+    /// The integer in `#[repr(...)]`.
+    pub repr: Option<Ident>,
+    pub variants: Vec<Record<'a>>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(input: &'a DeriveInput, errors: &mut Errors) -> Self {
+        let keys = type_keys(&input.attrs, errors);
+        let krate =
+            keys.krate.as_ref().map_or_else(|| parse_quote!(::flagpack), |key| key.value.clone());
+        let delta = keys.delta.is_some();
+        let mut body = match &input.data {
+            Data::Struct(data) => {
+                Body::Struct(Record::new(keys, None, &data.fields, &mut 0, errors))
+            }
+            Data::Enum(data) => {
+                let mut next_id = 0;
+                let variants = data.variants.iter().map(|variant| {
+                    let own = type_keys(&variant.attrs, errors);
+                    let record =
+                        Record::new(own, Some(&keys), &variant.fields, &mut next_id, errors);
+                    Record { variant: Some(variant), ..record }
+                });
+                let repr =
+                    reprs(&input.attrs).find(|name| name.to_string().starts_with(['u', 'i']));
+                Body::Enum(Enum { variants: variants.collect(), keys, repr })
+            }
+            Data::Union(data) => {
+                errors.at(data.union_token.span, "a union has no wire form; use an enum");
+                Body::Struct(Record::new(TypeKeys::default(), None, &Fields::Unit, &mut 0, errors))
+            }
+        };
+        let records = match &mut body {
+            Body::Struct(record) => std::slice::from_mut(record),
+            Body::Enum(data) => &mut data.variants,
+        };
+        for field in records.iter_mut().flat_map(|record| &mut record.fields) {
+            field.name_own_type(&input.ident);
+        }
+        Self {
+            packed: reprs(&input.attrs).find(|name| name == "packed").map(|name| name.span()),
+            ident: &input.ident,
+            generics: &input.generics,
+            docs: docs(&input.attrs),
+            krate,
+            delta,
+            body,
+        }
+    }
+
+    /// The struct, or each variant.
+    pub fn records(&self) -> &[Record<'a>] {
+        match &self.body {
+            Body::Struct(record) => std::slice::from_ref(record),
+            Body::Enum(data) => &data.variants,
+        }
+    }
+
+    /// Whether it has a type or a const parameter.
+    pub fn is_generic(&self) -> bool {
+        self.generics.lifetimes().count() < self.generics.params.len()
+    }
+}
+
+impl Enum<'_> {
+    /// How the discriminant is written, unless it falls to a `repr` that cannot be.
+    pub fn tag(&self) -> Option<Width> {
+        let repr = self.repr.as_ref().map(Ident::to_string);
+        match (&self.keys.tag, repr) {
+            (Some(tag), repr) if tag.value == Width::VARINT => {
+                Some(Width { signed: repr.is_some_and(|repr| repr.starts_with('i')), ..tag.value })
+            }
+            (Some(tag), _) => Some(tag.value),
+            (None, Some(repr)) => Width::named(&repr).filter(|width| width.bytes <= 8),
+            (None, None) => Some(Width::unsigned(1)),
+        }
+    }
+
+    pub fn big(&self) -> bool {
+        self.keys.big.as_ref().is_some_and(|key| key.value)
+    }
+}
+
+pub fn docs(attrs: &[Attribute]) -> Vec<&Expr> {
+    let docs = attrs.iter().filter(|attr| attr.path().is_ident("doc"));
+    docs.filter_map(|attr| Some(&attr.meta.require_name_value().ok()?.value)).collect()
+}
+
+fn type_keys(attrs: &[Attribute], errors: &mut Errors) -> TypeKeys {
+    let hint = "it goes on a field, and a type or a variant takes `#[flagpack]`";
+    attr::refuse(attrs, &["flag", "wire"], hint, errors);
+    TypeKeys::parse(attrs, errors)
+}
+
+/// The names in each `#[repr(...)]`.
+fn reprs(attrs: &[Attribute]) -> impl Iterator<Item = Ident> {
+    let lists = attrs.iter().filter(|attr| attr.path().is_ident("repr"));
+    let parse = Punctuated::<Meta, Token![,]>::parse_terminated;
+    let lists = lists.filter_map(move |attr| attr.parse_args_with(parse).ok());
+    lists.flatten().filter_map(|meta| meta.path().get_ident().cloned())
+}

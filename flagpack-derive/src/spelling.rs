@@ -1,0 +1,51 @@
+//! What the spelling of a type shows. An alias can hide any of it, so it may choose a bound or
+//! bring an error forward, but never decides how a value is written.
+
+use proc_macro2::{TokenStream, TokenTree};
+use syn::{GenericArgument, Ident, PathArguments, Type, TypePath};
+
+pub fn flatten(tokens: TokenStream) -> Vec<String> {
+    let flat = |token| match token {
+        TokenTree::Group(group) => flatten(group.stream()),
+        other => vec![other.to_string()],
+    };
+    tokens.into_iter().flat_map(flat).collect()
+}
+
+pub fn has_run(tokens: &[String], run: &[&str]) -> bool {
+    tokens.windows(run.len()).any(|window| window == run)
+}
+
+/// A type that came through `macro_rules` is wrapped in an invisible group.
+pub fn ungroup(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => ungroup(&group.elem),
+        Type::Paren(paren) => ungroup(&paren.elem),
+        _ => ty,
+    }
+}
+
+pub fn element(ty: &Type) -> Option<&Type> {
+    if let Type::Array(array) = ungroup(ty) { Some(&array.elem) } else { None }
+}
+
+pub fn innermost(ty: &Type) -> &Type {
+    element(ty).map_or(ty, innermost)
+}
+
+pub fn is_named(ty: &Type, names: &[&str]) -> bool {
+    let Type::Path(path) = ungroup(ty) else { return false };
+    let last: Option<&Ident> = path.path.segments.last().map(|segment| &segment.ident);
+    names.iter().any(|name| last.is_some_and(|last| last == name))
+}
+
+pub fn arguments(path: &TypePath) -> impl Iterator<Item = &Type> {
+    let lists = path.path.segments.iter().filter_map(|segment| match &segment.arguments {
+        PathArguments::AngleBracketed(list) => Some(&list.args),
+        _ => None,
+    });
+    lists.flatten().filter_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    })
+}
