@@ -2,7 +2,7 @@
 //! bring an error forward, but never decides how a value is written.
 
 use proc_macro2::{TokenStream, TokenTree};
-use syn::{GenericArgument, Ident, PathArguments, Type, TypePath};
+use syn::{Expr, ExprLit, GenericArgument, Ident, Lit, PathArguments, Type, TypePath};
 
 pub fn flatten(tokens: TokenStream) -> Vec<String> {
     let flat = |token| match token {
@@ -27,6 +27,13 @@ pub fn ungroup(ty: &Type) -> &Type {
 
 pub fn element(ty: &Type) -> Option<&Type> {
     if let Type::Array(array) = ungroup(ty) { Some(&array.elem) } else { None }
+}
+
+/// The length of an array, if it is a literal.
+pub fn length(ty: &Type) -> Option<usize> {
+    let Type::Array(array) = ungroup(ty) else { return None };
+    let Expr::Lit(ExprLit { lit: Lit::Int(len), .. }) = &array.len else { return None };
+    len.base10_parse().ok()
 }
 
 pub fn innermost(ty: &Type) -> &Type {

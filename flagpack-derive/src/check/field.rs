@@ -7,6 +7,7 @@ use proc_macro2::Span;
 use crate::attr::{Constant, Form, Width};
 use crate::errors::Errors;
 use crate::model::{Field, Input, Record};
+use crate::spelling;
 
 /// A key, the keys that it cannot go with, and why.
 const EXCLUDES: &[(&str, &[&str], &str)] = &[
@@ -58,6 +59,7 @@ pub fn field(input: &Input<'_>, record: &Record<'_>, field: &Field<'_>, errors: 
         default_is_absent(field, errors);
         endian_has_width(field, errors);
     }
+    bits_fit_array(field, errors);
     wrap_has_width(field, errors);
     delta_is_derived(input, field, errors);
     factors(record, field, errors);
@@ -88,6 +90,18 @@ fn has_bit(field: &Field<'_>, errors: &mut Errors) {
         (field.flag.given().find(|(name, _)| *name != "delta"), field.bits())
     {
         errors.at(span, format!("`{name}` needs a bit; add `bit = N`, or `bits` for an array"));
+    }
+}
+
+/// `expand::asserts` asks this of any array, but only once the errors here are mended.
+fn bits_fit_array(field: &Field<'_>, errors: &mut Errors) {
+    let (Some(key), Some(len)) = (&field.flag.bits, spelling::length(field.ty)) else { return };
+    let count = key.value.len();
+    if count != len {
+        let message = format!(
+            "`bits` names {count}, but the array's length is {len}; give it one bit for each element"
+        );
+        errors.at(key.value_span, message);
     }
 }
 

@@ -29,6 +29,14 @@ struct Outside {
 }
 
 #[derive(FlagPack)]
+struct Arrays {
+    #[flag(bits = 0..5)]
+    too_few: [i16; 6],
+    #[flag(bits = [5, 6, 7])]
+    too_many: [[bool; 3]; 2],
+}
+
+#[derive(FlagPack)]
 #[flagpack(delta)]
 struct Shared {
     #[flag(bit = 0, shared)]

@@ -17,7 +17,7 @@ enum Marked {
 #[derive(FlagPack)]
 struct Bits {
     #[flag(bits = 0..=4)]
-    array: [i16; 6],
+    array: [i16; 2 * 3],
     #[flag(bits = 5..=13)]
     integer: u8,
     #[flag(bits = 14..=15)]
