@@ -136,6 +136,19 @@ fn defaults_are_expressions() {
 }
 
 #[test]
+fn a_default_that_equals_the_constant_only_as_an_f32() {
+    const TENTH: f32 = 0.1;
+
+    #[derive(FlagPack, Debug, PartialEq)]
+    struct Close(
+        #[flag(bit = 0, present_if = "> 0.1", default = TENTH)] f32,
+        #[flag(bit = 1, present_if = "!= 0.1", default = TENTH)] f32,
+    );
+
+    check(&Close(0.1, 0.1), &[0]);
+}
+
+#[test]
 fn self_in_types_and_constants() {
     #[derive(FlagPack, Debug, PartialEq)]
     struct Node<'a> {

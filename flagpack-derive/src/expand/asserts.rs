@@ -231,7 +231,8 @@ impl Checks<'_> {
         let Some(key) = &self.field.flag.present_if else { return };
         let (predicate, default) = (&key.value, self.field.default());
         let forms = [Some(predicate.constant.form), default.map(|default| default.form)];
-        let is_numeric = !predicate.op.is_equality() && predicate.path.is_empty();
+        let has_number = self.field.constants().any(|constant| constant.number.is_some());
+        let is_numeric = predicate.path.is_empty() && (has_number || !predicate.op.is_equality());
         if !is_numeric || !forms.contains(&Some(Form::Path)) || forms.contains(&Some(Form::Expr)) {
             return;
         }

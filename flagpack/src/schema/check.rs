@@ -67,14 +67,18 @@ impl Scale {
 }
 
 impl Op {
-    /// For `<` and its kin. False where the numbers are equal only because an `f64` rounded them.
+    /// Whether it holds in any type that these numbers came from. An `f64` may have rounded two
+    /// integers together, and an `f32` would round two close floats together.
     pub const fn surely_holds(self, left: f64, right: f64) -> bool {
         let tie = left == right && left.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64;
+        let apart = left as f32 != right as f32;
         match self {
-            Self::Lt => left < right,
+            Self::Eq => tie && left.to_bits() == right.to_bits(),
+            Self::Ne => apart,
+            Self::Lt => left < right && apart,
             Self::Le => left < right || tie,
-            Self::Gt => left > right,
-            _ => left > right || tie,
+            Self::Gt => left > right && apart,
+            Self::Ge => left > right || tie,
         }
     }
 }

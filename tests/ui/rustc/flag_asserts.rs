@@ -50,6 +50,8 @@ struct Rules {
     negative: (i8, u8),
     #[flag(bit = 6, default = 16777217)]
     inexact: f32,
+    #[flag(bit = 7, present_if = "!= LIMIT", default = 0)]
+    default_is_unequal: i16,
 }
 
 #[derive(FlagPack, Default)]
