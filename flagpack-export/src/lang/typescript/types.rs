@@ -1,0 +1,144 @@
+//! Declaring types and constants.
+
+use flagpack::schema::Int;
+
+use super::Printer;
+use crate::plan::{Expr, Op, Scaling, Ty};
+use crate::print::{Case, Scope, join, quoted};
+
+/// The property that holds the name of a variant.
+pub const DISCRIMINANT: &str = "kind";
+
+/// Whether it is held in a `bigint`.
+pub fn is_big(ty: &Ty) -> bool {
+    matches!(ty, Ty::Int(Int { bytes: 5.., .. }))
+}
+
+impl Printer<'_> {
+    /// Names each struct's maker, and keeps the members of variants clear of the discriminant.
+    pub fn name_extras(&mut self) {
+        for (id, def) in self.plan.types.iter().enumerate() {
+            let has_maker = def.definition.is_some() && !def.is_enum;
+            let initial = self.plan.initial(&Ty::Named(id)).filter(|_| has_maker);
+            let words = format!("new {}", self.names.stems[id]);
+            let maker = initial.map(|value| (self.names.claim(Case::Camel, &words), value));
+            self.lang.makers.push(maker);
+            for (case, names) in def.cases.iter().zip(&mut self.names.members[id]) {
+                let mut scope = Scope::default();
+                scope.reserve(if def.is_enum { DISCRIMINANT } else { "" });
+                *names = case.members.iter().map(|m| scope.claim(Case::Camel, m.name)).collect();
+            }
+        }
+    }
+
+    pub fn ty(&self, ty: &Ty) -> String {
+        match ty {
+            Ty::Void => "void".to_owned(),
+            Ty::Bool => "boolean".to_owned(),
+            _ if is_big(ty) => "bigint".to_owned(),
+            Ty::Int(_) | Ty::Size | Ty::Float(_) => "number".to_owned(),
+            Ty::Text => "string".to_owned(),
+            Ty::Bytes => "Uint8Array".to_owned(),
+            Ty::Option(inner) => format!("{} | null", self.ty(inner)),
+            Ty::Array(inner, _) | Ty::List(inner) => match self.ty(inner) {
+                union if union.ends_with("| null") => format!("({union})[]"),
+                element => format!("{element}[]"),
+            },
+            Ty::Boxed(inner) => self.ty(inner),
+            Ty::Named(id) => self.names.types[*id].clone(),
+        }
+    }
+
+    pub fn variant(&self, ty: usize, case: usize) -> String {
+        quoted(&self.names.variants[ty][case])
+    }
+
+    pub fn declare(&mut self, id: usize) {
+        let (def, name) = (&self.plan.types[id], self.names.types[id].clone());
+        self.code.blank();
+        self.code.docs(def.docs);
+        if def.is_enum {
+            return self.union(id, &name);
+        }
+        self.code.open(format!("export interface {name}"));
+        self.properties(id, 0);
+        self.code.close();
+        if let Some((maker, value)) = self.lang.makers[id].clone() {
+            self.code.blank();
+            self.code.docs(&[&format!("A `{name}` whose fields are absent, zero or empty.")]);
+            self.code.open(format!("export function {maker}(): {name}"));
+            self.code.statement(format!("return {}", self.object(&value, 0)));
+            self.code.close();
+        }
+    }
+
+    fn properties(&mut self, id: usize, case: usize) {
+        for (i, member) in self.plan.types[id].cases[case].members.iter().enumerate() {
+            self.code.docs(member.docs);
+            self.code.statement(self.property(id, case, i));
+        }
+    }
+
+    fn property(&self, id: usize, case: usize, index: usize) -> String {
+        let member = &self.plan.types[id].cases[case].members[index];
+        format!("{}: {}", self.names.members[id][case][index], self.ty(&member.ty))
+    }
+
+    fn union(&mut self, id: usize, name: &str) {
+        let def = &self.plan.types[id];
+        self.code.line(format!("export type {name} ="));
+        self.code.indent();
+        for (i, case) in def.cases.iter().enumerate() {
+            let end = if i + 1 == def.cases.len() { ";" } else { "" };
+            let tag = format!("{DISCRIMINANT}: {}", self.variant(id, i));
+            self.code.docs(case.docs);
+            if def.is_plain_enum() {
+                self.code.line(format!("| {}{end}", self.variant(id, i)));
+            } else if case.members.len() <= 3 && case.members.iter().all(|m| m.docs.is_empty()) {
+                let members = (0..case.members.len()).map(|index| self.property(id, i, index));
+                let members = join([tag].into_iter().chain(members), "; ");
+                self.code.line(format!("| {{ {members} }}{end}"));
+            } else {
+                self.code.open("|");
+                self.code.statement(tag);
+                self.properties(id, i);
+                self.code.close_with(end);
+            }
+        }
+        self.code.dedent();
+    }
+
+    pub fn constants(&mut self) {
+        for (id, constant) in self.plan.constants.iter().enumerate() {
+            let (name, value) = (&self.names.constants[id], &constant.value);
+            let line = format!("const {name}: {} = {}", self.ty(&value.ty), self.expr(value));
+            self.code.blank();
+            self.code.statement(line);
+        }
+        for (id, scaling) in self.plan.scales.iter().enumerate() {
+            self.code.blank();
+            self.code.open(format!("const {}: Scale =", self.names.scales[id]));
+            self.scale(scaling);
+            self.code.close_with(";");
+        }
+    }
+
+    fn scale(&mut self, scaling: &Scaling) {
+        let Scaling { scale, repr, big, single, .. } = *scaling;
+        let (ty, op) = (Ty::Int(scale.range), Op::Int(repr, big));
+        let call = Expr::cursor(ty.clone(), op, []);
+        let mut read = super::expr::number("reader", &call, None).to_string();
+        let mut steps = "steps";
+        if is_big(&ty) {
+            (read, steps) = (format!("Number({read})"), "BigInt(steps)");
+        }
+        let write = super::expr::number("writer", &call, Some(steps.to_owned()));
+        let (step, bits, signed) = (scale.step, scale.range.bits(), scale.range.signed);
+        self.code.verbatim(format!(
+            "step: {step:?}, trunc: {}, wrap: {}, single: {single}, bits: {bits}, signed: {signed},\n\
+             read: (reader) => {read},\n\
+             write: (writer, steps) => {write},",
+            scale.trunc, scale.wrap
+        ));
+    }
+}

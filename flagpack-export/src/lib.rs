@@ -1,0 +1,79 @@
+//! Generates codecs in other languages from types that derive `FlagPack`.
+//!
+//! Each is one source file with no dependency. It reads and writes the same bytes as the Rust
+//! type, deltas included, and refuses the same input with the same kind, path and offset.
+//!
+//! ```
+//! use flagpack::FlagPack;
+//! use flagpack_export::{Export, Lang};
+//!
+//! #[derive(FlagPack)]
+//! struct Tile {
+//!     #[flag(bit = 4)]
+//!     mailbox: bool,
+//!     #[flag(bit = 5, present_if = "> 0")]
+//!     top_graphic: i16,
+//! }
+//!
+//! let source = Export::new("Game").add::<Tile>().generate(Lang::TypeScript)?;
+//! assert!(source.contains("export function encodeTile(value: Tile"));
+//! assert!(source.contains("topGraphic: number;"));
+//! # Ok::<(), flagpack_export::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod error;
+mod lang;
+mod lower;
+mod plan;
+mod print;
+#[cfg(feature = "probes")]
+#[doc(hidden)]
+pub mod probe;
+
+use flagpack::Encode;
+use flagpack::schema::Shape;
+
+pub use self::error::Error;
+pub use self::lang::Lang;
+
+/// The types to export, and a name for the whole.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Export {
+    name: String,
+    roots: Vec<(&'static str, &'static Shape)>,
+    #[cfg(feature = "probes")]
+    probes: bool,
+}
+
+impl Export {
+    /// An export with no types. `name` becomes the namespace, class or prefix, where the language
+    /// needs one.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            roots: Vec::new(),
+            #[cfg(feature = "probes")]
+            probes: false,
+        }
+    }
+
+    /// Adds a derived type, which gets functions to encode and decode it. The types that it
+    /// contains are declared too.
+    pub fn add<T: Encode>(mut self) -> Self {
+        self.roots.push((std::any::type_name::<T>(), T::SHAPE));
+        self
+    }
+
+    /// The text of the file for `lang`. The same declarations always give the same text.
+    ///
+    /// # Errors
+    ///
+    /// If a field has `with` or a hand-written codec, or holds an integer or a flags word that is
+    /// too wide for the language, or if an added type is not derived.
+    pub fn generate(&self, lang: Lang) -> Result<String, Error> {
+        lang.generate(self)
+    }
+}

@@ -1,0 +1,131 @@
+//! Constants: from the schema's tokens to expressions.
+
+use std::collections::VecDeque;
+
+use flagpack::schema::{Form, Reflect, Role, Scale, Token, View};
+
+use super::Lower;
+use super::types::records;
+use crate::plan::{Constant, Expr, Kind, Scaling, Ty};
+
+impl Lower {
+    /// The constant that `reflect` describes.
+    pub fn literal(&mut self, form: Form, reflect: Reflect) -> Expr {
+        let mut tokens = VecDeque::new();
+        reflect(&mut |token| {
+            tokens.extend(match token {
+                Token::Bool(value) | Token::Option(value) => Some(Kind::Bool(value)),
+                Token::Signed(n) | Token::Tag(n) => Some(Kind::Int(n < 0, n.unsigned_abs())),
+                Token::Unsigned(n) => Some(Kind::Int(false, n)),
+                Token::Len(n) => Some(Kind::Int(false, n as u128)),
+                Token::F32(value) => Some(Kind::Float(value.to_bits().into())),
+                Token::F64(value) => Some(Kind::Float(value.to_bits())),
+                Token::Text(text) => Some(Kind::Text(text.to_owned())),
+                Token::Bytes(_) | Token::Heap(_) => None,
+            });
+        });
+        self.parse(form, &mut tokens)
+    }
+
+    fn parse(&mut self, form: Form, tokens: &mut VecDeque<Kind>) -> Expr {
+        let ty = self.ty(form);
+        let mut next = || tokens.pop_front().expect("a constant has the shape of its type");
+        let (kind, parts) = match form.view() {
+            View::Option(inner) => match next() {
+                Kind::Bool(true) => return Self::some(&ty, self.parse(inner, tokens)),
+                _ => (Kind::None, vec![]),
+            },
+            View::Array(element, len) => (Kind::Items, vec![element; len]),
+            View::Boxed(edge) => (Kind::Wrap, vec![form.with(edge())]),
+            View::Tuple(tuple) => {
+                (Kind::Record(0), tuple.members.iter().map(|m| form.with(m.1)).collect())
+            }
+            View::List(edge, _) => {
+                let len = magnitude(&next()) as usize;
+                if ty == Ty::Bytes {
+                    let bytes = (0..len).map(|_| magnitude(&next()) as u8).collect();
+                    return Expr::leaf(ty, Kind::Bytes(bytes));
+                }
+                (Kind::Items, vec![form.element(edge()); len])
+            }
+            View::Derived(definition, _) => {
+                let id = self.declare(definition);
+                let def = &self.plan.types[id];
+                let tag = def.is_enum.then(&mut next);
+                let has_tag = |tag_of: i128| tag == Some(Expr::int(&ty, tag_of).kind);
+                let case = def.cases.iter().position(|case| has_tag(case.tag)).unwrap_or(0);
+                let fields = records(definition)[case].fields;
+                (Kind::Record(case), fields.iter().map(|field| field.form).collect())
+            }
+            _ => (next(), vec![]),
+        };
+        let mut args: Vec<_> = parts.into_iter().map(|part| self.parse(part, tokens)).collect();
+        if matches!(ty, Ty::Array(_, 2..)) && args.iter().all(|arg| *arg == args[0]) {
+            return Expr::new(ty, Kind::Fill, args.drain(..1));
+        }
+        Expr::new(ty, kind, args)
+    }
+
+    /// The value whose innermost elements are all `leaf`.
+    pub fn repeated(&mut self, form: Form, leaf: Reflect) -> Expr {
+        match form.view() {
+            View::Array(element, _) => {
+                Expr::new(self.ty(form), Kind::Fill, [self.repeated(element, leaf)])
+            }
+            _ => self.literal(form, leaf),
+        }
+    }
+
+    /// Gives each flagged member its absent value, once every type is declared.
+    pub fn fill_in_defaults(&mut self) {
+        for ty in 0..self.plan.types.len() {
+            let Some(definition) = self.plan.types[ty].definition else { continue };
+            for (case, record) in records(definition).into_iter().enumerate() {
+                for (index, field) in record.fields.iter().enumerate() {
+                    if let Role::Presence(presence) = &field.role {
+                        let absent = self.repeated(field.form, presence.default);
+                        self.plan.types[ty].cases[case].members[index].absent = Some(absent);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The value as an operand: a constant that needs constructing gets a name.
+    pub fn operand(&mut self, value: Expr) -> Expr {
+        if !value.is_constructor() {
+            return value;
+        }
+        let ty = value.ty.clone();
+        let known = self.plan.constants.iter().position(|constant| constant.value == value);
+        let id = known.unwrap_or_else(|| {
+            let name = format!("default {}", self.describe(&ty));
+            self.plan.constants.push(Constant { name, value });
+            self.plan.constants.len() - 1
+        });
+        Expr::leaf(ty, Kind::Constant(id))
+    }
+
+    /// The argument that tells a helper how a float of this form is scaled.
+    pub fn scaling(&mut self, form: Form, bytes: u8, scale: Scale) -> Expr {
+        let repr = form.spec.repr.expect("`scale` needs `as`");
+        let step = match 1.0 / scale.step {
+            inverse if inverse > 1.0 && inverse.fract() == 0.0 => format!("over {inverse}"),
+            _ => format!("times {}", scale.step).replace('.', "p"),
+        };
+        let name = format!("{} {step}", scale.range);
+        let scaling = Scaling { name, scale, repr, big: form.spec.big, single: bytes == 4 };
+        let id = self.plan.scales.iter().position(|old| *old == scaling).unwrap_or_else(|| {
+            self.plan.scales.push(scaling);
+            self.plan.scales.len() - 1
+        });
+        Expr::leaf(Ty::Void, Kind::Scale(id))
+    }
+}
+
+fn magnitude(kind: &Kind) -> u128 {
+    match kind {
+        Kind::Int(_, magnitude) => *magnitude,
+        _ => unreachable!("{kind:?} is not an integer"),
+    }
+}

@@ -1,0 +1,56 @@
+//! What a value costs against `max_alloc`.
+//!
+//! Rust charges `size_of`, which changes with the compiler and the platform. A port charges the
+//! sum of the parts as a 64-bit Rust has them, which is close and always the same.
+
+use super::Lower;
+use crate::plan::{Expr, Kind, Op, Ty};
+
+impl Lower {
+    /// The bytes that a value takes in a list or a box.
+    pub fn memory(&self, ty: &Ty) -> usize {
+        match ty {
+            Ty::Void => 0,
+            Ty::Bool => 1,
+            Ty::Int(int) => int.bytes.into(),
+            Ty::Float(bytes) => (*bytes).into(),
+            Ty::Size | Ty::Boxed(_) => 8,
+            Ty::Text | Ty::Bytes | Ty::List(_) => 24,
+            Ty::Option(inner) => self.memory(inner).saturating_add(1),
+            Ty::Array(element, len) => self.memory(element).saturating_mul(*len),
+            Ty::Named(id) => {
+                let def = &self.plan.types[*id];
+                let cases = def.cases.iter().map(|case| {
+                    case.members.iter().map(|m| self.memory(&m.ty)).fold(0, usize::saturating_add)
+                });
+                cases.max().unwrap_or(0).saturating_add(def.is_enum.into())
+            }
+        }
+    }
+
+    /// The bytes that a constant owns.
+    fn heap(&self, value: &Expr) -> usize {
+        let parts: usize = value.args.iter().map(|part| self.heap(part)).sum();
+        match (&value.kind, &value.ty) {
+            (Kind::Text(text), _) => text.len(),
+            (Kind::Bytes(bytes), _) => bytes.len(),
+            (Kind::Fill, Ty::Array(_, len)) => parts * len,
+            (_, Ty::List(inner) | Ty::Boxed(inner)) => {
+                parts + value.args.len() * self.memory(inner)
+            }
+            _ => parts,
+        }
+    }
+
+    pub fn charge(&mut self, bytes: usize) {
+        if bytes > 0 {
+            self.op(Op::Charge, [Expr::size(bytes)]);
+        }
+    }
+
+    /// A constant, after paying for what it owns.
+    pub fn charged(&mut self, value: Expr) -> Expr {
+        self.charge(self.heap(&value));
+        value
+    }
+}

@@ -1,0 +1,156 @@
+//! The flags word: on the wire, and the places of a field's bits in it.
+
+use flagpack::schema::Op::{Eq, Ne};
+use flagpack::schema::{Field, Int, Record, Repr, View, Word};
+
+use super::Lower;
+use super::read::get;
+use super::types::BYTE;
+use super::write::carrier;
+use crate::plan::{Expr, Kind, Op, Step, Ty};
+
+fn wire(word: &Word) -> (Int, Repr) {
+    let View::Int(int, repr) = word.form.view() else { unreachable!("a word is an integer") };
+    (carrier(int, repr), repr)
+}
+
+/// The unsigned integer of 32, 64 or 128 bits that holds `bits` bits.
+pub fn holder(bits: u32) -> Int {
+    Int { bytes: (bits.next_power_of_two().max(32) / 8) as u8, signed: false }
+}
+
+/// The type of the local that holds the word.
+pub fn word_type(word: &Word) -> Int {
+    holder(wire(word).0.bits())
+}
+
+pub fn bit(word: &Expr, index: &Expr) -> Expr {
+    Expr::new(Ty::Bool, Kind::Bit, [word.clone(), index.clone()])
+}
+
+/// The word with its `inverted` bits flipped.
+fn flipped(record: &Record, word: &Expr) -> Option<Expr> {
+    let bits = record.fields.iter().filter(|field| field.inverted).flat_map(|field| field.bits);
+    let mask = Expr::mask(&word.ty, bits.map(|bit| 1 << bit).reduce(|a, b| a | b)?);
+    Some(Expr::new(word.ty.clone(), Kind::Xor, [word.clone(), mask]))
+}
+
+/// Each run of consecutive bits: its place in the value, its place in the word, and its length.
+fn runs(field: &Field) -> Vec<(u8, u8, u8)> {
+    let runs = field.bits.chunk_by(|a, b| a + 1 == *b).scan(0, |offset, run| {
+        *offset += run.len() as u8;
+        Some((*offset - run.len() as u8, run[0], run.len() as u8))
+    });
+    runs.collect()
+}
+
+/// The bytes that `extend` makes optional: the bit that announces each, and its lowest bit.
+fn extensions(word: &Word) -> impl DoubleEndedIterator<Item = (Expr, u8)> {
+    let first = wire(word).0.bytes - word.extend.len() as u8;
+    let place = move |(i, &bit): (usize, &u8)| (Expr::size(bit.into()), 8 * (first + i as u8));
+    word.extend.iter().enumerate().map(place)
+}
+
+impl Lower {
+    /// Runs `body` on each bit of a field that is not held in the word, with the index of its
+    /// element if each has one. With `marked`, that index is in the path of an error.
+    pub fn each_bit(
+        &mut self,
+        field: &Field,
+        marked: bool,
+        body: &mut dyn FnMut(&mut Self, Option<&Expr>, Expr),
+    ) {
+        let number = |bit: u8| Expr::size(bit.into());
+        if !field.each {
+            return body(self, None, number(field.bits[0]));
+        }
+        let mut element = |this: &mut Self, index: &Expr, bit| {
+            if marked {
+                this.marked(Op::Element, index.clone(), |this| body(this, Some(index), bit));
+            } else {
+                body(this, Some(index), bit);
+            }
+        };
+        self.parts(|this| match runs(field)[..] {
+            [(_, low, len)] => this.repeat(number(len), |this, i| {
+                let sum = Expr::new(Ty::Size, Kind::Add, [number(low), i.clone()]);
+                element(this, i, if low == 0 { i.clone() } else { sum });
+            }),
+            _ => {
+                for (i, &bit) in field.bits.iter().enumerate() {
+                    element(this, &Expr::size(i), number(bit));
+                }
+            }
+        });
+    }
+
+    /// Puts the low bits of `value` in the field's places.
+    pub fn pack(&mut self, field: &Field, word: &Expr, value: Expr) {
+        let value = if runs(field).len() > 1 { self.bind(field.name, value) } else { value };
+        for (offset, low, len) in runs(field) {
+            let value = value.bits(offset, len).cast(&word.ty);
+            self.push(Step::SetBits { local: word.clone(), low, value });
+        }
+    }
+
+    /// The number in the field's places, as the type `ty`.
+    pub fn unpack(&mut self, field: &Field, word: &Expr, ty: &Ty) -> Expr {
+        if let [(_, low, len)] = runs(field)[..] {
+            return word.bits(low, len).cast(ty);
+        }
+        let local = self.variable(&format!("{} bits", field.name), Expr::mask(&word.ty, 0));
+        for (offset, low, len) in runs(field) {
+            self.push(Step::SetBits {
+                local: local.clone(),
+                low: offset,
+                value: word.bits(low, len),
+            });
+        }
+        local.cast(ty)
+    }
+
+    /// Writes the word whose fields' bits are in `flags`.
+    pub fn write_word(&mut self, record: &Record, word: &Word, flags: &Expr) {
+        let (int, repr) = wire(word);
+        let sent = flipped(record, flags).unwrap_or_else(|| flags.clone());
+        self.op(Op::MarkWord, []);
+        if word.extend.is_empty() {
+            return self.op(Op::Int(repr, word.form.spec.big), [sent.cast(&Ty::Int(int))]);
+        }
+        let sent = self.bind("sent", sent);
+        for (announcer, low) in extensions(word).rev() {
+            self.when(sent.bits(low, 8).versus(Ne, 0), |this| {
+                this.push(Step::SetBit(sent.clone(), announcer))
+            });
+        }
+        let head = Int { bytes: int.bytes - word.extend.len() as u8, signed: false };
+        self.put(sent.bits(0, head.bytes * 8), head, false);
+        for (announcer, low) in extensions(word) {
+            self.when(bit(&sent, &announcer), |this| this.put(sent.bits(low, 8), BYTE, false));
+        }
+    }
+
+    /// Reads and checks the word, and returns it with `inverted` undone.
+    pub fn read_word(&mut self, record: &Record, word: &Word) -> Expr {
+        let ((int, repr), ty) = (wire(word), Ty::Int(word_type(word)));
+        self.op(Op::MarkWord, []);
+        let head = match word.extend.len() as u8 {
+            0 => Expr::cursor(Ty::Int(int), Op::Int(repr, word.form.spec.big), []),
+            optional => get(Int { bytes: int.bytes - optional, signed: false }, false),
+        };
+        let flags = self.variable("flags", head.cast(&ty));
+        for (announcer, low) in extensions(word) {
+            self.when(bit(&flags, &announcer), |this| {
+                let byte = this.variable("extension", get(BYTE, false));
+                this.refuse_strictly(byte.clone().versus(Eq, 0), "a needless extension byte");
+                this.push(Step::SetBits { local: flags.clone(), low, value: byte.cast(&ty) });
+            });
+        }
+        let masks = [word.claimed, word.always].map(|mask| Expr::mask(&ty, mask));
+        self.op(Op::CheckWord, [flags.clone()].into_iter().chain(masks));
+        if let Some(flipped) = flipped(record, &flags) {
+            self.push(Step::Set(flags.clone(), flipped));
+        }
+        flags
+    }
+}

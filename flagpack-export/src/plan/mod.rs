@@ -1,0 +1,163 @@
+//! The plan: types and functions in no particular language.
+//!
+//! Every layout rule has been applied by the time a plan exists. A back end declares its types,
+//! spells its [`Step`]s and [`Expr`]essions, and supplies the helpers listed in [`Op`] and [`Pure`].
+
+mod expr;
+mod initial;
+mod op;
+mod step;
+
+use flagpack::schema::{Definition, Int, Repr, Scale};
+
+pub use self::expr::{Expr, Kind};
+pub use self::op::{Op, Pure};
+pub use self::step::{Function, Local, Side, Step};
+
+/// Everything that one file holds. Numbers elsewhere in the plan are indices into its lists.
+pub struct Plan {
+    /// The name given to `Export::new`.
+    pub name: String,
+    pub types: Vec<TypeDef>,
+    pub roots: Vec<Root>,
+    pub functions: Vec<Function>,
+    /// Each is made of literals and constructors only.
+    pub constants: Vec<Constant>,
+    pub scales: Vec<Scaling>,
+}
+
+/// The type of a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ty {
+    /// No value, or an argument that only a helper takes: a label or a scale.
+    Void,
+    Bool,
+    /// A member is 1, 2, 4, 8 or 16 bytes wide. A value from the wire may have any width.
+    Int(Int),
+    /// A length, an index or a position. It is never negative, and it saturates at a bound of the
+    /// back end's choice, 2^31 - 1 or more.
+    Size,
+    /// A float of 4 or 8 bytes.
+    Float(u8),
+    Text,
+    /// A list of `u8`, handled only as a whole.
+    Bytes,
+    /// It never holds another option directly or through a box, so null can stand for `None`.
+    Option(Box<Ty>),
+    Array(Box<Ty>, usize),
+    List(Box<Ty>),
+    Boxed(Box<Ty>),
+    Named(usize),
+}
+
+impl Ty {
+    pub const fn unsigned(bytes: u8) -> Self {
+        Self::Int(Int { bytes, signed: false })
+    }
+
+    /// What an option, an array, a list or a box holds.
+    pub fn inner(&self) -> &Self {
+        match self {
+            Self::Option(ty) | Self::Array(ty, _) | Self::List(ty) | Self::Boxed(ty) => ty,
+            _ => unreachable!("{self:?} is not a container"),
+        }
+    }
+
+    /// The index of a named type.
+    pub fn id(&self) -> usize {
+        let Self::Named(id) = self else { unreachable!("{self:?} is not a named type") };
+        *id
+    }
+
+    /// Whether it is a `bool` or a number.
+    pub fn is_scalar(&self) -> bool {
+        matches!(self, Self::Bool | Self::Int(_) | Self::Size | Self::Float(_))
+    }
+}
+
+/// A derived type, a tuple, a vector, or the wrapper of an option inside another.
+pub struct TypeDef {
+    /// Its name with its generic arguments, in no particular case.
+    pub name: String,
+    /// The modules around it, outermost first, which tell it from others of the same name.
+    pub modules: Vec<String>,
+    pub docs: &'static [&'static str],
+    /// Its schema, if it is derived.
+    pub definition: Option<&'static Definition>,
+    pub is_enum: bool,
+    /// The variants of an enum. A struct has exactly one.
+    pub cases: Vec<Case>,
+}
+
+impl TypeDef {
+    /// Whether it is an enum with no member in any variant.
+    pub fn is_plain_enum(&self) -> bool {
+        self.is_enum && self.cases.iter().all(|case| case.members.is_empty())
+    }
+}
+
+/// A variant, or the body of a struct.
+#[derive(Default)]
+pub struct Case {
+    pub name: &'static str,
+    pub docs: &'static [&'static str],
+    /// The discriminant.
+    pub tag: i128,
+    pub members: Vec<Member>,
+}
+
+pub struct Member {
+    /// Its Rust name, or its index in a tuple.
+    pub name: &'static str,
+    pub docs: &'static [&'static str],
+    pub ty: Ty,
+    /// The value that its bit stands for when clear, as literals and constructors.
+    pub absent: Option<Expr>,
+}
+
+/// A type that gets public functions, and the plan's functions that they call.
+pub struct Root {
+    pub ty: usize,
+    /// What goes before the type's name in the names of the public functions. It is usually empty.
+    pub prefix: &'static str,
+    /// What the path in an error starts with.
+    pub label: &'static str,
+    /// The most bytes that the full form takes, if there is a limit.
+    pub max_len: Option<usize>,
+    /// `(writer, value)`, for a loosely typed target: refuses what the Rust type could not hold.
+    /// Every value from the user goes through it first, on a writer of its own. That writer has
+    /// 100 levels to spare: it stops a cyclic value, and leaves the real limit to the real writer.
+    pub admit: Option<usize>,
+    /// `(writer, value)`.
+    pub write: usize,
+    /// `(reader) -> value`.
+    pub read: usize,
+    pub delta: Option<Delta>,
+}
+
+pub struct Delta {
+    /// `(writer, base, value)`.
+    pub write: usize,
+    /// `(reader, base) -> value`. The value shares nothing with the baseline.
+    pub read: usize,
+    /// `(base, value) -> bool`.
+    pub changed: usize,
+}
+
+/// A value that is only ever read.
+pub struct Constant {
+    pub name: String,
+    pub value: Expr,
+}
+
+/// How a scaled float is written.
+#[derive(PartialEq)]
+pub struct Scaling {
+    /// Words that tell it from most others: its integer and its step.
+    pub name: String,
+    pub scale: Scale,
+    pub repr: Repr,
+    pub big: bool,
+    /// Whether the float is an `f32`, so that a wider one is rounded on the way in and out.
+    pub single: bool,
+}

@@ -1,0 +1,182 @@
+//! An identifier for everything in a plan, clear of keywords and of each other.
+
+use std::collections::BTreeSet;
+
+use super::Case;
+use crate::plan::{Plan, Root};
+
+/// A language's conventions. Each list holds names with spaces between them.
+#[derive(Clone, Copy)]
+pub struct Naming {
+    /// What no name may be.
+    pub keywords: &'static str,
+    /// What the language and the helpers declare, which only a member or a variant may be named.
+    pub globals: &'static str,
+    /// What no member or variant may be, besides a keyword.
+    pub reserved_members: &'static str,
+    /// Whether every name at the top level starts with the name of the export.
+    pub prefixed: bool,
+    pub types: Case,
+    pub variants: Case,
+    pub members: Case,
+    pub functions: Case,
+    pub constants: Case,
+    pub locals: Case,
+}
+
+/// The names that are taken in one place.
+#[derive(Clone, Default)]
+pub struct Scope {
+    reserved: BTreeSet<String>,
+    claimed: BTreeSet<String>,
+}
+
+impl Scope {
+    /// Sets aside each of these names, which have spaces between them.
+    pub fn reserve(&mut self, names: &str) {
+        self.reserved.extend(names.split_whitespace().map(str::to_owned));
+    }
+
+    /// A new name from `words`. A reserved one gains an underscore, and a repeated one a number.
+    pub fn claim(&mut self, case: Case, words: &str) -> String {
+        let mut name = case.apply(words);
+        if self.reserved.contains(&name) {
+            name.push('_');
+        }
+        let mut number = 1;
+        while self.reserved.contains(&name) || !self.claimed.insert(name.clone()) {
+            number += 1;
+            name = case.apply(&format!("{words} {number}"));
+        }
+        name
+    }
+}
+
+/// The public names of a [`Root`]. Those about deltas are empty if it has none.
+#[derive(Default)]
+pub struct Api {
+    pub encode: String,
+    pub decode: String,
+    pub take: String,
+    pub max_len: String,
+    pub encode_delta: String,
+    pub decode_delta: String,
+    pub take_delta: String,
+    pub changed: String,
+}
+
+/// Each list is parallel to the plan's.
+pub struct Names {
+    /// The top level. A back end claims any further names here, before it prints a function.
+    pub scope: Scope,
+    /// For each type, words that are no other type's, from which to make further names.
+    pub stems: Vec<String>,
+    pub types: Vec<String>,
+    /// By type and case. They differ within a type, and from the name of the type.
+    pub variants: Vec<Vec<String>>,
+    /// By type, case and member. They differ within a case, and from its name and its type's.
+    pub members: Vec<Vec<Vec<String>>>,
+    pub roots: Vec<Api>,
+    pub functions: Vec<String>,
+    pub constants: Vec<String>,
+    pub scales: Vec<String>,
+    prefix: String,
+}
+
+impl Names {
+    pub fn new(plan: &Plan, naming: &Naming) -> Self {
+        let mut names = Self {
+            scope: Scope::default(),
+            stems: stems(plan),
+            types: Vec::new(),
+            variants: Vec::new(),
+            members: Vec::new(),
+            roots: Vec::new(),
+            functions: Vec::new(),
+            constants: Vec::new(),
+            scales: Vec::new(),
+            prefix: if naming.prefixed { plan.name.clone() } else { String::new() },
+        };
+        names.scope.reserve(naming.keywords);
+        names.scope.reserve(naming.globals);
+        names.types = names.claim_all(naming.types, names.stems.clone());
+        names.name_parts(plan, naming);
+        names.name_roots(plan, naming);
+        let functions = plan.functions.iter().map(|function| {
+            format!("{} {}", function.verb, function.subject.map_or("", |ty| &names.stems[ty]))
+        });
+        names.functions = names.claim_all(naming.functions, functions.collect());
+        let constants = plan.constants.iter().map(|constant| constant.name.clone());
+        names.constants = names.claim_all(naming.constants, constants.collect());
+        let scales = plan.scales.iter().map(|scaling| scaling.name.clone());
+        names.scales = names.claim_all(naming.constants, scales.collect());
+        names
+    }
+
+    /// A new name at the top level.
+    pub fn claim(&mut self, case: Case, words: &str) -> String {
+        self.scope.claim(case, &format!("{} {words}", self.prefix))
+    }
+
+    fn claim_all(&mut self, case: Case, all: Vec<String>) -> Vec<String> {
+        all.iter().map(|words| self.claim(case, words)).collect()
+    }
+
+    fn name_parts(&mut self, plan: &Plan, naming: &Naming) {
+        for (def, name) in plan.types.iter().zip(&self.types) {
+            let mut inside = Scope::default();
+            for names in [naming.keywords, naming.reserved_members, name] {
+                inside.reserve(names);
+            }
+            let (mut scope, mut variants, mut members) = (inside.clone(), Vec::new(), Vec::new());
+            for case in &def.cases {
+                let variant = def.is_enum.then(|| scope.claim(naming.variants, case.name));
+                let (variant, mut scope) = (variant.unwrap_or_default(), inside.clone());
+                scope.reserve(&variant);
+                let names = case.members.iter().map(|m| scope.claim(naming.members, m.name));
+                members.push(names.collect());
+                variants.push(variant);
+            }
+            self.variants.push(variants);
+            self.members.push(members);
+        }
+    }
+
+    fn name_roots(&mut self, plan: &Plan, naming: &Naming) {
+        let stem = |root: &Root| format!("{} {}", root.prefix, self.stems[root.ty]);
+        let stems: Vec<_> = plan.roots.iter().map(stem).collect();
+        for stem in &stems {
+            let [encode, decode, take] = ["encode", "decode", "take"]
+                .map(|verb| self.claim(naming.functions, &format!("{verb} {stem}")));
+            let max_len = self.claim(naming.constants, &format!("{stem} max len"));
+            self.roots.push(Api { encode, decode, take, max_len, ..Api::default() });
+        }
+        // These come second, so that a type named `TileDelta` keeps its own.
+        for (i, stem) in stems.iter().enumerate().filter(|(i, _)| plan.roots[*i].delta.is_some()) {
+            let names = ["encode", "decode", "take"]
+                .map(|verb| self.claim(naming.functions, &format!("{verb} {stem} delta")));
+            let changed = self.claim(naming.functions, &format!("{stem} changed"));
+            let api = &mut self.roots[i];
+            [api.encode_delta, api.decode_delta, api.take_delta] = names;
+            api.changed = changed;
+        }
+    }
+}
+
+/// Each type's name, after as many of its modules as tell it from an earlier type. Added types
+/// count as earliest, so that their names do not depend on what they contain.
+fn stems(plan: &Plan) -> Vec<String> {
+    let mut stems = vec![String::new(); plan.types.len()];
+    let mut taken = BTreeSet::new();
+    for id in plan.roots.iter().map(|root| root.ty).chain(0..plan.types.len()) {
+        let def = &plan.types[id];
+        let qualified = (0..=def.modules.len()).rev();
+        let qualified = qualified.map(|i| format!("{} {}", def.modules[i..].join(" "), def.name));
+        let mut candidates = qualified.chain((2..).map(|n| format!("{} {n}", def.name)));
+        if stems[id].is_empty() {
+            let is_new = |stem: &String| taken.insert(Case::Pascal.apply(stem).to_lowercase());
+            stems[id] = candidates.find(is_new).expect("the numbers never end");
+        }
+    }
+    stems
+}

@@ -1,0 +1,104 @@
+//! The text of an expression, which knows when it needs parentheses.
+
+use std::fmt::{self, Display, Write};
+
+use super::comment::is_hidden;
+
+/// How tightly an expression holds together, the loosest first.
+///
+/// It is coarser than any language's precedence, so operators that a reader could misjudge, such
+/// as `&&` inside `||` or `<<` inside `&`, always get parentheses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Binding {
+    /// A conditional, a lambda, or anything else that is never an operand as it is.
+    Loose,
+    Logic,
+    /// `not`, as a word.
+    Negation,
+    Comparison,
+    Bits,
+    Sum,
+    /// `!`, a minus sign, or a cast in front.
+    Prefix,
+    /// A name, a call, a member or an element.
+    Tight,
+}
+
+/// An expression.
+#[derive(Clone, Debug)]
+pub struct Text {
+    code: String,
+    binding: Binding,
+}
+
+impl Text {
+    pub fn new(binding: Binding, code: impl Into<String>) -> Self {
+        Self { code: code.into(), binding }
+    }
+
+    /// A name, a literal or anything else that needs no parentheses but for a minus sign.
+    pub fn atom(code: impl Into<String>) -> Self {
+        let code = code.into();
+        Self::new(if code.starts_with('-') { Binding::Prefix } else { Binding::Tight }, code)
+    }
+
+    /// `function(args)`.
+    pub fn call(function: impl Display, args: impl IntoIterator<Item = impl Display>) -> Self {
+        Self::atom(format!("{function}({})", join(args, ", ")))
+    }
+
+    /// The code, in parentheses if it is looser than `least`.
+    pub fn at_least(&self, least: Binding) -> String {
+        if self.binding < least { format!("({})", self.code) } else { self.code.clone() }
+    }
+
+    /// With `.member`, `[index]` or the like after it.
+    pub fn then(&self, suffix: impl Display) -> Self {
+        Self::atom(format!("{}{suffix}", self.at_least(Binding::Tight)))
+    }
+
+    /// With `!`, a cast or the like before it.
+    pub fn after(&self, prefix: impl Display) -> Self {
+        Self::new(Binding::Prefix, format!("{prefix}{}", self.at_least(Binding::Prefix)))
+    }
+
+    /// `self op other`.
+    pub fn binary(self, op: &str, other: Self) -> Self {
+        Self::chain(op, [self, other])
+    }
+
+    /// The operands with `op` between each two.
+    pub fn chain(op: &str, operands: impl IntoIterator<Item = Self>) -> Self {
+        let (binding, least) = match op {
+            "&&" | "||" | "and" | "or" => (Binding::Logic, Binding::Negation),
+            "&" | "|" | "^" | "<<" | ">>" | ">>>" => (Binding::Bits, Binding::Prefix),
+            "+" | "-" | "*" => (Binding::Sum, Binding::Prefix),
+            _ => (Binding::Comparison, Binding::Sum),
+        };
+        let operands = operands.into_iter().map(|operand| operand.at_least(least));
+        Self::new(binding, join(operands, &format!(" {op} ")))
+    }
+}
+
+impl Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.code)
+    }
+}
+
+pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// A string literal for a language that has `\uXXXX` for every character, which C has not.
+pub fn quoted(text: &str) -> String {
+    let mut literal = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | '\n' | '\r' | '\t' => literal.extend(c.escape_default()),
+            _ if is_hidden(c) => _ = write!(literal, "\\u{:04x}", u32::from(c)),
+            _ => literal.push(c),
+        }
+    }
+    literal + "\""
+}
