@@ -8,6 +8,7 @@ mod layout;
 #[path = "../support/mod.rs"]
 mod support;
 mod tracing;
+mod unused;
 
 /// Compares text with a literal that starts on the line after its opening quote.
 #[track_caller]
