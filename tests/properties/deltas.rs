@@ -1,9 +1,10 @@
 //! Properties of deltas.
 
-use flagpack::{Options, delta};
+use flagpack::Options;
+use flagpack::delta::{self, Sender};
 
 use crate::Subject;
-use crate::any_bytes::{assert_same, strict_delta_is_canonical};
+use crate::any_bytes::{assert_same, check_delta, check_receiver, delta_arrives, round_trip};
 use crate::support::Dice;
 use crate::values::{check_outputs, damaged, limits};
 
@@ -14,10 +15,6 @@ fn pair<T: Subject>(dice: &mut Dice) -> (T, T) {
     (base, new)
 }
 
-fn round_trip<T: Subject>(value: &T) -> T {
-    flagpack::from_slice(&flagpack::to_vec(value).unwrap()).unwrap()
-}
-
 pub fn a_delta_matches_the_model<T: Subject>(dice: &mut Dice) {
     let (base, new) = pair::<T>(dice);
     let expected = new.node().delta(&base.node());
@@ -25,15 +22,10 @@ pub fn a_delta_matches_the_model<T: Subject>(dice: &mut Dice) {
     assert_eq!(delta::changed(&base, &new), new.node().changed(&base.node()), "{base:?} {new:?}");
 }
 
-/// The sender holds each value as it is, and the receiver only what it has decoded.
-pub fn a_series_of_deltas_equals_the_round_trips<T: Subject>(dice: &mut Dice) {
+pub fn a_delta_gives_the_round_trip<T: Subject>(dice: &mut Dice) {
     let (mut base, mut new) = pair::<T>(dice);
-    let mut received = round_trip(&base);
     for _ in 0..4 {
-        let bytes = delta::to_vec(&base, &new).unwrap();
-        received = Options::new().strict(true).delta_from_slice(&received, &bytes).unwrap();
-        assert_same(&received, &round_trip(&new));
-        assert_same(&delta::from_slice(&base, &bytes).unwrap(), &received);
+        delta_arrives(&base, &new);
         (new, base) = (dice.near(&new), new);
     }
 }
@@ -51,11 +43,11 @@ pub fn delta_encoders_agree<T: Subject>(dice: &mut Dice) {
 pub fn damaged_deltas_are_handled<T: Subject>(dice: &mut Dice) {
     let (base, new) = pair::<T>(dice);
     let valid = delta::to_vec(&base, &new).unwrap();
-    for _ in 0..8 {
+    for _ in 0..4 {
         let cut = &valid[..dice.below(valid.len() - new.rest_len())];
         let error = delta::from_slice(&base, cut).unwrap_err();
         assert!(error.is_incomplete(), "{error}");
-        strict_delta_is_canonical(limits(dice), &base, &damaged(dice, &valid));
+        check_delta(limits(dice), dice.below(400), &base, &damaged(dice, &valid));
     }
 }
 
@@ -65,4 +57,20 @@ pub fn a_delta_too_deep_to_decode_does_not_encode<T: Subject>(dice: &mut Dice) {
     if let (Ok(_), Ok(bytes)) = (options.to_vec(&base), options.delta_to_vec(&base, &new)) {
         assert_same(&options.delta_from_slice(&base, &bytes), &Ok(round_trip(&new)));
     }
+}
+
+pub fn damaged_packets_are_handled<T: Subject>(dice: &mut Dice) {
+    let mut sender = Sender::new().history(4).starting_at(dice.value());
+    let (mut state, mut packets) = (dice.value::<T>(), Vec::new());
+    for _ in 0..3 {
+        let mut packet = Vec::new();
+        let sequence = sender.send(&state, &mut packet).unwrap();
+        if dice.percent(60) {
+            sender.acknowledge(sequence);
+        }
+        packets.insert(dice.below(packets.len() + 1), damaged(dice, &packet));
+        packets.push(packet);
+        state = dice.near(&state);
+    }
+    check_receiver::<T>(limits(dice), &packets);
 }

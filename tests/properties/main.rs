@@ -4,10 +4,12 @@ mod any_bytes;
 mod deltas;
 mod layouts;
 mod model;
+mod odd;
 mod stream;
 #[path = "../support/mod.rs"]
 mod support;
 mod values;
+mod walks;
 
 use proptest::prelude::any;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -16,9 +18,9 @@ use self::layouts::Layout;
 use self::support::{Dice, Roll};
 
 /// What the properties ask of a type.
-trait Subject: any_bytes::Wire + Roll + Layout + Clone {}
+trait Subject: any_bytes::Wire + Roll + Layout {}
 
-impl<T: any_bytes::Wire + Roll + Layout + Clone> Subject for T {}
+impl<T: any_bytes::Wire + Roll + Layout> Subject for T {}
 
 /// Runs `property` on the same seeds every time. `PROPTEST_CASES` sets how many.
 fn for_each_seed(dice: fn(u64) -> Dice, property: fn(&mut Dice)) {
@@ -45,10 +47,11 @@ macro_rules! properties {
             rough values::from_buf_agrees_at_every_split,
             rough values::damaged_values_are_handled,
             rough deltas::a_delta_matches_the_model,
-            rough deltas::a_series_of_deltas_equals_the_round_trips,
+            rough deltas::a_delta_gives_the_round_trip,
             rough deltas::delta_encoders_agree,
             rough deltas::a_delta_too_deep_to_decode_does_not_encode,
-            rough deltas::damaged_deltas_are_handled
+            rough deltas::damaged_deltas_are_handled,
+            rough deltas::damaged_packets_are_handled
         }
     };
     ($name:ident, $ty:ty: $($dice:ident $module:ident::$property:ident),*) => {

@@ -1,6 +1,6 @@
 //! The stream codec against `take`, for the types whose reads it can take up again in the middle.
 
-use crate::any_bytes::stream_agrees;
+use crate::any_bytes::check_stream;
 use crate::support::{Command, Custom, Dice, Entity, Lengths, Numbers, Packed, Tree, World};
 use crate::values::{damaged, encoded, limits};
 use crate::{Subject, for_each_seed};
@@ -8,8 +8,9 @@ use crate::{Subject, for_each_seed};
 fn any_pieces_give_the_same_values<T: Subject>(dice: &mut Dice) {
     let valid = [encoded::<T>(dice), encoded::<T>(dice), encoded::<T>(dice)].concat();
     for bytes in [damaged(dice, &valid), valid] {
-        let (options, largest) = (limits(dice), dice.pick(&[1, 4, 50]));
-        stream_agrees::<T>(options.strict(dice.percent(30)), &bytes, || 1 + dice.below(largest));
+        let max_frame = if dice.percent(20) { 1 + dice.below(100) } else { usize::MAX };
+        let largest = dice.pick(&[1, 4, 50]);
+        check_stream::<T>(limits(dice), max_frame, &bytes, || 1 + dice.below(largest));
     }
 }
 

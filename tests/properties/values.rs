@@ -4,7 +4,7 @@ use bytes::{Buf, BufMut};
 use flagpack::{Error, ErrorKind, Options};
 
 use crate::Subject;
-use crate::any_bytes::{assert_same, decoders_agree, strict_is_canonical};
+use crate::any_bytes::{assert_same, check_value};
 use crate::support::Dice;
 
 pub fn encoded<T: Subject>(dice: &mut Dice) -> Vec<u8> {
@@ -33,12 +33,13 @@ pub fn damaged(dice: &mut Dice, bytes: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// The default options, or limits low enough to be met.
+/// Strict or not, and now and then with a limit low enough to be met.
 pub fn limits(dice: &mut Dice) -> Options {
+    let options = Options::new().strict(dice.percent(30));
     match dice.below(8) {
-        0 => Options::new().max_alloc(dice.below(400)),
-        1 => Options::new().max_depth(dice.below(5)),
-        _ => Options::new(),
+        0 => options.max_alloc(dice.below(400)),
+        1 => options.max_depth(dice.below(5)),
+        _ => options,
     }
 }
 
@@ -108,11 +109,8 @@ pub fn from_buf_agrees_at_every_split<T: Subject>(dice: &mut Dice) {
 
 pub fn damaged_values_are_handled<T: Subject>(dice: &mut Dice) {
     let valid = encoded::<T>(dice);
-    for _ in 0..8 {
-        let bytes = damaged(dice, &valid);
-        decoders_agree::<T>(Options::new().strict(dice.percent(30)), &bytes);
-        strict_is_canonical::<T>(limits(dice), &bytes);
-        assert_same(&flagpack::from_slice::<T>(&bytes), &Options::new().from_slice(&bytes));
+    for _ in 0..4 {
+        check_value::<T>(limits(dice), dice.below(400), &damaged(dice, &valid));
     }
 }
 

@@ -1,0 +1,74 @@
+//! Any bytes as a value in its full form.
+
+use bytes::Buf;
+use flagpack::{ErrorKind, Options};
+
+use super::{Wire, assert_same, assert_same_in_pieces, explains, stays_within, strict_is_canonical};
+
+/// Every check of `bytes` as a value. `budget` is a `max_alloc` to try them under as well.
+pub fn check_value<T: Wire>(options: Options, budget: usize, bytes: &[u8]) {
+    decoders_agree::<T>(options, bytes);
+    assert_same(&flagpack::from_slice::<T>(bytes), &Options::new().from_slice(bytes));
+    strict_is_canonical(bytes, options, |options, rest| options.take::<T>(rest), flagpack::to_vec);
+    stays_within(budget, |options| options.take::<T>(&mut &*bytes));
+    stays_within(budget, |options| options.from_buf::<T>(&mut Trickle(bytes)));
+    explains(&options.explain::<T>(bytes), &options.from_slice::<T>(bytes));
+    if let Some(value) = take_writable::<T>(&mut &*bytes) {
+        settles(&value);
+    }
+}
+
+/// The next value, unless it holds what a predicate would lose, as only `strict` rules out.
+pub fn take_writable<T: Wire>(rest: &mut &[u8]) -> Option<T> {
+    let value = flagpack::take(rest).ok()?;
+    let written = flagpack::encoded_len(&value);
+    written.inspect_err(|error| assert_eq!(error.kind(), ErrorKind::Lost, "{error}")).ok()?;
+    Some(value)
+}
+
+/// `value` encodes to a form that `strict` accepts, and a second round trip changes nothing.
+fn settles<T: Wire>(value: &T) {
+    let bytes = flagpack::to_vec(value).unwrap();
+    assert_eq!(flagpack::encoded_len(value), Ok(bytes.len()));
+    assert!(flagpack::max_len::<T>().is_none_or(|max| bytes.len() <= max));
+    let back = Options::new().strict(true).from_slice::<T>(&bytes);
+    assert_eq!(back.and_then(|back| flagpack::to_vec(&back)), Ok(bytes), "{value:?}");
+}
+
+/// A `Buf` that shows one byte at a time, which keeps a decoder off its fast path.
+struct Trickle<'a>(&'a [u8]);
+
+impl Buf for Trickle<'_> {
+    fn remaining(&self) -> usize {
+        self.0.len()
+    }
+
+    fn chunk(&self) -> &[u8] {
+        &self.0[..self.0.len().min(1)]
+    }
+
+    fn advance(&mut self, len: usize) {
+        self.0 = &self.0[len..];
+    }
+}
+
+/// Every way to decode gives the same value or the same error.
+fn decoders_agree<T: Wire>(options: Options, bytes: &[u8]) {
+    let (mut rest, mut trickle) = (bytes, Trickle(bytes));
+    let taken = options.take::<T>(&mut rest);
+    assert_same_in_pieces(&options.from_buf(&mut trickle), &taken);
+    match &taken {
+        Ok(_) => assert_eq!(trickle.0, rest),
+        Err(error) => assert!(rest == bytes && error.offset() <= bytes.len(), "{error}"),
+    }
+    let whole = options.from_slice::<T>(bytes);
+    if taken.is_ok() && !rest.is_empty() {
+        let error = whole.unwrap_err();
+        assert_eq!(
+            (error.kind(), error.offset()),
+            (ErrorKind::TrailingBytes, bytes.len() - rest.len())
+        );
+    } else {
+        assert_same(&taken, &whole);
+    }
+}
