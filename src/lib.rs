@@ -12,6 +12,7 @@ macro_rules! pages {
 pages! {
     readme: "../README.md",
     errors_and_limits: "../docs/errors-and-limits.md",
+    inspecting: "../docs/inspecting.md",
     netcode: "../docs/netcode.md",
     recipes: "../docs/recipes.md",
     wire_format: "../docs/wire-format.md",

@@ -46,8 +46,8 @@ fn nesting_past_the_limit() {
 
 #[test]
 fn a_count_that_the_input_cannot_hold() {
-    let table = explain::<Vec<()>>(&[0xff, 0xff, 0xff, 0xff, 0x0f]);
-    assert!(table.contains("length 4294967295\nerror: value at byte 0: needs"), "{table}");
+    let table = explain::<Vec<bool>>(&[0xff, 0xff, 0x0f]);
+    assert!(table.contains("length 262143\nerror: value at byte 0: needs"), "{table}");
 }
 
 /// It has no list to cut.

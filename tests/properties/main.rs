@@ -46,6 +46,7 @@ macro_rules! properties {
             rough values::every_truncation_is_an_error,
             rough values::from_buf_agrees_at_every_split,
             rough values::damaged_values_are_handled,
+            rough values::what_is_too_deep_to_decode_does_not_encode,
             rough deltas::a_delta_matches_the_model,
             rough deltas::a_delta_gives_the_round_trip,
             rough deltas::delta_encoders_agree,

@@ -166,7 +166,11 @@ impl Default for Frames {
         let header = Header { id: 1, topic: "ab".into() };
         let pairs = vec![Pair("a".into(), None), Pair(String::new(), Some("b".into()))];
         Self {
-            message: Message { reply_to: Some(header.clone()), samples: vec![1], ..Message::default() },
+            message: Message {
+                reply_to: Some(header.clone()),
+                samples: vec![1],
+                ..Message::default()
+            },
             headers: [header.clone(), header],
             list: vec![Frame(Tail(pairs)); 2],
         }

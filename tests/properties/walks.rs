@@ -2,7 +2,9 @@
 
 use flagpack::delta;
 
-use crate::any_bytes::{Wire, check_delta, check_stream, check_value, delta_arrives, take_writable};
+use crate::any_bytes::{
+    Wire, check_delta, check_stream, check_value, delta_arrives, take_writable,
+};
 use crate::support::Dice;
 use crate::values::{damaged, limits};
 

@@ -3,7 +3,9 @@
 use bytes::Buf;
 use flagpack::{ErrorKind, Options};
 
-use super::{Wire, assert_same, assert_same_in_pieces, explains, stays_within, strict_is_canonical};
+use super::{
+    Wire, assert_same, assert_same_in_pieces, explains, stays_within, strict_is_canonical,
+};
 
 /// Every check of `bytes` as a value. `budget` is a `max_alloc` to try them under as well.
 pub fn check_value<T: Wire>(options: Options, budget: usize, bytes: &[u8]) {
