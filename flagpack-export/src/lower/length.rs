@@ -8,6 +8,8 @@ use super::field::{Flagged, Held};
 use super::{Context, Lower};
 use crate::plan::{Expr, Kind, Op, Pure, Step, Ty};
 
+pub const EMPTY_ELEMENT: &str = "the elements of a list must take at least one byte";
+
 /// The value of a `count`.
 #[derive(Clone)]
 pub struct Count {
@@ -91,7 +93,7 @@ impl Lower {
         let result = body(self);
         if let Some(start) = start {
             let empty = position().compare(Ne, start).negated();
-            self.refuse(empty, BadLength, "the elements of a list must take at least one byte");
+            self.refuse(empty, BadLength, EMPTY_ELEMENT);
         }
         result
     }

@@ -6,7 +6,7 @@ use flagpack::ErrorKind::BadLength;
 use flagpack::schema::Op::{Eq, Gt};
 use flagpack::schema::{Form, Int, Len, Repr, Shape, View};
 
-use super::length::remaining;
+use super::length::{EMPTY_ELEMENT, remaining};
 use super::types::BYTE;
 use super::write::{carrier, may_be_empty};
 use super::{Context, Lower};
@@ -112,6 +112,9 @@ impl Lower {
 
     fn read_list(&mut self, form: Form, ty: Ty, element: Form, context: &Context) -> Expr {
         let len = self.read_length(form, context);
+        if element.size().max == Some(0) {
+            self.refuse(len.clone().versus(Gt, 0), BadLength, EMPTY_ELEMENT);
+        }
         let wire = if may_be_empty(element, context) { 1 } else { element.size().min };
         self.op(Op::Claim, [len.clone(), Expr::size(self.memory(ty.inner())), Expr::size(wire)]);
         self.push(Step::Bail);

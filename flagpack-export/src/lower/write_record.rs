@@ -120,6 +120,7 @@ impl Lower {
             (Role::InWord, Shape::Derived(definition)) => {
                 let ty = self.declare(definition);
                 let function = self.variant_writer(ty);
+                self.op(Op::PointAtWord, []);
                 self.op(Op::Enter, []);
                 self.run(function, [value.value.clone()]);
                 self.op(Op::Leave, []);
