@@ -1,0 +1,50 @@
+//! Compares a driver's results with the answers that Rust gave.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use crate::Outcome;
+
+/// How many failures are shown for each type and group.
+const SHOWN: usize = 2;
+
+pub fn check(dir: &Path) -> Outcome {
+    let read =
+        |name| fs::read_to_string(dir.join(name)).map_err(|error| format!("{name}: {error}"));
+    let (vectors, expected) = (read("vectors.txt")?, read("expected.txt")?);
+    let results = read("results.txt")?;
+    let (asked, answered) = (vectors.lines().count(), results.lines().count());
+    let (mut counts, mut failures) = (BTreeMap::new(), BTreeMap::new());
+    let lines = vectors.lines().zip(expected.lines()).zip(results.lines());
+    for (i, ((vector, expected), result)) in lines.enumerate() {
+        let (group, expected) = expected.split_once('\t').ok_or("expected.txt is damaged")?;
+        *counts.entry(group).or_insert(0) += 1;
+        if !agrees(expected, result) {
+            let failed = failures.entry((vector.split('\t').next(), group)).or_insert(0);
+            *failed += 1;
+            if *failed <= SHOWN {
+                println!("line {} ({group}): {vector:.400}", i + 1);
+                println!("  expected {expected:.400}\n     found {result:.400}");
+            }
+        }
+    }
+    for (group, count) in counts {
+        println!("{count:>7} {group}");
+    }
+    match failures.values().sum::<usize>() {
+        _ if asked == 0 || asked != answered => {
+            Err(format!("{answered} results for {asked} vectors").into())
+        }
+        0 => Ok(()),
+        failed => Err(format!("{failed} of {asked} vectors failed").into()),
+    }
+}
+
+/// Where Rust shortens a path to dots, a port may give any steps.
+fn agrees(expected: &str, result: &str) -> bool {
+    match expected.split_once("..") {
+        Some((start, end)) => result.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+        None => expected == result,
+    }
+}

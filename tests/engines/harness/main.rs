@@ -1,0 +1,98 @@
+//! Makes the work for each language's driver, and checks what the driver answered.
+//!
+//! `tests/engines/README.md` describes the files.
+
+mod check;
+mod corpus;
+mod seeded;
+mod spoil;
+#[path = "../../support/mod.rs"]
+mod support;
+mod vector;
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
+
+use flagpack::Encode;
+use flagpack_export::{Export, Lang};
+
+use self::vector::Vector;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+type Maker = fn() -> Outcome<Vec<Vector>>;
+
+/// Each language's folder, and its generated file.
+const LANGUAGES: [(&str, Lang, &str); 4] = [
+    ("c", Lang::C, "game.h"),
+    ("csharp", Lang::CSharp, "Game.cs"),
+    ("gdscript", Lang::GdScript, "game.gd"),
+    ("typescript", Lang::TypeScript, "game.ts"),
+];
+
+/// A type that the drivers are asked about.
+struct Subject {
+    name: &'static str,
+    snake_name: &'static str,
+    has_delta: bool,
+    add: fn(Export) -> Export,
+    vectors: Maker,
+}
+
+impl Subject {
+    fn new<T: Encode>(snake_name: &'static str, has_delta: bool, vectors: Maker) -> Self {
+        Self { name: T::SHAPE.name(), snake_name, has_delta, add: Export::add::<T>, vectors }
+    }
+}
+
+fn subjects() -> Vec<Subject> {
+    let mut all = corpus::subjects();
+    macro_rules! seeded {
+        ($name:ident, $ty:ty) => {
+            all.push(Subject::new::<$ty>(stringify!($name), true, seeded::vectors::<$ty>));
+        };
+    }
+    support::for_each_type!(seeded);
+    all
+}
+
+fn make(dir: &Path, lang: Lang, file: &str) -> Outcome {
+    let mut export = Export::new("Game").with_probes();
+    let [mut types, mut requests, mut answers] = [const { String::new() }; 3];
+    // The others hold an `f32` in a wider float, and the conversion may change a NaN.
+    let keeps_nans = matches!(lang, Lang::C | Lang::CSharp);
+    for subject in subjects() {
+        if let Err(error) = (subject.add)(Export::new("Game")).generate(lang) {
+            println!("left out: {error}");
+            continue;
+        }
+        export = (subject.add)(export);
+        let form = if subject.has_delta { "delta" } else { "full" };
+        writeln!(types, "{} {} {form}", subject.name, subject.snake_name)?;
+        for vector in (subject.vectors)()?.iter().filter(|vector| keeps_nans || !vector.has_odd_nan)
+        {
+            writeln!(requests, "{}\t{}", subject.name, vector.request)?;
+            writeln!(answers, "{}\t{}", vector.group, vector.answer)?;
+        }
+    }
+    fs::create_dir_all(dir)?;
+    fs::write(dir.join(file), export.generate(lang)?)?;
+    fs::write(dir.join("types.txt"), types)?;
+    fs::write(dir.join("vectors.txt"), requests)?;
+    Ok(fs::write(dir.join("expected.txt"), answers)?)
+}
+
+fn main() -> Outcome {
+    let args: Vec<_> = env::args().skip(1).collect();
+    match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["make", name, dir] => {
+            let language = LANGUAGES.iter().find(|language| language.0 == *name);
+            let (_, lang, file) = language.ok_or("no such language")?;
+            make(Path::new(dir), *lang, file)
+        }
+        ["check", dir] => check::check(Path::new(dir)),
+        _ => Err("usage: engines make LANG DIR | engines check DIR".into()),
+    }
+}
