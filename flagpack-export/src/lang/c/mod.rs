@@ -1,12 +1,111 @@
-//! C.
+//! C: one C99 header that is also C++. A failure is kept in the cursor, and a value that is read
+//! is built in place.
 
+mod api;
+mod constant;
+mod declare;
+mod expr;
+mod function;
+mod helpers;
+mod homes;
+mod literal;
+mod place;
+mod reserved;
+mod step;
+mod store;
+mod types;
+
+use std::collections::BTreeMap;
+
+use self::function::Locals;
+use self::types::Types;
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::Plan;
+use crate::plan::{Expr, Plan, Step};
+use crate::print::{self, Blocks, Case, Comment, Language, Naming, Style, Text};
 
 pub const TARGET: Target =
     Target { name: "C", holds: |int, _| int.bytes <= 8, word_bits: 64, loosely_typed: false };
 
+const DIVIDER: &str = "/* The rest is the implementation. Use only what is declared above. */\n";
+
+#[derive(Default)]
+struct C {
+    types: Types,
+    /// The name of each helper in this file, by its name in the helpers' source.
+    helpers: BTreeMap<&'static str, String>,
+    /// The definitions of static data, each after those that it points to.
+    statics: Vec<String>,
+    /// Whether one of those is not finite, and so needs `math.h`.
+    needs_math: bool,
+    locals: Locals,
+}
+
+type Printer<'a> = print::Printer<'a, C>;
+
+impl Language for C {
+    const STYLE: Style =
+        Style { indent: "    ", blocks: Blocks::SameLine, comment: Comment::Block };
+    const NAMING: Naming = Naming {
+        keywords: reserved::KEYWORDS,
+        globals: reserved::GLOBALS,
+        reserved_members: "",
+        prefixed: true,
+        types: Case::Pascal,
+        variants: Case::Upper,
+        members: Case::Snake,
+        functions: Case::Snake,
+        constants: Case::Upper,
+        locals: Case::Snake,
+    };
+
+    fn expr(printer: &Printer<'_>, expr: &Expr) -> Text {
+        printer.spell(expr)
+    }
+
+    fn step(printer: &mut Printer<'_>, step: &Step) {
+        printer.step(step);
+    }
+}
+
 pub fn print(plan: &Plan) -> Result<String, Error> {
-    Err(Error::new(&plan.name, "the C back end is not written yet"))
+    if !plan.name.contains(char::is_alphanumeric) {
+        let reason = "C has no namespaces, so the export needs a name to start its own with";
+        return Err(Error::new(format!("{:?}", plan.name), reason));
+    }
+    let mut printer = Printer::new(plan, C::default());
+    let guard = printer.names.claim(Case::Upper, "flagpack h");
+    printer.name_types();
+    let makers = printer.makers();
+    printer.name_helpers();
+
+    printer.declare_types();
+    printer.api(&makers, false)?;
+    let declarations = printer.code.take();
+    printer.constants()?;
+    printer.functions();
+    printer.api(&makers, true)?;
+    let functions = printer.code.take();
+    for definition in std::mem::take(&mut printer.lang.statics) {
+        printer.code.blank();
+        printer.code.statement(definition);
+    }
+    let statics = printer.code.take();
+    let helpers = printer.needed_helpers(&[&statics[..], &functions].concat());
+
+    printer.code.docs(&[&print::banner(&plan.name)]);
+    let head = format!("{}#ifndef {guard}\n#define {guard}\n", printer.code.take());
+    let math = if printer.lang.needs_math { "#include <math.h>\n" } else { "" };
+    let parts = [
+        &head,
+        helpers::COMMON,
+        &declarations,
+        DIVIDER,
+        math,
+        &helpers,
+        &statics,
+        &functions,
+        "#endif\n",
+    ];
+    Ok(print::join(parts.into_iter().filter(|part| !part.is_empty()), "\n"))
 }

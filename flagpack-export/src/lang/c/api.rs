@@ -1,0 +1,188 @@
+//! The public functions: their documented prototypes, and their definitions.
+
+use super::Printer;
+use super::literal::string;
+use super::place::Place;
+use crate::Error;
+use crate::plan::{Expr, Kind, Root, Ty};
+use crate::print::{Case, Scope, Text, join};
+
+const CONTEXT: &str = "FlagpackContext *context";
+
+const ENCODE: [&str; 2] = [
+    "Writes `value` to `out`, and sets `length`. If `out` is NULL it only measures.",
+    "Writes the bytes that turn `base` into `value` to `out`, and sets `length`.",
+];
+const DECODE: [&str; 2] = [
+    "Sets `value` from all of `bytes`. A failure leaves it as it was.",
+    "Sets `value` to what all of `bytes` make of `base`. A failure leaves it as it was.\n\
+     Both may be the same object. The result does not point into the memory that `base` holds.",
+];
+const TAKE: [&str; 2] = [
+    "Sets `value` from the start of `bytes`, and `taken` to the length of that.",
+    "Sets `value` to what the start of `bytes` makes of `base`, and `taken` to the length of that.",
+];
+
+/// The function that gives a new value of a derived struct.
+pub struct Maker {
+    name: String,
+    value: Expr,
+}
+
+/// Whether a constant has a box, or a list with elements.
+fn points(value: &Expr) -> bool {
+    value.any(&|part| matches!(part.ty, Ty::Boxed(_) | Ty::List(_)) && !part.args.is_empty())
+}
+
+impl Printer<'_> {
+    pub fn makers(&mut self) -> Vec<Maker> {
+        let mut makers = Vec::new();
+        for (id, def) in self.plan.types.iter().enumerate() {
+            let has_maker = def.definition.is_some() && !def.is_enum;
+            if let Some(value) = self.plan.initial(&Ty::Named(id)).filter(|_| has_maker) {
+                let name = self.names.claim(Case::Snake, &format!("new {}", self.names.stems[id]));
+                makers.push(Maker { name, value });
+            }
+        }
+        makers
+    }
+
+    /// Prints the prototypes or, with `define`, the definitions.
+    pub fn api(&mut self, makers: &[Maker], define: bool) -> Result<(), Error> {
+        for maker in makers {
+            self.maker(maker, define)?;
+        }
+        for (id, root) in self.plan.roots.iter().enumerate() {
+            let api = std::mem::take(&mut self.names.roots[id]);
+            let ty = self.names.types[root.ty].clone();
+            if let Some(max) = root.max_len.filter(|_| !define) {
+                self.code.blank();
+                self.code.docs(&[&format!("The most bytes that a `{ty}` takes in full.")]);
+                self.code.verbatim(format!("#define {} {max}", api.max_len));
+            }
+            self.encoder(root, &api.encode, root.write, false, define);
+            self.decoders(root, [&api.decode, &api.take], root.read, false, define);
+            if let Some(delta) = &root.delta {
+                self.encoder(root, &api.encode_delta, delta.write, true, define);
+                self.decoders(root, [&api.decode_delta, &api.take_delta], delta.read, true, define);
+                let docs = "Whether a delta from `base` to `value` has anything to say.";
+                let head = format!("bool {}(const {ty} *base, const {ty} *value)", api.changed);
+                if self.public(docs, &head, define) {
+                    let changed = &self.names.functions[delta.changed];
+                    self.code.statement(format!("return {changed}(base, value)"));
+                    self.code.close();
+                }
+            }
+            self.names.roots[id] = api;
+        }
+        Ok(())
+    }
+
+    /// Prints a prototype or, with `define`, opens the function and returns true.
+    fn public(&mut self, docs: &str, head: &str, define: bool) -> bool {
+        self.code.blank();
+        if define {
+            self.code.open(format!("static inline {head}"));
+        } else {
+            self.code.docs(&[docs]);
+            self.code.statement(format!("static inline {head}"));
+        }
+        define
+    }
+
+    fn maker(&mut self, Maker { name, value }: &Maker, define: bool) -> Result<(), Error> {
+        let (id, ty) = (value.ty.id(), self.declarator(&value.ty, "", false));
+        let mut docs = format!("A `{ty}` whose fields are absent, zero or empty.");
+        if points(value) {
+            docs +=
+                "\nEvery such value points to the same lists and boxes, so do not write to them.";
+        }
+        if !self.public(&docs, &format!("{ty} {name}(void)"), define) {
+            return Ok(());
+        }
+        if points(value) {
+            let constant = self.names.claim(Case::Upper, &format!("new {}", self.names.stems[id]));
+            self.constant(&constant, value, &ty)?;
+            self.code.statement(format!("return {constant}"));
+        } else {
+            let place = Place::Direct(Text::atom("value"));
+            self.scope = Scope::default();
+            self.code.statement(format!("{ty} value"));
+            self.clear(&place, &value.ty);
+            self.store_all_but_zeros(&place, value);
+            self.code.statement("return value");
+        }
+        self.code.close();
+        Ok(())
+    }
+
+    fn store_all_but_zeros(&mut self, place: &Place, value: &Expr) {
+        match value.kind {
+            _ if self.is_zero(value) => {}
+            Kind::Record(case) if !self.plan.types[value.ty.id()].is_enum => {
+                for (i, part) in value.args.iter().enumerate() {
+                    self.store_all_but_zeros(&self.member(place, value.ty.id(), case, i), part);
+                }
+            }
+            _ => self.store(place, value),
+        }
+    }
+
+    /// The head of a function that returns a status, with a baseline first if it `is_delta`.
+    fn status_head(&self, root: &Root, name: &str, is_delta: bool, params: &str) -> String {
+        let base = is_delta.then(|| format!("const {} *base", self.names.types[root.ty]));
+        let params = base.as_deref().into_iter().chain([params, CONTEXT]);
+        format!("FlagpackStatus {name}({})", join(params, ", "))
+    }
+
+    /// Declares the cursor, and begins with `helper` on the bytes that `span` names.
+    fn start(&mut self, root: &Root, cursor: &str, helper: &str, span: &str) {
+        let args = format!("&{cursor}, {}, {span}, context", string(root.label.as_bytes()));
+        self.code.statement(format!("{} {cursor}", self.renamed("XyzCursor")));
+        self.code.statement(self.help(helper, [Text::atom(args)]).to_string());
+    }
+
+    fn encoder(&mut self, root: &Root, name: &str, write: usize, is_delta: bool, define: bool) {
+        let ty = &self.names.types[root.ty];
+        let params = format!("const {ty} *value, void *out, size_t capacity, size_t *length");
+        let head = self.status_head(root, name, is_delta, &params);
+        if !self.public(ENCODE[usize::from(is_delta)], &head, define) {
+            return;
+        }
+        let base = if is_delta { "base, " } else { "" };
+        self.start(root, "writer", "begin_encode", "out, capacity");
+        self.code.statement(format!("{}(&writer, {base}value)", self.names.functions[write]));
+        self.code.statement(format!("return {}(&writer, length)", self.renamed("xyz_end_encode")));
+        self.code.close();
+    }
+
+    fn decoders(
+        &mut self,
+        root: &Root,
+        names: [&str; 2],
+        read: usize,
+        is_delta: bool,
+        define: bool,
+    ) {
+        let (ty, [decode, take]) = (self.names.types[root.ty].clone(), names);
+        let (form, base) = (usize::from(is_delta), if is_delta { "base, " } else { "" });
+        let params = format!("{ty} *value, const void *bytes, size_t length");
+        if self.public(DECODE[form], &self.status_head(root, decode, is_delta, &params), define) {
+            self.code
+                .statement(format!("return {take}({base}value, bytes, length, NULL, context)"));
+            self.code.close();
+        }
+        let head = self.status_head(root, take, is_delta, &format!("{params}, size_t *taken"));
+        if !self.public(TAKE[form], &head, define) {
+            return;
+        }
+        self.code.statement(format!("{ty} result"));
+        self.code.statement("memset(&result, 0, sizeof result)");
+        self.start(root, "reader", "begin_decode", "bytes, length");
+        self.code.statement(format!("{}(&reader, {base}&result)", self.names.functions[read]));
+        let end = self.renamed("xyz_end_decode");
+        self.code.statement(format!("if ({end}(&reader, taken)) *value = result"));
+        self.code.statement("return reader.failed");
+        self.code.close();
+    }
+}

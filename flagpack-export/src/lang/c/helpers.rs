@@ -1,0 +1,74 @@
+//! The helpers' source, and their names in one file.
+
+use super::Printer;
+use crate::print::{self, Case, Text};
+
+/// The types that every header shares. A change to them needs a new number in their guard, and
+/// new names, since headers from two versions may be included together.
+pub const COMMON: &str = include_str!("helpers/common.h");
+
+/// Each part uses only those before it. `xyz` stands for the name of the export.
+const PARTS: [&str; 6] = [
+    include_str!("helpers/cursor.h"),
+    include_str!("helpers/values.h"),
+    include_str!("helpers/memory.h"),
+    include_str!("helpers/reader.h"),
+    include_str!("helpers/writer.h"),
+    include_str!("helpers/scale.h"),
+];
+
+const PLACEHOLDERS: [(&str, Case); 3] =
+    [("xyz_", Case::Snake), ("Xyz", Case::Pascal), ("XYZ_", Case::Upper)];
+
+/// The identifiers and numbers of the helpers, and the text between them.
+fn tokens() -> impl Iterator<Item = &'static str> {
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let runs = PARTS.into_iter().flat_map(|part| ["\n", part]).skip(1);
+    runs.flat_map(move |part| part.as_bytes().chunk_by(move |a, b| is_word(a) == is_word(b)))
+        .map(|run| std::str::from_utf8(run).expect("it is cut only beside ASCII"))
+}
+
+/// The text that uses the helper whose first line this is.
+fn usage(line: &str) -> Option<String> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["typedef", "struct", name, ..] | ["#define", name, ..] => Some(name.to_owned()),
+        _ => print::function_declared(line),
+    }
+}
+
+impl Printer<'_> {
+    pub fn name_helpers(&mut self) {
+        for token in tokens() {
+            for (placeholder, case) in PLACEHOLDERS {
+                if let Some(words) = token.strip_prefix(placeholder) {
+                    self.lang.helpers.entry(token).or_insert_with(|| self.names.claim(case, words));
+                }
+            }
+        }
+    }
+
+    /// What this file calls the type or the constant that the helpers call `name`.
+    pub fn renamed(&self, name: &str) -> &str {
+        &self.lang.helpers[name]
+    }
+
+    /// A call of the helper `xyz_name`.
+    pub fn help(&self, name: &str, args: impl IntoIterator<Item = Text>) -> Text {
+        Text::call(self.renamed(&format!("xyz_{name}")), args)
+    }
+
+    /// [`help`](Self::help), with the cursor first.
+    pub fn with_cursor(&self, name: &str, args: impl IntoIterator<Item = Text>) -> Text {
+        self.help(name, [Text::atom(self.cursor())].into_iter().chain(args))
+    }
+
+    /// The helpers that `code` uses.
+    pub fn needed_helpers(&self, code: &str) -> String {
+        let renamed = |token| self.lang.helpers.get(token).map_or(token, String::as_str);
+        let scale = self.renamed("XyzScale");
+        // The one enum holds the options of a scale.
+        let usage =
+            |line: &str| if line == "enum {" { Some(scale.to_owned()) } else { usage(line) };
+        print::needed(&tokens().map(renamed).collect::<String>(), code, usage)
+    }
+}

@@ -1,0 +1,195 @@
+static inline void xyz_begin_decode(
+    XyzCursor *reader, const char *root, const void *bytes, size_t length, FlagpackContext *context
+) {
+    xyz_begin(reader, root, context);
+    reader->input = (const uint8_t *)bytes;
+    reader->end = length;
+    if (context) {
+        reader->strict = context->strict;
+        reader->memory = (uint8_t *)context->memory;
+        reader->capacity = context->capacity;
+        reader->used = context->used < context->capacity ? context->used : context->capacity;
+    }
+}
+
+static inline void xyz_refuse_trailing(XyzCursor *reader) {
+    size_t extra = xyz_remaining(reader);
+    if (extra > 0) {
+        xyz_fail_with(reader, FLAGPACK_TRAILING_BYTES, "%b trailing after the value", extra);
+    }
+}
+
+/** Whether the decode succeeded. With nowhere to put its length, it must have read everything. */
+static inline bool xyz_end_decode(XyzCursor *reader, size_t *taken) {
+    if (!taken) {
+        xyz_mark(reader);
+        xyz_refuse_trailing(reader);
+    }
+    if (reader->failed) return false;
+    if (taken) *taken = reader->position;
+    if (reader->context) reader->context->used = reader->used;
+    return true;
+}
+
+/** Whether `length` more bytes can be read. */
+static inline bool xyz_need(XyzCursor *reader, size_t length) {
+    size_t left = xyz_remaining(reader);
+    if (length <= left) return !reader->failed;
+    if (reader->bounds == 0) {
+        xyz_report(reader, FLAGPACK_TRUNCATED, "needs %b, %u left", length, left);
+    } else {
+        const char *cause = "needs %b, %u left of the enclosing length";
+        xyz_report(reader, FLAGPACK_BAD_LENGTH, cause, length, left);
+    }
+    return false;
+}
+
+/** Checks a count against `max_alloc` and the input, given the least that one element takes. */
+static inline void xyz_claim(XyzCursor *reader, size_t count, size_t memory, size_t wire) {
+    xyz_charge(reader, xyz_product(count, memory));
+    xyz_need(reader, xyz_product(count, wire));
+}
+
+/** Ends the input after `length` bytes, which are there, and returns the old end. */
+static inline size_t xyz_narrow(XyzCursor *reader, size_t length) {
+    size_t outer = reader->end;
+    reader->end = reader->position + length;
+    reader->bounds++;
+    return outer;
+}
+
+static inline void xyz_widen(XyzCursor *reader, size_t outer) {
+    xyz_refuse_trailing(reader);
+    reader->end = outer;
+    reader->bounds--;
+}
+
+static inline uint64_t xyz_read_uint(XyzCursor *reader, size_t width) {
+    uint64_t value = 0;
+    if (!xyz_need(reader, width)) return 0;
+    for (size_t i = width; i > 0; i--) value = value << 8 | reader->input[reader->position + i - 1];
+    reader->position += width;
+    return value;
+}
+
+static inline uint64_t xyz_read_uint_be(XyzCursor *reader, size_t width) {
+    uint64_t value = 0;
+    if (!xyz_need(reader, width)) return 0;
+    for (size_t i = 0; i < width; i++) value = value << 8 | reader->input[reader->position + i];
+    reader->position += width;
+    return value;
+}
+
+static inline int64_t xyz_read_int(XyzCursor *reader, size_t width) {
+    return xyz_signed(xyz_read_uint(reader, width), width);
+}
+
+static inline int64_t xyz_read_int_be(XyzCursor *reader, size_t width) {
+    return xyz_signed(xyz_read_uint_be(reader, width), width);
+}
+
+static inline uint64_t xyz_read_varint(XyzCursor *reader) {
+    uint64_t value = 0;
+    for (unsigned shift = 0;; shift += 7) {
+        uint64_t next = xyz_read_uint(reader, 1);
+        if (shift == 63 && next > 1) {
+            xyz_fail(reader, FLAGPACK_OUT_OF_RANGE, "the varint is too long for its type");
+        } else if (reader->strict && shift > 0 && next == 0) {
+            xyz_fail(reader, FLAGPACK_NON_CANONICAL, "strict decoding refuses a padded varint");
+        }
+        if (reader->failed) return 0;
+        value |= (next & 0x7f) << shift;
+        if (next < 0x80) return value;
+    }
+}
+
+static inline int64_t xyz_read_zigzag(XyzCursor *reader) {
+    uint64_t value = xyz_read_varint(reader);
+    return value & 1 ? -(int64_t)(value >> 1) - 1 : (int64_t)(value >> 1);
+}
+
+static inline bool xyz_read_bool(XyzCursor *reader) {
+    uint64_t value = xyz_read_uint(reader, 1);
+    if (value > 1) {
+        const char *cause = "expected 0 or 1 for a bool or an option, found %u";
+        xyz_fail_with(reader, FLAGPACK_BAD_BOOL, cause, value);
+    }
+    return value == 1;
+}
+
+static inline float xyz_read_f32(XyzCursor *reader) {
+    return xyz_f32_from_bits((uint32_t)xyz_read_uint(reader, 4));
+}
+
+static inline float xyz_read_f32_be(XyzCursor *reader) {
+    return xyz_f32_from_bits((uint32_t)xyz_read_uint_be(reader, 4));
+}
+
+static inline double xyz_read_f64(XyzCursor *reader) {
+    return xyz_f64_from_bits(xyz_read_uint(reader, 8));
+}
+
+static inline double xyz_read_f64_be(XyzCursor *reader) {
+    return xyz_f64_from_bits(xyz_read_uint_be(reader, 8));
+}
+
+/** The next `length` bytes, where they are in the input. */
+static inline FlagpackBytes xyz_slice(XyzCursor *reader, size_t length) {
+    if (length == 0 || !xyz_need(reader, length)) return flagpack_bytes(NULL, 0);
+    reader->position += length;
+    return flagpack_bytes(reader->input + (reader->position - length), length);
+}
+
+static inline FlagpackBytes xyz_read_bytes(XyzCursor *reader, size_t length) {
+    return xyz_copy_bytes(reader, xyz_slice(reader, length));
+}
+
+static inline FlagpackText xyz_read_text(XyzCursor *reader, size_t length) {
+    FlagpackBytes bytes = xyz_slice(reader, length);
+    xyz_check_utf8(reader, bytes);
+    return xyz_copy_text(reader, xyz_text((const char *)bytes.data, bytes.length));
+}
+
+/** How many bytes come before a zero. */
+static inline size_t xyz_find_nul(XyzCursor *reader, size_t most) {
+    size_t left = xyz_remaining(reader);
+    if (reader->failed) return 0;
+    for (size_t length = 0; length < left && length <= most; length++) {
+        if (reader->input[reader->position + length] == 0) return length;
+    }
+    if (left > most) {
+        xyz_fail_with(reader, FLAGPACK_BAD_LENGTH, "the length is over the max of %u", most);
+    } else {
+        FlagpackStatus status = reader->bounds == 0 ? FLAGPACK_TRUNCATED : FLAGPACK_BAD_LENGTH;
+        xyz_fail(reader, status, "the input ends before the terminating zero");
+    }
+    return 0;
+}
+
+static inline void xyz_magic(XyzCursor *reader, FlagpackBytes magic) {
+    for (size_t i = 0; i < magic.length && i < xyz_remaining(reader); i++) {
+        if (reader->input[reader->position + i] != magic.data[i]) {
+            const char *cause = "expected %u as byte %u of the magic";
+            xyz_report(reader, FLAGPACK_BAD_MAGIC, cause, magic.data[i], i);
+        }
+    }
+    xyz_slice(reader, magic.length);
+}
+
+static inline size_t xyz_lowest_bit(uint64_t bits) {
+    size_t bit = 0;
+    while (!xyz_is_set(bits, bit)) bit++;
+    return bit;
+}
+
+static inline void xyz_check_word(
+    XyzCursor *reader, uint64_t word, uint64_t claimed, uint64_t always
+) {
+    if (word & ~claimed) {
+        const char *cause = "bit %u of the flags is set, but no field claims it";
+        xyz_fail_with(reader, FLAGPACK_UNCLAIMED_BIT, cause, xyz_lowest_bit(word & ~claimed));
+    } else if (always & ~word) {
+        const char *cause = "bit %u of the flags is clear, but must always be set";
+        xyz_fail_with(reader, FLAGPACK_MISSING_BIT, cause, xyz_lowest_bit(always & ~word));
+    }
+}

@@ -1,0 +1,97 @@
+static inline bool xyz_is_set(uint64_t word, size_t bit) {
+    return (word >> bit & 1) != 0;
+}
+
+/** A number as a size. Like a product of sizes, it saturates. */
+static inline size_t xyz_size(uint64_t number) {
+    return (size_t)number == number ? (size_t)number : SIZE_MAX;
+}
+
+static inline size_t xyz_product(size_t a, size_t b) {
+    return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
+}
+
+/** The number whose two's complement is the low `width` bytes of `bits`. */
+static inline int64_t xyz_signed(uint64_t bits, size_t width) {
+    uint64_t sign = UINT64_C(1) << (8 * width - 1);
+    return bits & sign ? -(int64_t)(~bits & (sign - 1)) - 1 : (int64_t)(bits & (sign - 1));
+}
+
+static inline uint32_t xyz_f32_bits(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline uint64_t xyz_f64_bits(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float xyz_f32_from_bits(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline double xyz_f64_from_bits(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline bool xyz_same_f32(float a, float b) {
+    return xyz_f32_bits(a) == xyz_f32_bits(b);
+}
+
+static inline bool xyz_same_f64(double a, double b) {
+    return xyz_f64_bits(a) == xyz_f64_bits(b);
+}
+
+static inline FlagpackText xyz_text(const char *data, size_t length) {
+    FlagpackText text = {data, length};
+    return text;
+}
+
+static inline FlagpackBytes xyz_utf8(FlagpackText text) {
+    return flagpack_bytes(text.data, text.length);
+}
+
+static inline bool xyz_same_bytes(FlagpackBytes a, FlagpackBytes b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline bool xyz_same_text(FlagpackText a, FlagpackText b) {
+    return xyz_same_bytes(xyz_utf8(a), xyz_utf8(b));
+}
+
+static inline bool xyz_has_nul(FlagpackBytes bytes) {
+    return bytes.length > 0 && memchr(bytes.data, 0, bytes.length) != NULL;
+}
+
+/** The length of the character that starts the `left` bytes, or 0 if they are not UTF-8. */
+static inline size_t xyz_char_length(const uint8_t *bytes, size_t left) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (bytes[0] < 0x80) return 1;
+    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8 || length > left) return 0;
+    uint32_t code = bytes[0] & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return 0;
+        code = code << 6 | (bytes[i] & 0x3fu);
+    }
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < least[length] || code > 0x10ffff || is_surrogate ? 0 : length;
+}
+
+static inline void xyz_check_utf8(XyzCursor *cursor, FlagpackBytes bytes) {
+    for (size_t valid = 0; valid < bytes.length;) {
+        size_t length = xyz_char_length(bytes.data + valid, bytes.length - valid);
+        if (length == 0) {
+            xyz_fail_with(cursor, FLAGPACK_BAD_UTF8, "invalid UTF-8 after %b", valid);
+            return;
+        }
+        valid += length;
+    }
+}
