@@ -3,7 +3,7 @@
 use super::Blocks;
 
 /// What a line may be broken after, the loosest first.
-const SEPARATORS: [&[&str]; 3] = [&[", "], &[" || ", " or "], &[" && ", " and "]];
+const SEPARATORS: [&[&str]; 4] = [&[", "], &[" ? ", " : "], &[" || ", " or "], &[" && ", " and "]];
 
 /// The pieces of `line` that fit in `room` where they can, each with its levels of indentation,
 /// which are `step` wide.

@@ -2,6 +2,8 @@
 //!
 //! `tests/engines/README.md` describes the files.
 
+#[path = "../c/exports.rs"]
+mod c_exports;
 mod check;
 mod corpus;
 mod seeded;
@@ -79,6 +81,9 @@ fn make(dir: &Path, lang: Lang, file: &str) -> Outcome {
     }
     fs::create_dir_all(dir)?;
     fs::write(dir.join(file), export.generate(lang)?)?;
+    if lang == Lang::C {
+        c_exports::write(dir)?;
+    }
     fs::write(dir.join("types.txt"), types)?;
     fs::write(dir.join("vectors.txt"), requests)?;
     Ok(fs::write(dir.join("expected.txt"), answers)?)

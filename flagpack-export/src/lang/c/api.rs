@@ -57,7 +57,7 @@ impl Printer<'_> {
             let ty = self.names.types[root.ty].clone();
             if let Some(max) = root.max_len.filter(|_| !define) {
                 self.code.blank();
-                self.code.docs(&[&format!("The most bytes that a `{ty}` takes in full.")]);
+                self.code.docs(&[&format!("The most bytes that one `{ty}` takes in full.")]);
                 self.code.verbatim(format!("#define {} {max}", api.max_len));
             }
             self.encoder(root, &api.encode, root.write, false, define);
@@ -92,7 +92,7 @@ impl Printer<'_> {
 
     fn maker(&mut self, Maker { name, value }: &Maker, define: bool) -> Result<(), Error> {
         let (id, ty) = (value.ty.id(), self.declarator(&value.ty, "", false));
-        let mut docs = format!("A `{ty}` whose fields are absent, zero or empty.");
+        let mut docs = "A value whose fields are absent, zero or empty.".to_owned();
         if points(value) {
             docs +=
                 "\nEvery such value points to the same lists and boxes, so do not write to them.";
@@ -101,7 +101,7 @@ impl Printer<'_> {
             return Ok(());
         }
         if points(value) {
-            let constant = self.names.claim(Case::Upper, &format!("new {}", self.names.stems[id]));
+            let constant = self.private(Case::Upper, &format!("new {}", self.names.stems[id]));
             self.constant(&constant, value, &ty)?;
             self.code.statement(format!("return {constant}"));
         } else {

@@ -108,7 +108,7 @@ impl Printer<'_> {
             let item = self.initializer(item, field)?;
             items.push(if let Ty::Array(..) = ty { braced([item]) } else { item });
         }
-        let name = self.names.claim(Case::Upper, &format!("stored {}", self.describe(ty)));
+        let name = self.private(Case::Upper, &format!("stored {}", self.describe(ty)));
         let array = self.pointee(ty, &format!("{name}[]"), matches!(value.ty, Ty::Boxed(_)));
         self.lang.statics.push(format!("static {array} = {}", braced(items)));
         Ok(name)

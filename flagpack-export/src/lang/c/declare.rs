@@ -1,7 +1,7 @@
 //! Declaring the types, each after those that it holds.
 
 use super::Printer;
-use super::types::{Item, is_newtype, is_nullable};
+use super::types::{Item, has_small_tags, is_newtype, is_nullable};
 use crate::plan::{Expr, Kind, Ty};
 
 /// How far the declarations have come.
@@ -120,7 +120,8 @@ impl Printer<'_> {
             let enumerator = &self.lang.types.variants[id][i].enumerator;
             let comma = if i + 1 < def.cases.len() { "," } else { "" };
             self.code.docs(case.docs);
-            self.code.verbatim(format!("{enumerator} = {}{comma}", self.enumerator_value(id, i)));
+            let tag = if has_small_tags(def) { format!(" = {}", case.tag) } else { String::new() };
+            self.code.verbatim(format!("{enumerator}{tag}{comma}"));
         }
         self.code.close_with(&format!(" {name};"));
     }

@@ -1,4 +1,6 @@
-//! The helpers' source, and their names in one file.
+//! The helpers' source, and the names of all that is private to a header.
+
+use std::collections::BTreeSet;
 
 use super::Printer;
 use crate::print::{self, Case, Text};
@@ -7,7 +9,7 @@ use crate::print::{self, Case, Text};
 /// new names, since headers from two versions may be included together.
 pub const COMMON: &str = include_str!("helpers/common.h");
 
-/// Each part uses only those before it. `xyz` stands for the name of the export.
+/// Each part uses only those before it. `xyz` stands for what starts each private name.
 const PARTS: [&str; 6] = [
     include_str!("helpers/cursor.h"),
     include_str!("helpers/values.h"),
@@ -37,11 +39,29 @@ fn usage(line: &str) -> Option<String> {
 }
 
 impl Printer<'_> {
-    pub fn name_helpers(&mut self) {
-        for token in tokens() {
+    /// A new name for a part of the implementation. C cannot hide it, so `fp` keeps it clear of
+    /// what the game calls `net_open` or `GameFrame`.
+    pub fn private(&mut self, case: Case, words: &str) -> String {
+        self.names.claim(case, &format!("fp {words}"))
+    }
+
+    pub fn name_implementation(&mut self) {
+        for (id, function) in self.plan.functions.iter().enumerate() {
+            let subject = function.subject.map_or("", |ty| &self.names.stems[ty]);
+            let words = format!("{} {subject}", function.verb);
+            self.names.functions[id] = self.private(Case::Snake, &words);
+        }
+        for (id, constant) in self.plan.constants.iter().enumerate() {
+            self.names.constants[id] = self.private(Case::Upper, &constant.name);
+        }
+        for (id, scaling) in self.plan.scales.iter().enumerate() {
+            self.names.scales[id] = self.private(Case::Upper, &scaling.name);
+        }
+        for token in tokens().collect::<BTreeSet<_>>() {
             for (placeholder, case) in PLACEHOLDERS {
                 if let Some(words) = token.strip_prefix(placeholder) {
-                    self.lang.helpers.entry(token).or_insert_with(|| self.names.claim(case, words));
+                    let name = self.private(case, words);
+                    self.lang.helpers.insert(token, name);
                 }
             }
         }

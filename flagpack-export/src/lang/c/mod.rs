@@ -77,7 +77,7 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     let guard = printer.names.claim(Case::Upper, "flagpack h");
     printer.name_types();
     let makers = printer.makers();
-    printer.name_helpers();
+    printer.name_implementation();
 
     printer.declare_types();
     printer.api(&makers, false)?;
@@ -108,4 +108,50 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
         "#endif\n",
     ];
     Ok(print::join(parts.into_iter().filter(|part| !part.is_empty()), "\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use flagpack::FlagPack;
+
+    use crate::{Export, Lang};
+
+    #[derive(FlagPack)]
+    struct Wide {
+        id: u128,
+    }
+
+    #[derive(FlagPack, Clone)]
+    #[flagpack(delta)]
+    struct Sample {
+        #[flag(bit = 0, default = f32::from_bits(0x7fc0_0001))]
+        level: f32,
+    }
+
+    #[derive(FlagPack, Clone)]
+    struct Probe {
+        #[flag(bit = 0, default = Sample { level: f32::from_bits(0x7fc0_0002) })]
+        sample: Sample,
+    }
+
+    fn refusal(export: Export) -> String {
+        export.generate(Lang::C).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn what_c_cannot_hold_is_refused_by_name() {
+        let game = || Export::new("Game");
+        assert_eq!(refusal(game().add::<Wide>()), "cannot export Wide.id: u128 is too wide for C");
+        assert_eq!(
+            refusal(game().add::<Probe>()),
+            "cannot export Sample.level: C has no constant for a NaN with a payload"
+        );
+        assert!(refusal(Export::new("").add::<Sample>()).contains("the export needs a name"));
+    }
+
+    #[test]
+    fn a_lone_nan_keeps_its_payload() {
+        let header = Export::new("Game").add::<Sample>().generate(Lang::C).unwrap();
+        assert!(header.contains("value.level = game_fp_f32_from_bits(0x7fc00001);"));
+    }
 }

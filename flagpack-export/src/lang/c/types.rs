@@ -39,6 +39,11 @@ pub fn is_newtype(case: &plan::Case) -> bool {
     matches!(&case.members[..], [only] if only.name == "0")
 }
 
+/// Whether an `int` holds every tag.
+pub fn has_small_tags(def: &plan::TypeDef) -> bool {
+    def.cases.iter().all(|case| i32::try_from(case.tag).is_ok())
+}
+
 impl Printer<'_> {
     pub fn name_types(&mut self) {
         for (id, def) in self.plan.types.iter().enumerate() {
@@ -107,9 +112,8 @@ impl Printer<'_> {
 
     /// The value of a variant's enumerator: its tag or, unless an `int` holds all, its index.
     pub fn enumerator_value(&self, id: usize, case: usize) -> i128 {
-        let cases = &self.plan.types[id].cases;
-        let fit = cases.iter().all(|case| i32::try_from(case.tag).is_ok());
-        if fit { cases[case].tag } else { case as i128 }
+        let def = &self.plan.types[id];
+        if has_small_tags(def) { def.cases[case].tag } else { case as i128 }
     }
 
     /// Declares `name` as a `ty`. With no name, it is the type alone.

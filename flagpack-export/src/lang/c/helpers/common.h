@@ -68,7 +68,7 @@ typedef struct FlagpackContext {
     size_t used;
     /** Whether to refuse every form that the encoder would not write. The default is false. */
     bool strict;
-    /** The most that the strings, lists and boxes of one decode may cost. The default is 64 MiB. */
+    /** The most that the strings, lists and boxes of a decode may cost. The default is 64 MiB. */
     size_t max_alloc;
     /** The most levels of nesting, on encode too. The default is 100. */
     size_t max_depth;

@@ -1,7 +1,8 @@
 /** Counts `bytes` against `max_alloc`. */
 static inline void xyz_charge(XyzCursor *reader, size_t bytes) {
     if (bytes > reader->budget) {
-        const char *cause = "needs %b of memory, %u left under the limit; raise it with `max_alloc`";
+        const char *cause =
+            "needs %b of memory, %u left under the limit; raise it with `max_alloc`";
         xyz_report(reader, FLAGPACK_ALLOC_LIMIT, cause, bytes, reader->budget);
         return;
     }
@@ -18,7 +19,8 @@ static inline void *xyz_allocate(XyzCursor *reader, size_t count, size_t size) {
     size_t left = reader->capacity - reader->used;
     if (!reader->memory || padding > left || bytes > left - padding) {
         const char *cause = "needs %b of memory, %u left in the context; give it more";
-        xyz_report(reader, FLAGPACK_ALLOC_LIMIT, cause, bytes, left > padding ? left - padding : 0);
+        size_t usable = left > padding ? left - padding : 0;
+        xyz_report(reader, FLAGPACK_ALLOC_LIMIT, cause, bytes, usable);
         return NULL;
     }
     uint8_t *start = reader->memory + reader->used + padding;

@@ -105,7 +105,7 @@ static inline uint64_t xyz_read_varint(XyzCursor *reader) {
 
 static inline int64_t xyz_read_zigzag(XyzCursor *reader) {
     uint64_t value = xyz_read_varint(reader);
-    return value & 1 ? -(int64_t)(value >> 1) - 1 : (int64_t)(value >> 1);
+    return (value & 1) ? -(int64_t)(value >> 1) - 1 : (int64_t)(value >> 1);
 }
 
 static inline bool xyz_read_bool(XyzCursor *reader) {

@@ -34,7 +34,7 @@ static inline XyzSteps xyz_to_steps(double value, const XyzScale *scale) {
     if (exponent == 1024) return steps;
     if (exponent < 52) {
         int64_t whole = (int64_t)exact;
-        double rest = scale->options & XYZ_SCALE_TRUNC ? 0 : exact - (double)whole;
+        double rest = (scale->options & XYZ_SCALE_TRUNC) ? 0 : exact - (double)whole;
         whole += rest >= 0.5 ? 1 : rest <= -0.5 ? -1 : 0;
         steps.whole = (double)whole;
         steps.bits = (uint64_t)whole;
@@ -46,10 +46,10 @@ static inline XyzSteps xyz_to_steps(double value, const XyzScale *scale) {
         steps.bits = exact < 0 ? 0 - low : low;
     }
     double half = (double)(UINT64_C(1) << (8 * scale->width - 1));
-    double least = scale->options & XYZ_SCALE_SIGNED ? -half : 0;
+    double least = (scale->options & XYZ_SCALE_SIGNED) ? -half : 0;
     bool is_in_range = steps.whole >= least && steps.whole < least + 2 * half;
     steps.is_finite = true;
-    steps.fits = is_in_range || scale->options & XYZ_SCALE_WRAP;
+    steps.fits = is_in_range || (scale->options & XYZ_SCALE_WRAP) != 0;
     steps.bits &= UINT64_MAX >> (64 - 8 * scale->width);
     return steps;
 }
@@ -126,7 +126,7 @@ static inline void xyz_write_scaled_f64(
     if (!steps.is_finite) {
         xyz_fail(writer, FLAGPACK_OUT_OF_RANGE, "NaN and infinity cannot be scaled");
     } else if (!steps.fits) {
-        const char *cause = scale->options & XYZ_SCALE_SIGNED
+        const char *cause = (scale->options & XYZ_SCALE_SIGNED)
             ? "the scaled value does not fit in i%u"
             : "the scaled value does not fit in u%u";
         xyz_fail_with(writer, FLAGPACK_OUT_OF_RANGE, cause, 8 * scale->width);

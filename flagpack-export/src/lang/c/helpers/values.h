@@ -14,7 +14,7 @@ static inline size_t xyz_product(size_t a, size_t b) {
 /** The number whose two's complement is the low `width` bytes of `bits`. */
 static inline int64_t xyz_signed(uint64_t bits, size_t width) {
     uint64_t sign = UINT64_C(1) << (8 * width - 1);
-    return bits & sign ? -(int64_t)(~bits & (sign - 1)) - 1 : (int64_t)(bits & (sign - 1));
+    return (bits & sign) ? -(int64_t)(~bits & (sign - 1)) - 1 : (int64_t)(bits & (sign - 1));
 }
 
 static inline uint32_t xyz_f32_bits(float value) {
