@@ -19,8 +19,11 @@ pub fn check(dir: &Path) -> Outcome {
     let lines = vectors.lines().zip(expected.lines()).zip(results.lines());
     for (i, ((vector, expected), result)) in lines.enumerate() {
         let (group, expected) = expected.split_once('\t').ok_or("expected.txt is damaged")?;
+        let is_excused = result == "unheld" && expected.starts_with("error");
+        let group =
+            if is_excused { "refused sooner, for a value that it cannot hold" } else { group };
         *counts.entry(group).or_insert(0) += 1;
-        if !agrees(expected, result) {
+        if !is_excused && !agrees(expected, result) {
             let failed = failures.entry((vector.split('\t').next(), group)).or_insert(0);
             *failed += 1;
             if *failed <= SHOWN {

@@ -15,7 +15,7 @@ use flagpack_export::probe;
 
 use self::map_file::{Info, Map};
 use self::quake_entity::EntityUpdate;
-use crate::vector::{Limits, Vector, hex};
+use crate::vector::{Limits, Unusual, Vector, hex};
 use crate::{Outcome, Subject};
 
 pub fn subjects() -> Vec<Subject> {
@@ -40,7 +40,7 @@ fn rewrite<T: for<'de> Decode<'de>>(name: &str) -> Outcome<Vec<Vector>> {
         group: "real files",
         request: format!("rewrite\t{}\t-\t{}", Limits::DEFAULT, path.display()),
         answer: format!("ok\t{}\t{}", hex(&bytes), hex(&values)),
-        has_odd_nan: false,
+        unusual: Unusual::default(),
     };
     Ok(vec![vector])
 }

@@ -6,6 +6,10 @@
 mod c_exports;
 mod check;
 mod corpus;
+mod edges;
+mod hostile;
+#[path = "../../properties/odd.rs"]
+mod odd;
 mod seeded;
 mod spoil;
 #[path = "../../support/mod.rs"]
@@ -20,7 +24,7 @@ use std::{env, fs};
 use flagpack::Encode;
 use flagpack_export::{Export, Lang};
 
-use self::vector::Vector;
+use self::vector::{Unusual, Vector};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -51,20 +55,35 @@ impl Subject {
 
 fn subjects() -> Vec<Subject> {
     let mut all = corpus::subjects();
-    macro_rules! seeded {
+    macro_rules! rolled {
         ($name:ident, $ty:ty) => {
-            all.push(Subject::new::<$ty>(stringify!($name), true, seeded::vectors::<$ty>));
+            all.push(Subject::new::<$ty>(stringify!($name), true, seeded::rolled::<$ty>));
         };
     }
-    support::for_each_type!(seeded);
+    macro_rules! walked {
+        ($name:ident, $ty:ty) => {
+            all.push(Subject::new::<$ty>(stringify!($name), true, seeded::walked::<$ty>));
+        };
+    }
+    support::for_each_type!(rolled);
+    odd::for_each_odd_type!(walked);
+    walked!(nests, edges::Nests);
+    walked!(nothing, edges::Nothing);
+    walked!(voids, edges::Voids);
+    walked!(extremes, edges::Extremes);
+    walked!(variants, edges::Variants);
+    walked!(hostile, hostile::Hostile);
     all
 }
 
 fn make(dir: &Path, lang: Lang, file: &str) -> Outcome {
     let mut export = Export::new("Game").with_probes();
     let [mut types, mut requests, mut answers] = [const { String::new() }; 3];
-    // The others hold an `f32` in a wider float, and the conversion may change a NaN.
-    let keeps_nans = matches!(lang, Lang::C | Lang::CSharp);
+    let holds = |Unusual { nan, large_u64, nul }| match lang {
+        Lang::GdScript => !(nan || large_u64 || nul),
+        Lang::TypeScript => !nan,
+        _ => true,
+    };
     for subject in subjects() {
         if let Err(error) = (subject.add)(Export::new("Game")).generate(lang) {
             println!("left out: {error}");
@@ -73,8 +92,7 @@ fn make(dir: &Path, lang: Lang, file: &str) -> Outcome {
         export = (subject.add)(export);
         let form = if subject.has_delta { "delta" } else { "full" };
         writeln!(types, "{} {} {form}", subject.name, subject.snake_name)?;
-        for vector in (subject.vectors)()?.iter().filter(|vector| keeps_nans || !vector.has_odd_nan)
-        {
+        for vector in (subject.vectors)()?.iter().filter(|vector| holds(vector.unusual)) {
             writeln!(requests, "{}\t{}", subject.name, vector.request)?;
             writeln!(answers, "{}\t{}", vector.group, vector.answer)?;
         }

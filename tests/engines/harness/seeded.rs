@@ -19,35 +19,63 @@ const HUGE: [&[u8]; 6] = [
     b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01",
 ];
 
-pub fn vectors<T: Wire + Roll + Spoil + Clone>() -> Outcome<Vec<Vector>> {
-    let values = std::env::var("FLAGPACK_VALUES").map_or(Ok(100), |text| text.parse())?;
+fn seeds() -> Outcome<u64> {
+    Ok(std::env::var("FLAGPACK_VALUES").map_or(Ok(100), |text| text.parse())?)
+}
+
+/// For a type that has a generator.
+pub fn rolled<T: Wire + Roll + Spoil + Clone>() -> Outcome<Vec<Vector>> {
     let mut vectors = Vectors::default();
-    for seed in 0..values {
+    for seed in 0..seeds()? {
         let dice = &mut if seed % 2 == 0 { Dice::exact(seed) } else { Dice::rough(seed) };
         let value: T = if seed == 0 { T::default() } else { dice.value() };
         let new = if dice.percent(25) { dice.value() } else { dice.near(&value) };
-        send(&mut vectors, dice, None, &value);
-        send(&mut vectors, dice, Some(&value), &new);
-        vectors.under("deltas").changed(&value, &new);
-        vectors.changed(&value, &value);
+        exchange(&mut vectors, dice, &value, &new);
         for _ in 0..2 {
             let mut spoilt = new.clone();
             spoilt.spoil(dice);
             vectors.under("values that must not encode").encode(Limits::DEFAULT, None, &spoilt);
             vectors.encode(Limits::DEFAULT, Some(&value), &spoilt);
         }
-        if seed < 4 {
-            flip_bits::<T>(&mut vectors, None, &flagpack::to_vec(&value)?);
-            flip_bits(&mut vectors, Some(&value), &delta::to_vec(&value, &new)?);
-        }
     }
     Ok(vectors.all)
+}
+
+/// For any type: its values are met by damaging the bytes of earlier ones.
+pub fn walked<T: Wire + Default>() -> Outcome<Vec<Vector>> {
+    let (mut vectors, dice) = (Vectors::default(), &mut Dice::exact(1));
+    let step = |dice: &mut Dice, mut value: T, tries: usize| {
+        for _ in 0..tries {
+            let valid = flagpack::to_vec(&value).expect("it was checked");
+            // Damage loses fields more easily than it finds them, so the walk seldom goes back.
+            let lengths = if dice.percent(2) { 0..200 } else { valid.len()..200 };
+            let fits = |next: &T| flagpack::encoded_len(next).is_ok_and(|n| lengths.contains(&n));
+            let bytes = damaged(dice, &valid);
+            value = flagpack::take(&mut &bytes[..]).ok().filter(fits).unwrap_or(value);
+        }
+        value
+    };
+    for _ in 0..seeds()?.div_ceil(3) {
+        let value = step(dice, T::default(), 400);
+        let (copy, tries) = (flagpack::from_slice(&flagpack::to_vec(&value)?)?, dice.below(60));
+        let new = step(dice, copy, tries);
+        exchange(&mut vectors, dice, &value, &new);
+    }
+    Ok(vectors.all)
+}
+
+/// Sends `value`, and then `new` as a delta.
+fn exchange<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, value: &T, new: &T) {
+    send(vectors, dice, None, value);
+    send(vectors, dice, Some(value), new);
+    vectors.under("deltas").changed(value, new);
+    vectors.changed(value, value);
 }
 
 /// Sends `value` whole, cut short, damaged and under low limits.
 fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value: &T) {
     vectors.under(if base.is_some() { "deltas" } else { "seeded values, encoded" });
-    let bytes = vectors.encode(Limits::DEFAULT, base, value).expect("a seeded value encodes");
+    let Some(bytes) = vectors.encode(Limits::DEFAULT, base, value) else { return };
     vectors.under(if base.is_some() { "deltas" } else { "seeded values, decoded" });
     vectors.decode(Limits::DEFAULT, base, &bytes);
     vectors.decode(Limits::STRICT, base, &bytes);
@@ -58,6 +86,10 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
     let is_cut = base.is_none() || dice.percent(20);
     for len in (0..bytes.len()).filter(|_| is_cut) {
         vectors.under("truncations").decode(Limits::DEFAULT, base, &bytes[..len]);
+    }
+
+    if dice.percent(5) {
+        flip_bits(vectors, base, &bytes);
     }
 
     vectors.under("limits");
@@ -81,7 +113,7 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
 }
 
 /// Reads any bytes in both modes, and writes again what they gave.
-pub fn receive<T: Wire>(vectors: &mut Vectors, base: Option<&T>, bytes: &[u8]) {
+fn receive<T: Wire>(vectors: &mut Vectors, base: Option<&T>, bytes: &[u8]) {
     let value = vectors.take(Limits::DEFAULT, base, bytes);
     vectors.take(Limits::STRICT, base, bytes);
     if let Some(value) = value {
@@ -108,17 +140,18 @@ fn damaged(dice: &mut Dice, bytes: &[u8]) -> Vec<u8> {
     for _ in 0..dice.pick(&[1, 1, 1, 2, 4]) {
         let reach = dice.pick(&[6, usize::MAX]).min(bytes.len());
         let at = dice.below(reach + 1);
-        match dice.below(6) {
+        match dice.below(7) {
             _ if at == bytes.len() => bytes.push(dice.value()),
             0 => bytes.insert(at, dice.value()),
             1 => drop(bytes.remove(at)),
             2 => bytes[at] = dice.pick(&[0, 0, 1, 0x80, 0xff]),
             // If it was a varint, it is now a padded one.
             3 => drop(bytes.splice(at..=at, [bytes[at] | 0x80, 0])),
+            4 => drop(bytes.splice(at..at, vec![dice.pick(&[0, 1]); dice.below(20)])),
             _ => bytes[at] ^= 1 << dice.below(8),
         }
     }
     // Bytes to spare let a bit that was set by the damage find a payload.
-    bytes.extend(std::iter::repeat_n(dice.pick(&[0, 1]), dice.pick(&[0, 24])));
+    bytes.extend(std::iter::repeat_n(dice.pick(&[0, 1]), dice.pick(&[0, 40])));
     bytes
 }

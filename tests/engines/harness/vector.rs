@@ -12,8 +12,30 @@ pub struct Vector {
     pub group: &'static str,
     pub request: String,
     pub answer: String,
-    /// Whether a value in it has a NaN other than the usual one.
-    pub has_odd_nan: bool,
+    pub unusual: Unusual,
+}
+
+/// What the values in a vector have that some language cannot hold.
+#[derive(Clone, Copy, Default)]
+pub struct Unusual {
+    /// A NaN with a payload or a sign.
+    pub nan: bool,
+    pub large_u64: bool,
+    /// A zero inside a string.
+    pub nul: bool,
+}
+
+impl Unusual {
+    fn and<T: Encode>(mut self, value: &T) -> Self {
+        T::reflect_to(value, &mut |token| match token {
+            Token::F32(x) => self.nan |= x.is_nan() && x.to_bits() != f32::NAN.to_bits(),
+            Token::F64(x) => self.nan |= x.is_nan() && x.to_bits() != f64::NAN.to_bits(),
+            Token::Unsigned(n) => self.large_u64 |= i64::try_from(n).is_err(),
+            Token::Text(text) => self.nul |= text.contains('\0'),
+            _ => {}
+        });
+        self
+    }
 }
 
 /// A type with every function that a driver can call.
@@ -55,16 +77,6 @@ fn probed<T: Encode>(value: &T) -> String {
     hex(&probe::to_vec(value))
 }
 
-fn has_odd_nan<T: Encode>(value: &T) -> bool {
-    let mut found = false;
-    T::reflect_to(value, &mut |token| match token {
-        Token::F32(x) => found |= x.is_nan() && x.to_bits() != f32::NAN.to_bits(),
-        Token::F64(x) => found |= x.is_nan() && x.to_bits() != f64::NAN.to_bits(),
-        _ => {}
-    });
-    found
-}
-
 fn answer(result: Result<String, Error>) -> String {
     match result {
         Ok(text) => format!("ok\t{text}"),
@@ -101,7 +113,7 @@ impl Vectors {
             group: self.group,
             request: format!("{verb}{suffix}\t{limits}\t{base_column}\t{input}"),
             answer,
-            has_odd_nan: base.into_iter().chain(value).any(has_odd_nan),
+            unusual: base.into_iter().chain(value).fold(Unusual::default(), Unusual::and),
         });
     }
 
