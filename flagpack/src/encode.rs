@@ -44,24 +44,28 @@ pub(crate) fn append<T: Encode>(
     Err(Traced::diagnose(value, root::<T, Plain>(), usize::MAX, levels))
 }
 
-/// A packet that fits is written on the stack first, and so in a single pass.
+/// Room for most packets.
 #[cfg(feature = "alloc")]
 const SMALL: usize = 256;
+
+/// The room to start with for a `T`.
+#[cfg(feature = "alloc")]
+const fn first_guess<T: Encode>() -> usize {
+    match crate::max_len::<T>() {
+        Some(max) if max < SMALL => max,
+        _ => SMALL,
+    }
+}
 
 #[cfg(feature = "alloc")]
 #[inline]
 pub(crate) fn to_vec<T: Encode>(value: impl Emit, levels: usize) -> Result<Vec<u8>, Error> {
-    let guess = const {
-        match crate::max_len::<T>() {
-            Some(max) if max < SMALL => max,
-            _ => SMALL,
-        }
-    };
-    let mut out = Vec::with_capacity(guess);
+    let mut out = Vec::with_capacity(const { first_guess::<T>() });
     append::<T>(value, levels, &mut out).map(|()| out)
 }
 
-/// A `BufMut` cannot be rolled back, so nothing goes into it until all is known to be well.
+/// A `BufMut` cannot be rolled back, so nothing goes into it until all is known to be well. A
+/// packet that fits is written on the stack first, and so in a single pass.
 #[cfg(feature = "bytes")]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn to_buf<T: Encode>(
@@ -69,8 +73,10 @@ pub(crate) fn to_buf<T: Encode>(
     levels: usize,
     buf: &mut (impl bytes::BufMut + ?Sized),
 ) -> Result<(), Error> {
-    let mut small = [0; SMALL];
-    match Writer::run(Room(&mut small), levels, &value).map(|len| small.get(..len)) {
+    // Clearing all of `SMALL` would take as long as encoding a short packet.
+    let small: &mut [u8] =
+        if const { first_guess::<T>() <= 32 } { &mut [0; 32] } else { &mut [0; SMALL] };
+    match Writer::run(Room(small), levels, &value).map(|len| small.get(..len)) {
         Ok(Some(bytes)) if bytes.len() <= buf.remaining_mut() => {
             buf.put_slice(bytes);
             Ok(())

@@ -1,7 +1,8 @@
 //! Tiles by hand, as fast as safe Rust was found to go.
 //!
 //! It works in one window of the largest size, so that no access needs a bounds check, and passes
-//! over a run of absent fields with one test. Unlike the derive it does not notice a lost value.
+//! over a run of absent fields with one test. It decodes in place, where the derive returns a
+//! value, and unlike the derive it does not notice a lost value.
 
 use super::plain::Plain;
 use super::{Tile, UNLIT};

@@ -126,12 +126,11 @@ pub fn write(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
     let fields = record.sent().map(|field| {
         let (name, (write, value)) = (&field.name, pass.write(record, field));
         let format = field.format_value(record, &quote!(*));
-        let call = quote_spanned!(field.span()=> #write(&#name, #value #format, __sink));
-        if field.bits().is_empty() {
-            return bind(quote!(_), call);
-        }
-        let (write, placed) = (bind(quote!(__bits), call), word::place(field, &quote!(__bits)));
-        quote!(#write __word |= #placed;)
+        word::with_place(field, |place| {
+            let call =
+                quote_spanned!(field.span()=> #write(&#name, #value #format, #place, __sink));
+            bind(quote!(()), call)
+        })
     });
     let body = around_word(record, word::open(record, |field| pass.ask(record, field)), fields);
     let close = word::close(record);

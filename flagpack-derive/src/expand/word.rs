@@ -66,7 +66,7 @@ fn codec(record: &Record<'_>) -> Option<TokenStream> {
 }
 
 /// Moves the field's bits, which are the value of `bits`, to their places in the word.
-pub fn place(field: &Field<'_>, bits: &TokenStream) -> TokenStream {
+fn place(field: &Field<'_>, bits: &TokenStream) -> TokenStream {
     if let [(_, place, _)] = runs(field)[..] {
         return quote!((#bits << #place));
     }
@@ -74,6 +74,22 @@ pub fn place(field: &Field<'_>, bits: &TokenStream) -> TokenStream {
         .into_iter()
         .map(|(offset, place, mask)| quote!((__bits >> #offset & #mask) << #place));
     quote!(({ let __bits = #bits; #(#runs)|* }))
+}
+
+/// Gives `write` the runtime's `Place` for the field. Bits that are not one run are gathered first.
+pub fn with_place(field: &Field<'_>, write: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
+    match runs(field)[..] {
+        [] => write(quote!(__p::Place(&mut 0, 0))),
+        [(_, place, _)] => {
+            let place = u32::from(place);
+            write(quote!(__p::Place(&mut __word, #place)))
+        }
+        _ => {
+            let (write, placed) =
+                (write(quote!(__p::Place(&mut __bits, 0))), place(field, &quote!(__bits)));
+            quote!(let mut __bits = 0; #write __word |= #placed;)
+        }
+    }
 }
 
 /// Starts the word. `ask` gives the bits that a field asks for, in case they are needed before it

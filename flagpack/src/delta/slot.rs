@@ -5,7 +5,7 @@ use crate::cursor::{Fail, in_field};
 use crate::format::Format;
 use crate::path::Name;
 use crate::sink::Sink;
-use crate::slot::{Held, ReadSlot, Slot};
+use crate::slot::{Held, Place, ReadSlot, Slot};
 use crate::source::Source;
 use crate::wire::{Decode, Encode, Plain};
 
@@ -19,7 +19,7 @@ pub trait DeltaSlot<T, P>: Slot<T> {
         Self::bits(new.0)
     }
 
-    /// Checks the new value, writes what its bits leave unsaid, and returns them. `shared_bit`
+    /// Checks the new value, sets its bits, and writes what they leave unsaid. `shared_bit`
     /// says that it shares a bit which is set in this delta.
     #[inline(always)]
     fn write_delta<S: Sink>(
@@ -27,9 +27,10 @@ pub trait DeltaSlot<T, P>: Slot<T> {
         new: Held<'_, T>,
         _shared_bit: bool,
         format: Self::Format,
+        place: Place<'_>,
         sink: &mut S,
-    ) -> Result<u128, Fail> {
-        Self::write(new, format, sink)
+    ) -> Result<(), Fail> {
+        Self::write(new, format, place, sink)
     }
 
     /// [`write_delta`](Self::write_delta), as the field `name`.
@@ -40,13 +41,14 @@ pub trait DeltaSlot<T, P>: Slot<T> {
         new: Held<'_, T>,
         shared_bit: bool,
         format: Self::Format,
+        place: Place<'_>,
         sink: &mut S,
-    ) -> Result<u128, Fail> {
+    ) -> Result<(), Fail> {
         in_field(
             name,
             sink,
             #[inline(always)]
-            move |sink| Self::write_delta(base, new, shared_bit, format, sink),
+            move |sink| Self::write_delta(base, new, shared_bit, format, place, sink),
         )
     }
 

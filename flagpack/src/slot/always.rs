@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Held, ReadSlot, Slot};
+use super::{Held, Place, ReadSlot, Slot};
 use crate::cursor::Fail;
 use crate::delta::{DeltaSlot, Patch, ReadDeltaSlot, ReadPatch};
 use crate::format::Format;
@@ -24,8 +24,13 @@ impl<T: Encode<C>, C, F: Format> Slot<T> for Always<C, F> {
     }
 
     #[inline(always)]
-    fn write<S: Sink>(value: Held<'_, T>, format: F, sink: &mut S) -> Result<u128, Fail> {
-        T::write_as(value.0, format, sink).and(Ok(0))
+    fn write<S: Sink>(
+        value: Held<'_, T>,
+        format: F,
+        _: Place<'_>,
+        sink: &mut S,
+    ) -> Result<(), Fail> {
+        T::write_as(value.0, format, sink)
     }
 
     #[inline(always)]
@@ -53,11 +58,12 @@ impl<T: Encode<C>, C, F: Format, P: Patch<T, C>> DeltaSlot<T, P> for Always<C, F
         new: Held<'_, T>,
         _: bool,
         format: F,
+        _: Place<'_>,
         sink: &mut S,
-    ) -> Result<u128, Fail> {
+    ) -> Result<(), Fail> {
         match base {
-            Some(base) => P::write(base.0, new.0, format, sink).and(Ok(0)),
-            None => Self::write(new, format, sink),
+            Some(base) => P::write(base.0, new.0, format, sink),
+            None => T::write_as(new.0, format, sink),
         }
     }
 

@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
-use super::{Held, ReadSlot, Rule, Slot};
+use super::{Held, Place, ReadSlot, Rule, Slot};
 use crate::cause::Cause;
 use crate::cursor::{Fail, field};
 use crate::delta::{DeltaSlot, Patch, ReadDeltaSlot, ReadPatch};
@@ -63,7 +63,7 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
 
     #[inline(always)]
     fn is_default(value: &T) -> bool {
-        if const { !needs_drop::<T>() && size_of::<T>() <= 16 } {
+        if const { !needs_drop::<T>() && size_of::<T>() <= 32 } {
             return T::same_as(value, &Self::absent(), const { F::SPEC.scale });
         }
         let absent = &R::absent();
@@ -93,7 +93,10 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
 
     #[inline(always)]
     fn is_sent<S: Sink>(Held(value, held): Held<'_, T>, sink: &mut S) -> Result<bool, Fail> {
-        if Self::is_present(value) {
+        // Asking this first gives an absent value one branch to take, not two.
+        if const { !SHARED && !R::DIFFERS && !R::LOSSY } && Self::is_default(value) {
+            Ok(Self::is_present(value))
+        } else if Self::is_present(value) {
             Ok(true)
         } else if SHARED && held {
             if const { T::SHAPE.is_switch() } { Err(sink.fail(Cause::Conflict)) } else { Ok(true) }
@@ -185,12 +188,20 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
     }
 
     #[inline(always)]
-    fn write<S: Sink>(value: Held<'_, T>, format: F, sink: &mut S) -> Result<u128, Fail> {
-        if Self::is_sent(value, sink)? {
-            T::write_present(value.0, format, sink).and(Ok(1))
-        } else {
-            Ok(0)
+    fn write<S: Sink>(
+        value: Held<'_, T>,
+        format: F,
+        place: Place<'_>,
+        sink: &mut S,
+    ) -> Result<(), Fail> {
+        let is_sent = Self::is_sent(value, sink)?;
+        if const { T::SHAPE.is_bool() } {
+            place.set(is_sent as u128);
+        } else if is_sent {
+            place.set(1);
+            return T::write_present(value.0, format, sink);
         }
+        Ok(())
     }
 
     #[inline(always)]
@@ -263,13 +274,16 @@ impl<
         new: Held<'_, T>,
         shared_bit: bool,
         format: F,
+        place: Place<'_>,
         sink: &mut S,
-    ) -> Result<u128, Fail> {
+    ) -> Result<(), Fail> {
         // What the full form would refuse, a delta refuses too.
         let is_sent = Self::is_sent(new, sink)?;
         if const { T::SHAPE.is_bool() } {
-            Ok(is_sent as u128)
+            place.set(is_sent as u128);
+            Ok(())
         } else if shared_bit || !SHARED && <Self as DeltaSlot<T, P>>::delta_bits(base, new) != 0 {
+            place.set(1);
             Self::with(
                 base,
                 #[inline(always)]
@@ -281,11 +295,10 @@ impl<
                     )
                 },
             )
-            .and(Ok(1))
         } else if Self::is_stale(new, format, *sink.levels()) {
             Err(sink.fail(Cause::StaleCount))
         } else {
-            Ok(0)
+            Ok(())
         }
     }
 

@@ -3,7 +3,7 @@
 use core::hint::black_box;
 use core::marker::PhantomData;
 
-use super::{Held, ReadSlot, Slot};
+use super::{Held, Place, ReadSlot, Slot};
 use crate::cursor::Fail;
 use crate::delta::{DeltaSlot, ReadDeltaSlot};
 use crate::kind::{Array, Packable};
@@ -65,29 +65,19 @@ fn gather<const N: usize>(bit: impl Fn(usize) -> u128) -> u128 {
     )
 }
 
-/// Writes each element under its index, and gathers the bits that `write` returns.
+/// Writes each element under its index.
 #[inline(always)]
 fn write_each<const N: usize, S: Sink>(
     sink: &mut S,
-    write: impl Fn(usize, &mut S) -> Result<u128, Fail>,
-) -> Result<u128, Fail> {
+    mut write: impl FnMut(usize, &mut S) -> Result<(), Fail>,
+) -> Result<(), Fail> {
     if const { S::TRACED } {
-        let mut bits = 0;
-        let result =
-            array::each(&[(); N], sink, |i, (), sink| write(i, sink).map(|bit| bits |= bit << i));
-        return result.and(Ok(bits));
+        return array::each(&[(); N], sink, |i, (), sink| write(i, sink));
     }
-    let mut bits = 0;
     unrolled::<N>(
         #[inline(always)]
-        |i| {
-            if write(i, sink)? != 0 {
-                bits |= 1 << i;
-            }
-            Ok(())
-        },
-    )?;
-    Ok(bits)
+        |i| write(i, sink),
+    )
 }
 
 #[inline(always)]
@@ -112,14 +102,15 @@ impl<T, M: Slot<T>, const N: usize> Slot<[T; N]> for Each<M> {
     fn write<S: Sink>(
         array: Held<'_, [T; N]>,
         format: M::Format,
+        mut place: Place<'_>,
         sink: &mut S,
-    ) -> Result<u128, Fail> {
+    ) -> Result<(), Fail> {
         if !S::TRACED && M::are_blank(array.0) {
-            return Ok(0);
+            return Ok(());
         }
         // Hides the elements that the test loaded. Kept for reuse, they would not fit in registers,
         // and the test would not be a vector one.
-        let array = if const { size_of::<[T; N]>() > 16 } {
+        let array = if const { size_of::<[T; N]>() > 32 } {
             Held(black_box(array.0), false)
         } else {
             array
@@ -127,7 +118,7 @@ impl<T, M: Slot<T>, const N: usize> Slot<[T; N]> for Each<M> {
         write_each::<N, S>(
             sink,
             #[inline(always)]
-            |i, sink| M::write(nth(array, i), format, sink),
+            |i, sink| M::write(nth(array, i), format, place.nth(i), sink),
         )
     }
 
@@ -189,13 +180,21 @@ impl<T, M: DeltaSlot<T, P>, P, const N: usize> DeltaSlot<[T; N], P> for Each<M> 
         new: Held<'_, [T; N]>,
         _: bool,
         format: M::Format,
+        mut place: Place<'_>,
         sink: &mut S,
-    ) -> Result<u128, Fail> {
+    ) -> Result<(), Fail> {
         write_each::<N, S>(
             sink,
             #[inline(always)]
             |i, sink| {
-                M::write_delta(base.map(|base| nth(base, i)), nth(new, i), false, format, sink)
+                M::write_delta(
+                    base.map(|base| nth(base, i)),
+                    nth(new, i),
+                    false,
+                    format,
+                    place.nth(i),
+                    sink,
+                )
             },
         )
     }

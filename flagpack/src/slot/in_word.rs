@@ -1,6 +1,6 @@
 //! An unsigned integer, or the tag of an enum, held in the word itself.
 
-use super::{Held, ReadSlot, Slot};
+use super::{Held, Place, ReadSlot, Slot};
 use crate::cause::Cause;
 use crate::cursor::{Fail, ascend, descend};
 use crate::delta::{DeltaSlot, ReadDeltaSlot};
@@ -28,19 +28,25 @@ impl<T: Encode, const WIDTH: u32> Slot<T> for InWord<WIDTH> {
     }
 
     #[inline(always)]
-    fn write<S: Sink>(Held(value, _): Held<'_, T>, _: Little, sink: &mut S) -> Result<u128, Fail> {
+    fn write<S: Sink>(
+        Held(value, _): Held<'_, T>,
+        _: Little,
+        place: Place<'_>,
+        sink: &mut S,
+    ) -> Result<(), Fail> {
         let bits = T::to_word(value);
         if bits > Self::MASK {
             return Err(sink.fail_in_word(Cause::WordRange(WIDTH)));
         }
+        place.set(bits);
         if const { !T::SHAPE.is_level() } {
-            return Ok(bits);
+            return Ok(());
         }
         sink.point_at_word();
         let outer = descend(sink)?;
         let result = T::write_body(value, sink);
         ascend(sink, outer, result.is_err());
-        result.and(Ok(bits))
+        result
     }
 
     #[inline(always)]

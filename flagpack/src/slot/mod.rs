@@ -49,9 +49,13 @@ pub trait Slot<T> {
         true
     }
 
-    /// Checks the value, writes what its bits leave unsaid, and returns them.
-    fn write<S: Sink>(value: Held<'_, T>, format: Self::Format, sink: &mut S)
-    -> Result<u128, Fail>;
+    /// Checks the value, sets its bits, and writes what they leave unsaid.
+    fn write<S: Sink>(
+        value: Held<'_, T>,
+        format: Self::Format,
+        place: Place<'_>,
+        sink: &mut S,
+    ) -> Result<(), Fail>;
 
     /// [`write`](Self::write), as the field `name`.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -59,13 +63,14 @@ pub trait Slot<T> {
         name: Name,
         value: Held<'_, T>,
         format: Self::Format,
+        place: Place<'_>,
         sink: &mut S,
-    ) -> Result<u128, Fail> {
+    ) -> Result<(), Fail> {
         in_field(
             name,
             sink,
             #[inline(always)]
-            move |sink| Self::write(value, format, sink),
+            move |sink| Self::write(value, format, place, sink),
         )
     }
 
@@ -116,6 +121,24 @@ pub trait ReadSlot<'de, T>: Slot<T> {
     #[inline(always)]
     fn skipped() -> Option<T> {
         None
+    }
+}
+
+/// The word so far, and the place in it of a field's lowest bit.
+///
+/// Setting a bit in the branch that writes its value keeps the word in one register. Bits that are
+/// returned get a register for each field, and are joined only at the end.
+pub struct Place<'a>(pub &'a mut u128, pub u32);
+
+impl Place<'_> {
+    #[inline(always)]
+    fn set(self, bits: u128) {
+        *self.0 |= bits << self.1;
+    }
+
+    #[inline(always)]
+    fn nth(&mut self, element: usize) -> Place<'_> {
+        Place(self.0, self.1 + element as u32)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Held, ReadSlot, Slot};
+use super::{Held, Place, ReadSlot, Slot};
 use crate::cursor::Fail;
 use crate::delta::{DeltaSlot, ReadDeltaSlot};
 use crate::format::{As, Format, Int};
@@ -31,11 +31,17 @@ impl<T: Encode + Integer, F: Format, const BYTES: u8, const SIGNED: bool> Slot<T
     }
 
     #[inline(always)]
-    fn write<S: Sink>(Held(value, _): Held<'_, T>, format: F, sink: &mut S) -> Result<u128, Fail> {
-        match Self::bits(value) {
-            0 => T::write_as(value, As::<F, BYTES, SIGNED>::NEW, sink).and(Ok(0)),
-            _ => T::write_as(value, format, sink).and(Ok(1)),
+    fn write<S: Sink>(
+        Held(value, _): Held<'_, T>,
+        format: F,
+        place: Place<'_>,
+        sink: &mut S,
+    ) -> Result<(), Fail> {
+        if Self::bits(value) == 0 {
+            return T::write_as(value, As::<F, BYTES, SIGNED>::NEW, sink);
         }
+        place.set(1);
+        T::write_as(value, format, sink)
     }
 
     #[inline(always)]
