@@ -28,12 +28,12 @@ fn find(form: Form, name: &str) -> Option<(usize, Form)> {
     }
 }
 
-/// Whether a predicate's `path` leads to something on the wire.
-pub fn reaches(form: Form, path: &[&str]) -> bool {
-    let [name, rest @ ..] = path else { return true };
+/// What a predicate's `path` leads to, if that is on the wire.
+pub fn tested(form: Form, path: &[&str]) -> Option<Form> {
+    let [name, rest @ ..] = path else { return Some(form.with(form.shape.leaf())) };
     match form.shape.leaf() {
-        Shape::Boxed(edge) => reaches(form.with(edge()), path),
-        leaf => find(form.with(leaf), name).is_some_and(|(_, member)| reaches(member, rest)),
+        Shape::Boxed(edge) => tested(form.with(edge()), path),
+        leaf => tested(find(form.with(leaf), name)?.1, rest),
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use flagpack::schema::{Form, Reflect, Role, Scale, Token, View};
+use flagpack::schema::{Form, Fresh, Patch, Reflect, Scale, Token, View};
 
 use super::Lower;
+use super::compare::tested;
+use super::field::Flagged;
 use super::types::records;
 use crate::plan::{Constant, Expr, Kind, Scaling, Ty};
 
@@ -76,19 +78,37 @@ impl Lower {
         }
     }
 
-    /// Gives each flagged member its absent value, once every type is declared.
+    /// Gives each member its constants, once every type is declared.
     pub fn fill_in_defaults(&mut self) {
         for ty in 0..self.plan.types.len() {
             let Some(definition) = self.plan.types[ty].definition else { continue };
             for (case, record) in records(definition).into_iter().enumerate() {
                 for (index, field) in record.fields.iter().enumerate() {
-                    if let Role::Presence(presence) = &field.role {
-                        let absent = self.repeated(field.form, presence.default);
-                        self.plan.types[ty].cases[case].members[index].absent = Some(absent);
-                    }
+                    let presence = Flagged::of(field).map(|unit| unit.presence);
+                    let absent = presence.map(|it| self.repeated(field.form, it.default));
+                    let threshold = presence.and_then(|it| it.predicate).and_then(|test| {
+                        Some(self.literal(tested(field.form, test.path)?, test.constant))
+                    });
+                    let fresh = match field.patch {
+                        Patch::Nested(fresh) => self.fresh_values(field.form, fresh),
+                        Patch::Whole => Vec::new(),
+                    };
+                    let member = &mut self.plan.types[ty].cases[case].members[index];
+                    (member.absent, member.threshold, member.fresh) = (absent, threshold, fresh);
                 }
             }
         }
+    }
+
+    fn fresh_values(&mut self, form: Form, fresh: Option<&Fresh>) -> Vec<Expr> {
+        let (inner, link) = match (form.view(), fresh) {
+            (View::Array(inner, _), _) => return self.fresh_values(inner, fresh),
+            (View::Boxed(edge), _) => return self.fresh_values(form.with(edge()), fresh),
+            (View::Option(inner), Some(link)) => (inner, link),
+            (View::List(edge, _), Some(link)) => (form.element(edge()), link),
+            _ => return Vec::new(),
+        };
+        [vec![self.literal(inner, link.default)], self.fresh_values(inner, link.inner)].concat()
     }
 
     /// The value as an operand: a constant that needs constructing gets a name.

@@ -24,9 +24,11 @@ use std::collections::HashMap;
 use flagpack::schema::{Form, Fresh, Int, Shape};
 
 use self::builder::Body;
+pub use self::field::{group, has_baseline, is_nested};
 use self::length::Count;
 #[cfg(feature = "probes")]
 pub use self::types::is_byte;
+pub use self::types::is_optional;
 use crate::plan::{Delta, Expr, Plan, Root};
 use crate::{Error, Export};
 
@@ -91,7 +93,7 @@ pub fn lower(export: &Export, target: Target) -> Result<Plan, Error> {
         let Shape::Derived(definition) = shape else {
             return Err(Error::new(name, "only a type that derives `FlagPack` can be added"));
         };
-        let ty = lower.declare(definition);
+        let ty = lower.ty(Form::plain(shape)).id();
         if let Some(error) = lower.error {
             return Err(error);
         }
@@ -100,7 +102,7 @@ pub fn lower(export: &Export, target: Target) -> Result<Plan, Error> {
                 ty,
                 prefix: "",
                 label: definition.name,
-                max_len: Form::plain(shape).size().max,
+                max_len: lower.plan.types[ty].size.max,
                 admit: target.loosely_typed.then(|| lower.admitter(ty)),
                 write: lower.writer(ty, false),
                 read: lower.reader(ty, false),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use flagpack::schema::{Body, Definition, Field, Form, Int, Record, Repr, Role, Shape, View};
+use flagpack::schema::{Body, Definition, Field, Form, Int, Record, Repr, Role, Shape, Size, View};
 
 use super::Lower;
 use crate::Error;
@@ -57,8 +57,15 @@ impl Lower {
         }
         let (name, modules) = split_name((definition.id)());
         let (docs, is_enum) = (definition.docs, matches!(definition.body, Body::Enum(..)));
-        let def =
-            TypeDef { name, modules, docs, definition: Some(definition), is_enum, cases: vec![] };
+        let def = TypeDef {
+            name,
+            modules,
+            docs,
+            definition: Some(definition),
+            size: Size::UNKNOWN,
+            is_enum,
+            cases: vec![],
+        };
         let id = self.add_type(key, def);
         let outer = std::mem::replace(&mut self.place, definition.name.to_owned());
         self.plan.types[id].cases = match &definition.body {
@@ -99,7 +106,7 @@ impl Lower {
         let members = record.fields.iter().map(|field| {
             self.place = format!("{owner}.{}", field.name);
             let ty = self.field_type(field);
-            Member { name: field.name, docs: field.docs, ty, absent: None }
+            Member::new(field.name, field.docs, ty)
         });
         members.collect()
     }
@@ -110,7 +117,7 @@ impl Lower {
             (Role::Presence(presence), _) => {
                 self.check(field.form);
                 let path = presence.predicate.map_or(&[][..], |predicate| predicate.path);
-                if !super::compare::reaches(field.form, path) {
+                if super::compare::tested(field.form, path).is_none() {
                     self.reject("its `present_if` tests something that is not on the wire");
                 }
             }
@@ -166,7 +173,11 @@ impl Lower {
             View::Boxed(edge) => Ty::Boxed(self.ty(form.with(edge())).into()),
             View::List(edge, _) if is_byte(form.element(edge())) => Ty::Bytes,
             View::List(edge, _) => Ty::List(self.ty(form.element(edge())).into()),
-            View::Derived(definition, _) => Ty::Named(self.declare(definition)),
+            View::Derived(definition, _) => {
+                let id = self.declare(definition);
+                self.plan.types[id].size = Form::plain(form.shape).size();
+                Ty::Named(id)
+            }
             View::Opaque(..) => Ty::Void,
         }
     }
@@ -174,11 +185,17 @@ impl Lower {
     /// A struct that has no codec of its own.
     fn synthetic(&mut self, name: String, members: Vec<(&'static str, Ty)>) -> Ty {
         let key = format!("{name} {members:?}");
-        let members =
-            members.into_iter().map(|(name, ty)| Member { name, docs: &[], ty, absent: None });
+        let members = members.into_iter().map(|(name, ty)| Member::new(name, &[], ty));
         let cases = vec![Case { members: members.collect(), ..Case::default() }];
-        let def =
-            TypeDef { name, modules: vec![], docs: &[], definition: None, is_enum: false, cases };
+        let def = TypeDef {
+            name,
+            modules: vec![],
+            docs: &[],
+            definition: None,
+            size: Size::UNKNOWN,
+            is_enum: false,
+            cases,
+        };
         Ty::Named(self.add_type(key, def))
     }
 
@@ -220,7 +237,8 @@ impl Lower {
     }
 }
 
-fn is_optional(shape: &Shape) -> bool {
+/// Whether it is an option, perhaps in a box. Inside another option it needs a wrapper.
+pub fn is_optional(shape: &Shape) -> bool {
     match shape {
         Shape::Option(_) => true,
         Shape::Boxed(edge) => is_optional(edge()),

@@ -8,7 +8,7 @@ mod initial;
 mod op;
 mod step;
 
-use flagpack::schema::{Definition, Int, Repr, Scale};
+use flagpack::schema::{Definition, Int, Repr, Scale, Size};
 
 pub use self::expr::{Expr, Kind};
 pub use self::op::{Op, Pure};
@@ -84,6 +84,8 @@ pub struct TypeDef {
     pub docs: &'static [&'static str],
     /// Its schema, if it is derived.
     pub definition: Option<&'static Definition>,
+    /// The bytes that it takes in full, if it is derived.
+    pub size: Size,
     pub is_enum: bool,
     /// The variants of an enum. A struct has exactly one.
     pub cases: Vec<Case>,
@@ -113,6 +115,16 @@ pub struct Member {
     pub ty: Ty,
     /// The value that its bit stands for when clear, as literals and constructors.
     pub absent: Option<Expr>,
+    /// The constant in its `present_if`.
+    pub threshold: Option<Expr>,
+    /// In a nested delta, the baseline of new contents of each list or option, from the outside in.
+    pub fresh: Vec<Expr>,
+}
+
+impl Member {
+    pub fn new(name: &'static str, docs: &'static [&'static str], ty: Ty) -> Self {
+        Self { name, docs, ty, absent: None, threshold: None, fresh: Vec::new() }
+    }
 }
 
 /// A type that gets public functions, and the plan's functions that they call.

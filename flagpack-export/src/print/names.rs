@@ -163,6 +163,11 @@ impl Names {
     }
 }
 
+/// Each type's name in Pascal case, where there are no keywords to avoid.
+pub fn type_names(plan: &Plan) -> Vec<String> {
+    stems(plan).iter().map(|stem| Case::Pascal.apply(stem)).collect()
+}
+
 /// Each type's name, after as many of its modules as tell it from an earlier type. Added types
 /// count as earliest, so that their names do not depend on what they contain.
 fn stems(plan: &Plan) -> Vec<String> {
