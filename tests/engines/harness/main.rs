@@ -7,6 +7,9 @@ mod c_exports;
 mod check;
 mod corpus;
 mod edges;
+#[allow(dead_code)]
+#[path = "../../../examples/export.rs"]
+mod example;
 mod hostile;
 #[path = "../../properties/odd.rs"]
 mod odd;
@@ -97,7 +100,8 @@ fn make(dir: &Path, lang: Lang, file: &str) -> Outcome {
             writeln!(answers, "{}\t{}", vector.group, vector.answer)?;
         }
     }
-    fs::create_dir_all(dir)?;
+    fs::create_dir_all(dir.join("example"))?;
+    fs::write(dir.join("example").join(file), example::packets().generate(lang)?)?;
     fs::write(dir.join(file), export.generate(lang)?)?;
     if lang == Lang::C {
         c_exports::write(dir)?;
