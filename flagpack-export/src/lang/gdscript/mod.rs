@@ -1,12 +1,84 @@
-//! GDScript.
+//! Typed GDScript for Godot 4. A cursor keeps its first failure, and values are inner classes.
+
+mod api;
+mod declare;
+mod expr;
+mod helper;
+mod literal;
+mod names;
+mod refuse;
+mod step;
+mod types;
 
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::Plan;
+use crate::plan::{Expr, Plan, Step};
+use crate::print::{self, Blocks, Comment, Language, Naming, Style, Text};
 
+/// A `u64` is let in: the reader refuses a value that an `int` cannot hold when it meets one.
 pub const TARGET: Target =
     Target { name: "GDScript", holds: |int, _| int.bytes <= 8, word_bits: 64, loosely_typed: true };
 
+const HELPERS: &str = include_str!("helpers.gd");
+const SCALE: &str = include_str!("scale.gd");
+
+const PREAMBLE: &str = r#"
+# GDScript has no type for an option or an inner array, so those are checked and then cast.
+@warning_ignore_start("incompatible_ternary", "return_value_discarded", "unsafe_cast")"#;
+
+#[derive(Default)]
+struct GdScript {
+    /// By type and case, the class of a struct or a variant.
+    classes: Vec<Vec<String>>,
+    /// Whether the current function takes a `_Checker` in place of a `_Writer`.
+    checks: bool,
+    /// The current function's arrays that may have come from the user with no element type.
+    untyped: Vec<usize>,
+    /// In an arm of a switch: the local that holds the enum, and its name as the variant's class.
+    narrowed: Option<(usize, String)>,
+}
+
+type Printer<'a> = print::Printer<'a, GdScript>;
+
+impl Language for GdScript {
+    const STYLE: Style = Style { indent: "\t", blocks: Blocks::Indented, comment: Comment::Hashes };
+    const NAMING: Naming = names::NAMING;
+
+    fn expr(printer: &Printer<'_>, expr: &Expr) -> Text {
+        printer.spell(expr)
+    }
+
+    fn step(printer: &mut Printer<'_>, step: &Step) {
+        printer.step(step);
+    }
+}
+
 pub fn print(plan: &Plan) -> Result<String, Error> {
-    Err(Error::new(&plan.name, "the GDScript back end is not written yet"))
+    refuse::unholdable(plan)?;
+    let mut printer = Printer::new(plan, GdScript::default());
+    let class = printer.name_extras();
+    printer.code.verbatim(format!("class_name {class}\nextends RefCounted"));
+    printer.code.docs(&[&print::banner(&plan.name)]);
+    printer.code.verbatim(PREAMBLE);
+    printer.enums();
+    printer.constants();
+    printer.classes();
+    (0..plan.roots.len()).for_each(|id| printer.api(id));
+    (0..plan.functions.len()).for_each(|id| printer.define(id));
+    let body = printer.code.take();
+    let helpers = if plan.scales.is_empty() { &[HELPERS][..] } else { &[HELPERS, SCALE] };
+    let helpers = print::needed(&helpers.join("\n\n"), &body, usage);
+    Ok([body, helpers].join("\n\n"))
+}
+
+/// The text that uses the helper whose first line this is. What Godot itself calls always stays.
+fn usage(line: &str) -> Option<String> {
+    print::function_declared(line).filter(|call| !matches!(&call[..], "_init(" | "_to_string("))
+}
+
+impl Printer<'_> {
+    /// Leaves the two blank lines that go before a class or a function.
+    fn gap(&mut self) {
+        self.code.verbatim("\n\n");
+    }
 }

@@ -1,0 +1,100 @@
+//! The GDScript type of each type of the plan, and what the compiler knows of an expression.
+
+use super::Printer;
+use crate::plan::{Expr, Kind, Ty, TypeDef};
+
+/// For a `glam` type that Godot has too: its name, and its constant in `Variant.Type`.
+pub fn native(def: &TypeDef) -> Option<(&'static str, String)> {
+    let name = match &def.name[..] {
+        _ if def.definition.is_some() => return None,
+        "Vec2" => "Vector2",
+        "Vec3" | "Vec3A" => "Vector3",
+        "Vec4" => "Vector4",
+        "IVec2" => "Vector2i",
+        "IVec3" => "Vector3i",
+        "IVec4" => "Vector4i",
+        "Quat" => "Quaternion",
+        _ => return None,
+    };
+    Some((name, format!("TYPE_{}", name.to_uppercase())))
+}
+
+/// A box is only its contents.
+pub fn unboxed(ty: &Ty) -> &Ty {
+    if let Ty::Boxed(inner) = ty { unboxed(inner) } else { ty }
+}
+
+pub fn is_array(ty: &Ty) -> bool {
+    matches!(unboxed(ty), Ty::Array(..) | Ty::List(_))
+}
+
+impl Printer<'_> {
+    /// Whether it is a class, and so can be null.
+    pub fn is_object(&self, ty: &Ty) -> bool {
+        let Ty::Named(id) = unboxed(ty) else { return false };
+        let def = &self.plan.types[*id];
+        !def.is_plain_enum() && native(def).is_none()
+    }
+
+    pub fn ty(&self, ty: &Ty) -> String {
+        match ty {
+            Ty::Void => "void".to_owned(),
+            Ty::Bool => "bool".to_owned(),
+            Ty::Int(_) | Ty::Size => "int".to_owned(),
+            Ty::Float(_) => "float".to_owned(),
+            Ty::Text => "String".to_owned(),
+            Ty::Bytes => "PackedByteArray".to_owned(),
+            Ty::Option(inner) if !self.is_object(inner) => "Variant".to_owned(),
+            Ty::Option(inner) | Ty::Boxed(inner) => self.ty(inner),
+            Ty::Array(element, _) | Ty::List(element) => match &self.outer_ty(element)[..] {
+                "Variant" => "Array".to_owned(),
+                element => format!("Array[{element}]"),
+            },
+            Ty::Named(id) => self.names.types[*id].clone(),
+        }
+    }
+
+    /// The type without that of its elements, which an array inside another cannot declare.
+    pub fn outer_ty(&self, ty: &Ty) -> String {
+        if is_array(ty) { "Array".to_owned() } else { self.ty(ty) }
+    }
+
+    /// Whether an array is sure to have its element type.
+    pub fn is_typed(&self, array: &Expr) -> bool {
+        match array.kind {
+            Kind::Local(id) => !self.lang.untyped.contains(&id),
+            Kind::Choose => array.args[1..].iter().all(|arm| self.is_typed(arm)),
+            _ if self.is_variant(array) => false,
+            Kind::Index => false,
+            Kind::Contents | Kind::Wrap => self.is_typed(&array.args[0]),
+            _ => true,
+        }
+    }
+
+    /// Whether the compiler sees only a `Variant`, which has to be cast.
+    pub fn is_variant(&self, expr: &Expr) -> bool {
+        match (&expr.kind, expr.args.first()) {
+            (Kind::Index, Some(array)) => !self.is_typed(array),
+            (Kind::Contents, Some(Expr { ty: Ty::Option(inner), .. })) => !self.is_object(inner),
+            _ => false,
+        }
+    }
+
+    /// The Rust type, where the GDScript one does not say as much.
+    pub fn remark(&self, ty: &Ty) -> Option<String> {
+        let remark = self.rust_ty(ty);
+        (remark != self.ty(ty) && remark != "f64").then_some(remark)
+    }
+
+    fn rust_ty(&self, ty: &Ty) -> String {
+        match ty {
+            Ty::Int(int) => int.to_string(),
+            Ty::Float(bytes) => format!("f{}", bytes * 8),
+            Ty::Option(inner) => format!("{} or null", self.rust_ty(inner)),
+            Ty::Array(element, len) => format!("[{}; {len}]", self.rust_ty(element)),
+            Ty::List(element) => format!("Array[{}]", self.rust_ty(element)),
+            Ty::Boxed(inner) => self.rust_ty(inner),
+            _ => self.ty(ty),
+        }
+    }
+}
