@@ -1,7 +1,7 @@
 //! The public functions of a root.
 
 use super::Printer;
-use crate::plan::Root;
+use crate::plan::{Root, Ty};
 use crate::print::Case;
 
 const OPTIONS: &str = "options: FlagpackOptions = null";
@@ -37,9 +37,12 @@ impl Printer<'_> {
     /// Declares the class that the root's decoders return.
     fn result_class(&mut self, root: &Root) -> String {
         let words = format!("decoded {} {}", root.prefix, self.names.stems[root.ty]);
-        let (name, ty) = (self.names.claim(Case::Pascal, &words), crate::plan::Ty::Named(root.ty));
+        let (name, ty) = (self.names.claim(Case::Pascal, &words), Ty::Named(root.ty));
         self.gap();
-        self.code.docs(&[&format!("A `{}`, or the reason that there is none.", self.ty(&ty))]);
+        self.code.docs(&[&format!(
+            "The `{}` that was read, or the reason that there is none.",
+            self.ty(&ty)
+        )]);
         self.code.open(format!("class {name}"));
         self.code.line("extends Decoded");
         self.code.docs(&["It is set only after a success."]);

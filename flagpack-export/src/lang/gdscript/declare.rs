@@ -31,7 +31,7 @@ impl Printer<'_> {
                 continue;
             };
             let ty = &self.names.types[root.ty];
-            self.code.docs(&[&format!("The most bytes that a `{ty}` takes in full.")]);
+            self.code.docs(&[&format!("The most bytes that one `{ty}` takes in full.")]);
             self.code.line(format!("const {}: int = {max}", api.max_len));
         }
         self.code.blank();

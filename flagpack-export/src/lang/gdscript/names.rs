@@ -37,6 +37,7 @@ pub fn shadows(name: &str) -> bool {
 impl Printer<'_> {
     /// Names the class of each variant, marks what is private, and returns the file's own name.
     pub fn name_extras(&mut self) -> String {
+        let script = self.name_script();
         for (id, def) in self.plan.types.iter().enumerate() {
             if let Some((name, _)) = native(def) {
                 name.clone_into(&mut self.names.types[id]);
@@ -55,15 +56,17 @@ impl Printer<'_> {
         {
             name.insert(0, '_');
         }
-        // An inner class may not have the name of the script, so the script gives way.
-        let name = &self.plan.name;
-        let is_taken = self
-            .lang
-            .classes
-            .iter()
-            .flatten()
-            .chain(&names.types)
-            .any(|class| *class == Case::Pascal.apply(name));
-        names.claim(Case::Pascal, &if is_taken { format!("{name} codec") } else { name.clone() })
+        script
+    }
+
+    /// The name of the export. A type of the same name gives way, since it would hide the script.
+    fn name_script(&mut self) -> String {
+        let (names, wanted) = (&mut self.names, Case::Pascal.apply(&self.plan.name));
+        let Some(id) = names.types.iter().position(|name| *name == wanted) else {
+            return names.claim(Case::Pascal, &wanted);
+        };
+        names.scope.reserve(&wanted);
+        names.types[id] = names.claim(Case::Pascal, &wanted);
+        wanted
     }
 }

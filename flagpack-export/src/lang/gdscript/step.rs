@@ -3,7 +3,7 @@
 use super::Printer;
 use super::types::is_array;
 use crate::plan::{Expr, Kind, Op, Side, Step, Ty};
-use crate::print::{Case, join, quoted};
+use crate::print::{Case, Text, join, quoted};
 
 /// Whether `test` holds for any part of any expression in `steps`.
 fn mention(steps: &[Step], test: &dyn Fn(&Expr) -> bool) -> bool {
@@ -133,7 +133,7 @@ impl Printer<'_> {
 
     /// Checks the type of the parameter `given`, and only then names it with that type.
     fn admit_given(&mut self, value: &Expr) {
-        let check = self.admit(crate::print::Text::atom("given"), &value.ty);
+        let check = self.admit(Text::atom("given"), &value.ty);
         self.code.open(format!("if not {check}"));
         self.give_up();
         self.code.close();
