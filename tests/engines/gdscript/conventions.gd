@@ -3,6 +3,7 @@ extends SceneTree
 
 @warning_ignore_start("return_value_discarded")
 
+# gdlint:ignore = constant-name
 const Kind = Game.FlagpackError.Kind
 const INT_MAX: int = 0x7fffffffffffffff
 
@@ -155,7 +156,7 @@ func _test_no_depth_overflows_the_call_stack() -> void:
 	tree.next = null
 	for level: int in 299:
 		tree = Game.Tree_.new(0, [tree])
-	_same(Game.encode_tree_delta(tree, tree, options).error.kind, Kind.DEPTH_LIMIT)
+	_same(Game.encode_tree_delta(Game.Tree_.new(), tree, options).error.kind, Kind.DEPTH_LIMIT)
 	_same(Game.tree_changed(tree, tree, options), false)
 
 

@@ -1,16 +1,20 @@
 //! Calls of the helpers.
 
-use flagpack::schema::{Int, Repr};
+use flagpack::schema::Repr;
 
 use super::Printer;
 use super::types::native;
 use crate::plan::{Expr, Kind, Op, Pure, Side, Ty};
 use crate::print::{Text, quoted};
 
-/// The arguments that give a width, and a byte order where it matters. A varint has none.
-fn width(repr: Repr, big: bool) -> Vec<String> {
-    let Repr::Fixed(Int { bytes, .. }) = repr else { return Vec::new() };
+/// The arguments that give a width, and a byte order where it matters.
+fn fixed(bytes: u8, big: bool) -> Vec<String> {
     [bytes.to_string()].into_iter().chain((big && bytes > 1).then(|| "true".into())).collect()
+}
+
+/// Those of an integer. A varint has none.
+fn width(repr: Repr, big: bool) -> Vec<String> {
+    if let Repr::Fixed(int) = repr { fixed(int.bytes, big) } else { Vec::new() }
 }
 
 impl Printer<'_> {
@@ -38,8 +42,7 @@ impl Printer<'_> {
             Op::Int(..) => self.integer(call),
             Op::Float(big) => {
                 let is_single = call.args.first().unwrap_or(call).ty == Ty::Float(4);
-                let order = Vec::from_iter(big.then(|| "true".to_owned()));
-                self.send(if is_single { "f32" } else { "f64" }, call, order)
+                self.send("floating", call, fixed(if is_single { 4 } else { 8 }, big))
             }
             Op::Scaled if reads => arg(0).then(".read(reader)"),
             Op::Scaled => arg(1).then(format!(".write(writer, {})", arg(0))),

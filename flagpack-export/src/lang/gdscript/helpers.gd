@@ -251,11 +251,9 @@ class _Reader:
 			fail(FlagpackError.Kind.BAD_BOOL, reason % byte)
 		return byte == 1
 
-	func f32(big: bool = false) -> float:
-		return _Floats.from_f32_bits(unsigned(4, big))
-
-	func f64(big: bool = false) -> float:
-		return _Floats.from_f64_bits(unsigned(8, big))
+	func floating(width: int, big: bool = false) -> float:
+		var bits: int = unsigned(width, big)
+		return _Floats.from_f32_bits(bits) if width == 4 else _Floats.from_f64_bits(bits)
 
 	func bytes(length: int) -> PackedByteArray:
 		if not need(length):
@@ -348,11 +346,9 @@ class _Writer:
 	func boolean(value: bool) -> void:
 		integer(int(value), 1)
 
-	func f32(value: float, big: bool = false) -> void:
-		integer(_Floats.to_f32_bits(value), 4, big)
-
-	func f64(value: float, big: bool = false) -> void:
-		integer(_Floats.to_f64_bits(value), 8, big)
+	func floating(value: float, width: int, big: bool = false) -> void:
+		var bits: int = _Floats.to_f32_bits(value) if width == 4 else _Floats.to_f64_bits(value)
+		integer(bits, width, big)
 
 	func bytes(value: PackedByteArray) -> void:
 		_advance(value.size())

@@ -110,3 +110,18 @@ impl Printer<'_> {
         initial.map_or_else(|| "null".to_owned(), |value| self.declared(&value).to_string())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_float_is_a_decimal_only_where_godot_reads_it_exactly() {
+        assert_eq!(double(-1.40625).to_string(), "-1.40625");
+        assert_eq!(double(0.1 + 0.2).to_string(), "_Floats.from_f64_bits(0x3fd3333333333334)");
+        assert_eq!(double(-0.0).to_string(), "_Floats.from_f64_bits(~0x7fffffffffffffff)");
+        assert_eq!(single(0.5).to_string(), "0.5");
+        assert_eq!(single(0.1).to_string(), "_Floats.to_f32(0.1)");
+        assert_eq!(single(f32::NAN).to_string(), "_Floats.from_f32_bits(0x7fc00000)");
+    }
+}

@@ -1,9 +1,9 @@
 //! Refusing the declarations that call for a value which GDScript cannot hold.
 
-use flagpack::schema::{Body, Role};
+use flagpack::schema::{Body, Definition, Field, Presence, Role, Token};
 
 use crate::Error;
-use crate::plan::{Expr, Kind, Plan, Step};
+use crate::plan::{Expr, Kind, Plan};
 
 /// Fails on the first field or variant whose constants or bits cannot be held.
 pub fn unholdable(plan: &Plan) -> Result<(), Error> {
@@ -15,18 +15,16 @@ pub fn unholdable(plan: &Plan) -> Result<(), Error> {
             }
             for (index, member) in case.members.iter().enumerate() {
                 let here = place(plan, id, i, Some(index));
-                if fills_word(plan, id, i, index) {
-                    return Err(Error::new(here, "its 64 bits are too wide for GDScript"));
+                if let Some(reason) = def.definition.and_then(|def| fault(field(def, i, index))) {
+                    return Err(Error::new(here, reason));
                 }
                 member.absent.iter().try_for_each(|absent| check(plan, absent, &here))?;
             }
         }
     }
-    plan.constants.iter().try_for_each(|constant| check(plan, &constant.value, &plan.name))?;
-    plan.functions.iter().try_for_each(|function| {
-        let subject = function.subject.map_or(&plan.name, |id| &plan.types[id].name);
-        check_steps(plan, &function.body, subject)
-    })
+    // What is left are the `Default`s that stand in for what a baseline lacks.
+    let check = |value: &Expr| check(plan, value, &plan.name);
+    plan.constants.iter().try_for_each(|constant| check(&constant.value))
 }
 
 /// The Rust name of a variant, or of a member.
@@ -38,43 +36,118 @@ fn place(plan: &Plan, id: usize, case: usize, member: Option<usize>) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(".")
 }
 
-/// Whether the member is an integer that takes all of a 64-bit word.
-fn fills_word(plan: &Plan, id: usize, case: usize, index: usize) -> bool {
-    let field = match plan.types[id].definition.map(|definition| &definition.body) {
-        Some(Body::Struct(record)) => &record.fields[index],
-        Some(Body::Enum(_, variants)) => &variants[case].record.fields[index],
-        None => return false,
-    };
-    matches!(field.role, Role::InWord) && field.bits.len() == 64
+fn field(definition: &'static Definition, case: usize, index: usize) -> &'static Field {
+    match &definition.body {
+        Body::Struct(record) => &record.fields[index],
+        Body::Enum(_, variants) => &variants[case].record.fields[index],
+    }
 }
 
-fn check_steps(plan: &Plan, steps: &[Step], here: &str) -> Result<(), Error> {
-    steps.iter().try_for_each(|step| {
-        step.exprs().into_iter().try_for_each(|expr| check(plan, expr, here))?;
-        step.blocks().into_iter().try_for_each(|block| check_steps(plan, block, here))
+/// Why the field's bits, or the constant of its predicate, cannot be held.
+fn fault(field: &Field) -> Option<String> {
+    let mut reason = None;
+    match &field.role {
+        Role::InWord if field.bits.len() == 64 => {
+            reason = Some("its 64 bits are too wide for GDScript".to_owned());
+        }
+        Role::Presence(Presence { predicate: Some(predicate), .. }) => {
+            (predicate.constant)(&mut |token| {
+                reason = reason.take().or(match token {
+                    Token::Unsigned(number) => unheld(&Kind::Int(false, number)),
+                    Token::Text(text) => unheld(&Kind::Text(text.to_owned())),
+                    _ => None,
+                });
+            });
+        }
+        _ => {}
+    }
+    reason
+}
+
+/// Checks the literals in `value`. One is blamed on the innermost member that it fills.
+fn check(plan: &Plan, value: &Expr, here: &str) -> Result<(), Error> {
+    if let Some(reason) = unheld(&value.kind) {
+        return Err(Error::new(here, reason));
+    }
+    value.args.iter().enumerate().try_for_each(|(i, arg)| match value.kind {
+        Kind::Record(case) if plan.types[value.ty.id()].definition.is_some() => {
+            check(plan, arg, &place(plan, value.ty.id(), case, Some(i)))
+        }
+        _ => check(plan, arg, here),
     })
 }
 
-/// Checks the literals in `expr`. One is blamed on the member that it fills or is compared with.
-fn check(plan: &Plan, expr: &Expr, here: &str) -> Result<(), Error> {
-    let what = match &expr.kind {
-        &Kind::Int(false, number) if number >> 63 != 0 => number.to_string(),
+/// Why a literal cannot be held.
+fn unheld(literal: &Kind) -> Option<String> {
+    let what = match literal {
+        Kind::Int(false, number) if number >> 63 != 0 => number.to_string(),
         Kind::Text(text) if text.contains('\0') => "a NUL in a string".to_owned(),
-        _ => {
-            let beside = expr.args.first().and_then(|arg| member_in(plan, arg));
-            return expr.args.iter().enumerate().try_for_each(|(i, arg)| match expr.kind {
-                Kind::Record(case) => check(plan, arg, &place(plan, expr.ty.id(), case, Some(i))),
-                _ => check(plan, arg, beside.as_deref().unwrap_or(here)),
-            });
-        }
+        _ => return None,
     };
-    Err(Error::new(here, format!("GDScript cannot hold {what}, which its declaration calls for")))
+    Some(format!("GDScript cannot hold {what}, which its declaration calls for"))
 }
 
-fn member_in(plan: &Plan, expr: &Expr) -> Option<String> {
-    match expr.kind {
-        Kind::Member(case, index) => Some(place(plan, expr.args[0].ty.id(), case, Some(index))),
-        Kind::Index | Kind::Contents => member_in(plan, &expr.args[0]),
-        _ => None,
+#[cfg(test)]
+mod tests {
+    use flagpack::FlagPack;
+
+    use crate::{Export, Lang};
+
+    /// Checks the error from exporting a type named `Packet`.
+    macro_rules! refused {
+        ($item:item, $message:literal) => {{
+            #[derive(FlagPack)]
+            $item
+            let error = Export::new("Game").add::<Packet>().generate(Lang::GdScript).unwrap_err();
+            let error = error.to_string();
+            assert!(error.starts_with(concat!("cannot export ", $message)), "{error}");
+        }};
+    }
+
+    #[test]
+    fn what_cannot_be_held_is_named() {
+        refused!(struct Packet(u8, i128);, "Packet.1: i128 is too wide for GDScript");
+        refused!(struct Packet(#[flag(bits = 0..64)] u64);, "Packet.0: its 64 bits are too wide");
+        refused!(
+            struct Packet(#[flag(bit = 0, default = u64::MAX)] [u64; 2]);,
+            "Packet.0: GDScript cannot hold 18446744073709551615"
+        );
+        refused!(
+            struct Packet(#[flag(bit = 0, present_if = "> 9223372036854775808")] [u64; 9]);,
+            "Packet.0: GDScript cannot hold 9223372036854775808"
+        );
+        refused!(
+            struct Packet(#[flag(bit = 0, default = "a\0")] String);,
+            "Packet.0: GDScript cannot hold a NUL"
+        );
+        refused!(
+            #[repr(u64)]
+            enum Packet {
+                Low,
+                High = 1 << 63,
+            },
+            "Packet.High: GDScript cannot hold its tag"
+        );
+    }
+
+    #[test]
+    fn the_default_of_a_nested_delta_is_checked() {
+        #[derive(FlagPack)]
+        #[flagpack(delta)]
+        struct Item {
+            id: u64,
+        }
+
+        impl Default for Item {
+            fn default() -> Self {
+                Self { id: u64::MAX }
+            }
+        }
+
+        refused!(
+            #[flagpack(delta)]
+            struct Packet(#[flag(bit = 0, delta)] Vec<Item>);,
+            "Item.id: GDScript cannot hold 18446744073709551615"
+        );
     }
 }
