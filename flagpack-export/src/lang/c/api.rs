@@ -181,8 +181,9 @@ impl Printer<'_> {
         self.start(root, "reader", "begin_decode", "bytes, length");
         self.code.statement(format!("{}(&reader, {base}&result)", self.names.functions[read]));
         let end = self.renamed("xyz_end_decode");
-        self.code.statement(format!("if ({end}(&reader, taken)) *value = result"));
-        self.code.statement("return reader.failed");
+        self.code.statement(format!("FlagpackStatus status = {end}(&reader, taken)"));
+        self.code.statement("if (status == FLAGPACK_OK) *value = result");
+        self.code.statement("return status");
         self.code.close();
     }
 }

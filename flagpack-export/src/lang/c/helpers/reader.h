@@ -19,16 +19,15 @@ static inline void xyz_refuse_trailing(XyzCursor *reader) {
     }
 }
 
-/** Whether the decode succeeded. With nowhere to put its length, it must have read everything. */
-static inline bool xyz_end_decode(XyzCursor *reader, size_t *taken) {
+/** With nowhere to put its length, a decode must have read everything. */
+static inline FlagpackStatus xyz_end_decode(XyzCursor *reader, size_t *taken) {
     if (!taken) {
         xyz_mark(reader);
         xyz_refuse_trailing(reader);
     }
-    if (reader->failed) return false;
-    if (taken) *taken = reader->position;
-    if (reader->context) reader->context->used = reader->used;
-    return true;
+    if (taken) *taken = reader->failed ? 0 : reader->position;
+    if (reader->context && !reader->failed) reader->context->used = reader->used;
+    return reader->failed;
 }
 
 /** Whether `length` more bytes can be read. */
