@@ -14,7 +14,9 @@
 
 /* The functions of one form of a type. Those of a full form ignore the baseline. */
 typedef struct Codec {
-    FlagpackStatus (*encode)(const void *, const void *, void *, size_t, size_t *, FlagpackContext *);
+    FlagpackStatus (*encode)(
+        const void *, const void *, void *, size_t, size_t *, FlagpackContext *
+    );
     /* It decodes all of the input if there is nowhere to put the length. */
     FlagpackStatus (*take)(const void *, void *, FlagpackBytes, size_t *, FlagpackContext *);
 } Codec;
@@ -32,7 +34,8 @@ typedef struct Type {
         FlagpackContext *context                                                                 \
     ) {                                                                                          \
         (void)base;                                                                              \
-        return game_encode_##name(base_argument(T)(const T *)value, out, capacity, length, context); \
+        return game_encode_##name(base_argument(T)(const T *)value, out, capacity, length,       \
+                                  context);                                                      \
     }                                                                                            \
     static FlagpackStatus take_##name(                                                           \
         const void *base, void *value, FlagpackBytes in, size_t *taken, FlagpackContext *context \
@@ -140,7 +143,9 @@ static void load(const Type *type, void *value, const char *hex) {
 }
 
 /* Decodes again in the memory that `tested` used, which must do, and in less, which must not. */
-static void check_memory(Codec codec, const void *base, void *value, FlagpackBytes in, size_t *taken) {
+static void check_memory(
+    Codec codec, const void *base, void *value, FlagpackBytes in, size_t *taken
+) {
     size_t needed = tested.used;
     size_t capacities[] = {needed, needed - 1, needed / 2, 0};
     for (size_t i = 0; i < 4 && needed > 0; i++) {
@@ -187,7 +192,9 @@ static FlagpackBytes read_file(const char *path) {
 }
 
 /* Prints `prefix`, and then each value of the file in the form of `codec`. */
-static void rewrite(const char *prefix, const Type *type, Codec codec, void *value, const char *path) {
+static void rewrite(
+    const char *prefix, const Type *type, Codec codec, void *value, const char *path
+) {
     static uint8_t out[16 << 20];
     FlagpackBytes file = read_file(path);
     fputs(prefix, stdout);
@@ -195,14 +202,17 @@ static void rewrite(const char *prefix, const Type *type, Codec codec, void *val
         FlagpackBytes rest = flagpack_bytes(file.data + at, file.length - at);
         tested.used = 1; /* So that the memory is not aligned. */
         FlagpackStatus status = type->full.take(NULL, value, rest, &taken, &tested);
-        if (status == FLAGPACK_OK) status = codec.encode(NULL, value, out, sizeof out, &length, &tested);
+        assert(status == FLAGPACK_OK);
+        status = codec.encode(NULL, value, out, sizeof out, &length, &tested);
         assert(status == FLAGPACK_OK);
         print_hex(flagpack_bytes(out, length));
     }
     release(file);
 }
 
-static FlagpackStatus run(const Type *type, const char *operation, const char *from, const char *input) {
+static FlagpackStatus run(
+    const Type *type, const char *operation, const char *from, const char *input
+) {
     bool is_delta = strstr(operation, "_delta") || strcmp(operation, "changed") == 0;
     Codec codec = is_delta ? type->delta : type->full;
     void *base = malloc(type->size), *value = malloc(type->size);
