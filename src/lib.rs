@@ -11,6 +11,7 @@ macro_rules! pages {
 
 pages! {
     readme: "../README.md",
+    export_readme: "../flagpack-export/README.md",
     errors_and_limits: "../docs/errors-and-limits.md",
     inspecting: "../docs/inspecting.md",
     netcode: "../docs/netcode.md",
