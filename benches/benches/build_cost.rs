@@ -74,7 +74,8 @@ fn program(peer: &Peer, packets: usize) -> String {
     let mut calls = String::new();
     for packet in 0..packets {
         let digit = |field: usize| packet / TYPES.len().pow(field as u32 % 3) + field;
-        let types: Vec<_> = (0..4 + (packet + 4) % 9).map(|field| TYPES[digit(field) % TYPES.len()]).collect();
+        let types: Vec<_> =
+            (0..4 + (packet + 4) % 9).map(|field| TYPES[digit(field) % TYPES.len()]).collect();
         writeln!(source, "{}", (peer.declare)(&format!("Packet{packet}"), &types)).unwrap();
         write!(calls, "echo::<Packet{packet}>, ").unwrap();
     }
@@ -110,7 +111,9 @@ fn build(dir: &Path, clean: &str, args: &str) -> f64 {
 }
 
 fn main() {
-    println!("| | Cold build, 1 struct, s | 200 structs, debug, s | 200 structs, release, s | 200 structs, program, KB |");
+    println!(
+        "| | Cold build, 1 struct, s | 200 structs, debug, s | 200 structs, release, s | 200 structs, program, KB |"
+    );
     println!("|---|--:|--:|--:|--:|");
     for peer in &PEERS {
         let dir = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(peer.name);
@@ -131,7 +134,8 @@ fn main() {
         let debug = build(&dir, "clean -p packets", "build");
         let release = build(&dir, "clean -p packets --release", "build --release");
         cargo(&dir, "run --release");
-        let program = dir.join("target/release").join(format!("packets{}", std::env::consts::EXE_SUFFIX));
+        let program =
+            dir.join("target/release").join(format!("packets{}", std::env::consts::EXE_SUFFIX));
         let size = fs::metadata(program).unwrap().len() / 1000;
         println!("| {} | {cold:.1} | {debug:.1} | {release:.1} | {size} |", peer.name);
     }

@@ -15,7 +15,9 @@ fn main() {
         let maps: Vec<Map> = std::iter::repeat_n(&data.maps, times).flatten().cloned().collect();
         let tiles = maps.iter().map(|map| map.tiles.len()).sum();
         let bytes = flagpack::to_vec(&maps).unwrap();
-        for (name, input) in [("whole", &bytes[..]), ("last byte missing", &bytes[..bytes.len() - 1])] {
+        for (name, input) in
+            [("whole", &bytes[..]), ("last byte missing", &bytes[..bytes.len() - 1])]
+        {
             let decode = || Options::new().from_slice::<Vec<Map>>(input);
             assert_eq!(decode().ok().as_ref(), (input.len() == bytes.len()).then_some(&maps));
             let peak = allocation_counter::measure(|| keep(&decode())).bytes_max;

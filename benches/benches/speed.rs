@@ -1,4 +1,4 @@
-//! Every speed workload, beside every peer. It ends with a table of the best passes.
+//! Every speed workload, beside every peer. It ends with a table of the best passes, and a chart.
 
 use flagpack_benches::data::Data;
 use flagpack_benches::quake::{Update, delta};
@@ -10,7 +10,7 @@ use flagpack_benches::tile::plain::{self, Plain};
 use flagpack_benches::tile::prost::Prost;
 use flagpack_benches::tile::tuned::Tuned;
 use flagpack_benches::tile::{Derived, Tile};
-use flagpack_benches::{map, report};
+use flagpack_benches::{chart, map, report};
 
 fn main() {
     let (data, mut race) = (Data::load(), Race::from_args());
@@ -27,6 +27,8 @@ fn main() {
     race.stream::<Tile, Bitcode>(&tiles);
     race.stream::<Tile, Speedy>(&tiles);
     race.stream::<Tile, Wincode>(&tiles);
+    let kind = if data.is_real { "real" } else { "generated" };
+    let chart = chart::draw(&format!("38,000 {kind} map tiles, one a call"), &race.scores);
 
     race.workload("Shuffled tiles");
     race.stream::<Tile, Derived>(&shuffled);
@@ -59,4 +61,9 @@ fn main() {
 
     println!("\n{}", data.origin());
     report::print(&race.scores);
+    if let Some(chart) = chart {
+        let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/size-and-time.svg");
+        std::fs::write(path, chart).unwrap();
+        println!("\nThe chart is in {path}");
+    }
 }

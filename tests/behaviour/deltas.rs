@@ -199,6 +199,8 @@ fn a_count_cannot_change_without_its_list() {
     step(&base, P { n: 2, list: vec![7, 8] }, "01 02 0708");
     fails(delta::to_vec(&base, &P { n: 2, list: vec![7] }), BadLength, "P.list at byte 2");
     fails(delta::from_slice(&base, hex("00 02")), BadLength, "P.list at byte 2");
+    // In full this is an absent list. In a delta the bit would promise one element.
+    fails(delta::to_vec(&base, &P { n: 1, list: vec![] }), BadLength, "P.list at byte 2");
 }
 
 #[test]

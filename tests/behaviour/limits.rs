@@ -77,6 +77,24 @@ fn a_megabyte_of_nesting_is_refused() {
 }
 
 #[test]
+fn a_type_with_many_fields_reaches_the_limit_before_the_end_of_the_stack() {
+    macro_rules! wide {
+        ($($bit:literal)*) => {
+            #[derive(flagpack::FlagPack, Debug, Default)]
+            #[flagpack(delta)]
+            struct Wide(#[flag(bit = 0, delta)] Option<Box<Wide>>, $(#[flag(bit = $bit)] Option<String>),*);
+        };
+    }
+    wide!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    on_a_default_stack(|| {
+        let bytes = [1, 0].repeat(1000);
+        too_deep(flagpack::from_slice::<Wide>(&bytes));
+        too_deep(delta::from_slice(&Wide::default(), &[1, 0, 1].repeat(1000)));
+        assert!(flagpack::explain::<Wide>(&bytes).contains("max_depth"));
+    });
+}
+
+#[test]
 fn a_value_far_too_deep_is_refused_without_a_walk_to_its_end() {
     on_a_default_stack(|| {
         // Leaked, since dropping it would overflow the stack.
