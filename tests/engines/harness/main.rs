@@ -6,6 +6,8 @@
 mod c_exports;
 mod check;
 mod corpus;
+#[path = "../csharp/exports.rs"]
+mod csharp_exports;
 mod edges;
 #[allow(dead_code)]
 #[path = "../../../examples/export.rs"]
@@ -105,6 +107,8 @@ fn make(dir: &Path, lang: Lang, file: &str) -> Outcome {
     fs::write(dir.join(file), export.generate(lang)?)?;
     if lang == Lang::C {
         c_exports::write(dir)?;
+    } else if lang == Lang::CSharp {
+        csharp_exports::write(dir)?;
     }
     fs::write(dir.join("types.txt"), types)?;
     fs::write(dir.join("vectors.txt"), requests)?;

@@ -1,0 +1,121 @@
+//! Arrays that live inside the value which holds them. C# 9 has none without unsafe code, so each
+//! length is a struct with a field for each element, or for each block of elements.
+
+use super::Printer;
+use crate::print::{Text, join};
+
+const MEMBERS: &str = include_str!("helpers/ArrayMembers.cs");
+
+/// The most elements that are fields of their own. A longer array is blocks of these, and a tail.
+const BLOCK: usize = 16;
+
+const OUT_OF_RANGE: &str = "throw new ArgumentOutOfRangeException(nameof(index))";
+
+impl Printer<'_> {
+    /// The type of `len` elements, which is then declared with the arrays that it is made of.
+    pub fn inline_array(&self, len: usize, element: &str) -> String {
+        self.lang.arrays.borrow_mut().insert(len);
+        if len > BLOCK {
+            self.parts(len, element);
+        }
+        format!("Array{len}<{element}>")
+    }
+
+    /// The types of the blocks and of any tail, in an array that is longer than one block.
+    fn parts(&self, len: usize, element: &str) -> Vec<String> {
+        let blocks = self.inline_array(len / BLOCK, &self.inline_array(BLOCK, element));
+        let tail = (len % BLOCK > 0).then(|| self.inline_array(len % BLOCK, element));
+        [blocks].into_iter().chain(tail).collect()
+    }
+
+    /// An inline array of `items`, made with no allocation.
+    pub fn inline_items(&self, element: &str, items: &[Text]) -> Text {
+        let constructor = format!("new {}", self.inline_array(items.len(), element));
+        if items.len() <= BLOCK {
+            return Text::call(constructor, items);
+        }
+        let chunks = items.chunks_exact(BLOCK);
+        let tail = Some(chunks.remainder()).filter(|tail| !tail.is_empty());
+        let blocks: Vec<_> = chunks.map(|block| self.inline_items(element, block)).collect();
+        let blocks = self.inline_items(&self.inline_array(BLOCK, element), &blocks);
+        let tail = tail.map(|tail| self.inline_items(element, tail));
+        Text::call(constructor, [blocks].into_iter().chain(tail))
+    }
+
+    /// Declares every inline array that has been named.
+    pub fn arrays(&mut self) {
+        let lengths = self.lang.arrays.borrow().clone();
+        if lengths.is_empty() {
+            return;
+        }
+        lengths.iter().for_each(|&len| self.array(len));
+        self.code.blank();
+        self.code.docs(&["Reaches an element in place, as in `tile.Lights.At(0)[3] = 1`."]);
+        self.code.open("public static class FixedArrays");
+        lengths.iter().for_each(|&len| self.element_reference(len));
+        self.code.close();
+    }
+
+    fn array(&mut self, len: usize) {
+        let fields: Vec<(String, String)> = if len <= BLOCK {
+            (0..len).map(|i| ("T".to_owned(), format!("item{i}"))).collect()
+        } else {
+            self.parts(len, "T").into_iter().zip(["blocks", "tail"].map(str::to_owned)).collect()
+        };
+        self.code.blank();
+        self.code
+            .docs(&[&format!("An array of length {len} that is held inline, and copied whole.")]);
+        self.code.open(format!("public struct Array{len}<T> : IReadOnlyList<T>"));
+        fields.iter().for_each(|(ty, name)| self.code.statement(format!("internal {ty} {name}")));
+        if len > 0 {
+            let params = join(fields.iter().map(|(ty, name)| format!("{ty} {name}")), ", ");
+            let access = if len <= BLOCK { "public" } else { "internal" };
+            self.code.blank();
+            self.code.open(format!("{access} Array{len}({params})"));
+            fields
+                .iter()
+                .for_each(|(_, name)| self.code.statement(format!("this.{name} = {name}")));
+            self.code.close();
+        }
+        self.code.blank();
+        self.code.statement(format!("public readonly int Length => {len}"));
+        self.code.blank();
+        self.code.open("public T this[int index]");
+        self.code.open("readonly get => index switch");
+        for (pattern, element) in elements(len, |index| format!("[{index}]")) {
+            self.code.line(format!("{pattern} => {element},"));
+        }
+        self.code.line(format!("_ => {OUT_OF_RANGE},"));
+        self.code.close_with(";");
+        self.code.statement("set => this.At(index) = value");
+        self.code.close();
+        self.code.blank();
+        self.code.verbatim(MEMBERS.replace("ArrayN", &format!("Array{len}")));
+        self.code.close();
+    }
+
+    fn element_reference(&mut self, len: usize) {
+        self.code.blank();
+        self.code
+            .open(format!("public static ref T At<T>(this ref Array{len}<T> array, int index)"));
+        self.code.open("switch (index)");
+        for (pattern, element) in elements(len, |index| format!(".At({index})")) {
+            self.code.statement(format!("case {pattern}: return ref array.{element}"));
+        }
+        self.code.statement(format!("default: {OUT_OF_RANGE}"));
+        self.code.close();
+        self.code.close();
+    }
+}
+
+/// Each pattern of `index`, and the way from the array to that element. `at` indexes a part.
+fn elements(len: usize, at: fn(&str) -> String) -> Vec<(String, String)> {
+    if len <= BLOCK {
+        return (0..len).map(|i| (i.to_string(), format!("item{i}"))).collect();
+    }
+    let whole = len - len % BLOCK;
+    let [block, within] = ["/", "%"].map(|op| at(&format!("index {op} {BLOCK}")));
+    let blocks = (format!(">= 0 and < {whole}"), format!("blocks{block}{within}"));
+    let tail = (len > whole).then(|| (format!(">= {whole} and < {len}"), format!("tail{within}")));
+    [blocks].into_iter().chain(tail).collect()
+}

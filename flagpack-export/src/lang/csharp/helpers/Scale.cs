@@ -1,0 +1,110 @@
+/// <summary>How a float travels as a whole number of steps.</summary>
+internal sealed class WireScale
+{
+    private readonly double step;
+    private readonly bool truncates;
+    private readonly bool wraps;
+    private readonly bool isSingle;
+
+    /// <summary>How many different steps can be written.</summary>
+    private readonly double turn;
+
+    public WireScale(
+        double step,
+        int width,
+        bool isSigned = false,
+        bool isSingle = false,
+        bool bigEndian = false,
+        bool truncates = false,
+        bool wraps = false)
+    {
+        this.step = step;
+        this.isSingle = isSingle;
+        this.truncates = truncates;
+        this.wraps = wraps;
+        Width = width;
+        IsSigned = isSigned;
+        BigEndian = bigEndian;
+        turn = 2.0 * (1UL << (Bits - 1));
+    }
+
+    /// <summary>The bytes of the integer, or 0 for a varint.</summary>
+    public int Width { get; }
+
+    public int Bits => Width == 0 ? 64 : 8 * Width;
+
+    public bool IsSigned { get; }
+
+    public bool BigEndian { get; }
+
+    /// <summary>The steps for a value, in range or not, or NaN if it is not finite.</summary>
+    private double Steps(double value)
+    {
+        double exact = value / step;
+        if (!double.IsFinite(exact)) return double.NaN;
+        double steps = Math.Truncate(exact);
+        if (!truncates && Math.Abs(exact - steps) >= 0.5) steps += Math.Sign(exact);
+        if (!wraps) return steps;
+        // Wrapped as if signed, which is always exact. The low bits are the same.
+        steps %= turn;
+        return steps >= turn / 2 ? steps - turn : steps < -turn / 2 ? steps + turn : steps;
+    }
+
+    /// <summary>The integer that stands for a value, if one does.</summary>
+    public bool TryToInteger(double value, out ulong integer)
+    {
+        double steps = Steps(value), least = IsSigned || wraps ? -turn / 2 : 0;
+        integer = 0;
+        if (!(steps >= least && steps < least + turn)) return false;
+        integer = steps < 0 ? unchecked((ulong)(long)steps) : (ulong)steps;
+        if (!IsSigned) integer &= ulong.MaxValue >> (64 - Bits);
+        return true;
+    }
+
+    public double FromInteger(ulong integer)
+    {
+        // Runtimes differ in how they round a ulong past the range of a long, so that is halved.
+        double steps = IsSigned || integer <= long.MaxValue
+            ? unchecked((long)integer)
+            : 2.0 * (long)((integer >> 1) | (integer & 1));
+        return isSingle ? (float)(steps * step) : steps * step;
+    }
+
+    /// <summary>The value as a round trip would leave it.</summary>
+    public double Settle(double value) =>
+        TryToInteger(value, out ulong integer) ? FromInteger(integer) : value;
+
+    /// <summary>Whether both would be written the same.</summary>
+    public bool Same(double a, double b) => Wire.SameDouble(a, b) || Steps(a) == Steps(b);
+}
+
+// Scaled floats.
+internal ref partial struct WireCursor
+{
+    public double ReadScaled(WireScale scale)
+    {
+        ulong integer = scale.Width == 0 ? unchecked((ulong)ReadZigzag())
+            : scale.IsSigned ? unchecked((ulong)ReadSigned(scale.Width, scale.BigEndian))
+            : ReadUnsigned(scale.Width, scale.BigEndian);
+        double value = scale.FromInteger(integer);
+        if (IsStrict && !(scale.TryToInteger(value, out ulong again) && again == integer))
+        {
+            const string What = "a number of steps that the float cannot hold exactly";
+            throw Error(FlagpackErrorKind.NonCanonical, "strict decoding refuses " + What);
+        }
+        return value;
+    }
+
+    public void WriteScaled(double value, WireScale scale)
+    {
+        if (!scale.TryToInteger(value, out ulong integer))
+        {
+            string reason = double.IsFinite(value)
+                ? $"the scaled value does not fit in {(scale.IsSigned ? 'i' : 'u')}{scale.Bits}"
+                : "NaN and infinity cannot be scaled";
+            throw Error(FlagpackErrorKind.OutOfRange, reason);
+        }
+        if (scale.Width == 0) WriteZigzag(unchecked((long)integer));
+        else WriteUnsigned(integer, scale.Width, scale.BigEndian);
+    }
+}

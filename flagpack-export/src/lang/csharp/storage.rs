@@ -1,0 +1,119 @@
+//! Which values are held inline, and which on the heap.
+
+use super::Printer;
+use crate::plan::{Plan, Ty};
+
+/// The most bytes in a struct. Larger ones could overflow the stack, and the runtime refuses an
+/// array whose elements pass 64 KiB.
+const MAX_INLINE: usize = 16 << 10;
+
+/// How a value is held in a field or a local.
+#[derive(Clone, Copy)]
+pub struct Storage {
+    is_reference: bool,
+    /// Whether it is a reference or holds one.
+    has_reference: bool,
+    size: usize,
+    align: usize,
+}
+
+const REFERENCE: Storage = Storage { is_reference: true, has_reference: true, size: 8, align: 8 };
+
+impl Storage {
+    fn plain(size: usize) -> Self {
+        Self { is_reference: false, has_reference: false, size, align: size }
+    }
+
+    /// A struct of these parts, in this order.
+    fn fields(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut all = Self { size: 0, ..Self::plain(1) };
+        for part in parts {
+            all.has_reference |= part.has_reference;
+            all.size = all.size.next_multiple_of(part.align) + part.size;
+            all.align = all.align.max(part.align);
+        }
+        Self { size: all.size.max(1).next_multiple_of(all.align), ..all }
+    }
+
+    /// How `ty` is held, given how each named type is.
+    fn of(ty: &Ty, named: &dyn Fn(usize) -> Self) -> Self {
+        match ty {
+            Ty::Void | Ty::Bool => Self::plain(1),
+            Ty::Size => Self::plain(4),
+            Ty::Int(int) => Self::plain(usize::from(int.bytes).next_power_of_two()),
+            Ty::Float(bytes) => Self::plain((*bytes).into()),
+            Ty::Text | Ty::Bytes | Ty::List(_) | Ty::Boxed(_) => REFERENCE,
+            Ty::Option(inner) => match Self::of(inner, named) {
+                inner if inner.is_reference => inner,
+                inner => Self::fields([Self::plain(1), inner]),
+            },
+            Ty::Array(element, len) => {
+                let element = Self::of(element, named);
+                match element.size.saturating_mul(*len) {
+                    size @ ..=MAX_INLINE => Self::fields([Self { size, ..element }]),
+                    _ => REFERENCE,
+                }
+            }
+            Ty::Named(id) => named(*id),
+        }
+    }
+
+    /// A named type is a class if it holds a reference or is large. Only a list or a box can lead
+    /// back to it, and those are not followed.
+    fn of_named(plan: &Plan, id: usize) -> Self {
+        let def = &plan.types[id];
+        if def.is_plain_enum() {
+            return Self::plain(super::enums::underlying(def).bytes.into());
+        }
+        let cases = def.cases.iter().map(|case| {
+            let members = case.members.iter();
+            Self::fields(members.map(|m| Self::of(&m.ty, &|id| Self::of_named(plan, id))))
+        });
+        let largest = cases.max_by_key(|case| (case.has_reference, case.size));
+        let kind = def.is_enum.then(|| Self::plain(super::enums::PAYLOAD_OFFSET));
+        let all = Self::fields(kind.into_iter().chain(largest));
+        if all.has_reference || all.size > MAX_INLINE { REFERENCE } else { all }
+    }
+}
+
+pub fn of_types(plan: &Plan) -> Vec<Storage> {
+    (0..plan.types.len()).map(|id| Storage::of_named(plan, id)).collect()
+}
+
+impl Printer<'_> {
+    fn storage(&self, ty: &Ty) -> Storage {
+        Storage::of(ty, &|id| self.lang.storage[id])
+    }
+
+    /// Whether it is a `Box<T>`. A box around a reference is just that reference.
+    pub fn is_box(&self, ty: &Ty) -> bool {
+        matches!(ty, Ty::Boxed(inner) if !self.is_reference(inner))
+    }
+
+    /// Whether C# has it as a reference type. A `Box<T>` is a struct around one.
+    pub fn is_reference(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::Boxed(inner) | Ty::Option(inner) => self.is_reference(inner),
+            _ => self.storage(ty).is_reference,
+        }
+    }
+
+    /// Whether it is or holds a reference that the user can see, and so can make null or share.
+    pub fn is_loose(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::Boxed(inner) | Ty::Option(inner) => self.is_loose(inner),
+            Ty::Array(element, _) => self.is_loose(element) || self.storage(ty).is_reference,
+            _ => self.storage(ty).is_reference,
+        }
+    }
+
+    pub fn has_boxes(&self) -> bool {
+        let cases = self.plan.types.iter().flat_map(|def| &def.cases);
+        cases.flat_map(|case| &case.members).any(|member| self.holds_box(&member.ty))
+    }
+
+    fn holds_box(&self, ty: &Ty) -> bool {
+        let is_container = matches!(ty, Ty::Option(_) | Ty::Array(..) | Ty::List(_) | Ty::Boxed(_));
+        self.is_box(ty) || is_container && self.holds_box(ty.inner())
+    }
+}

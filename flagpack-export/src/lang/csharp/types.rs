@@ -1,0 +1,97 @@
+//! The names of types.
+
+use flagpack::schema::Int;
+
+use super::Printer;
+use crate::plan::Ty;
+
+/// The names that a type's own parts take from the world around it.
+#[derive(Default)]
+pub struct Hidden {
+    /// Its nested types, which hide a name everywhere.
+    pub types: Vec<String>,
+    /// Its members, which hide a name at the start of an expression.
+    pub members: Vec<String>,
+}
+
+/// The smallest C# integer that holds `int`.
+pub fn integer(int: Int) -> &'static str {
+    let names = match int.bytes {
+        1 => ["byte", "sbyte"],
+        2 => ["ushort", "short"],
+        3 | 4 => ["uint", "int"],
+        _ => ["ulong", "long"],
+    };
+    names[usize::from(int.signed)]
+}
+
+/// `name`, with its namespace if it is `hidden`.
+fn qualified(name: &str, namespace: &str, hidden: &[String]) -> String {
+    let is_hidden = hidden.iter().any(|other| other == name);
+    if is_hidden { format!("global::{namespace}.{name}") } else { name.to_owned() }
+}
+
+impl Printer<'_> {
+    pub fn ty(&self, ty: &Ty) -> String {
+        match ty {
+            Ty::Void => "void".to_owned(),
+            Ty::Bool => "bool".to_owned(),
+            Ty::Int(int) => integer(*int).to_owned(),
+            Ty::Size => "int".to_owned(),
+            Ty::Float(4) => "float".to_owned(),
+            Ty::Float(_) => "double".to_owned(),
+            Ty::Text => "string".to_owned(),
+            Ty::Bytes => "byte[]".to_owned(),
+            Ty::Option(inner) => format!("{}?", self.ty(inner)),
+            Ty::Array(element, len) if !self.is_reference(ty) => {
+                self.inline_array(*len, &self.ty(element))
+            }
+            Ty::Array(element, _) | Ty::List(element) => format!("{}[]", self.ty(element)),
+            Ty::Boxed(inner) if self.is_box(ty) => format!("Box<{}>", self.ty(inner)),
+            Ty::Boxed(inner) => self.ty(inner),
+            Ty::Named(id) => self.outer_type(&self.names.types[*id]),
+        }
+    }
+
+    /// A parameter. A struct goes by reference, to save copying it.
+    pub fn parameter(&self, ty: &Ty, name: &str) -> String {
+        let is_struct = match ty {
+            Ty::Named(id) => !self.plan.types[*id].is_plain_enum() && !self.is_reference(ty),
+            Ty::Array(..) => !self.is_reference(ty),
+            _ => false,
+        };
+        format!("{}{} {name}", if is_struct { "in " } else { "" }, self.ty(ty))
+    }
+
+    /// A type of the export's namespace.
+    pub fn outer_type(&self, name: &str) -> String {
+        qualified(name, &self.lang.namespace, &self.lang.hidden.types)
+    }
+
+    /// A type of the export's namespace, to go before one of its static members.
+    pub fn outer_value(&self, name: &str) -> String {
+        qualified(&self.outer_type(name), &self.lang.namespace, &self.lang.hidden.members)
+    }
+
+    pub fn system_type(&self, name: &str) -> String {
+        qualified(name, "System", &self.lang.hidden.types)
+    }
+
+    /// A type of `System`, to go before one of its static members.
+    pub fn system_value(&self, name: &str) -> String {
+        qualified(&self.system_type(name), "System", &self.lang.hidden.members)
+    }
+
+    pub fn declare(&mut self, id: usize) {
+        let def = &self.plan.types[id];
+        self.code.blank();
+        self.code.docs(def.docs);
+        if def.is_plain_enum() {
+            self.plain_enum(id);
+        } else if def.is_enum {
+            self.union(id);
+        } else {
+            self.record(id, 0);
+        }
+    }
+}
