@@ -206,7 +206,10 @@ impl Lower {
         }
         let (id, local) = self.local(hint, then.1.ty.clone());
         self.push(Step::Let(id, None));
-        let [then, otherwise] = [then, otherwise].map(|(steps, value)| {
+        let [then, otherwise] = [then, otherwise].map(|(mut steps, value)| {
+            if redirect(&mut steps, &value, &local) {
+                return steps;
+            }
             let finish = |this: &mut Self| {
                 this.body.steps = steps;
                 this.push(Step::Set(local.clone(), value));
@@ -274,6 +277,28 @@ impl Lower {
         let message = format!("strict decoding refuses {what}");
         self.refuse(strictly(found), ErrorKind::NonCanonical, &message);
     }
+}
+
+/// If `steps` end in a selection that gives `inner` its value, makes it set `outer` instead.
+fn redirect(steps: &mut Vec<Step>, inner: &Expr, outer: &Expr) -> bool {
+    fn retarget(steps: &mut [Step], inner: &Expr, outer: &Expr) {
+        for step in steps {
+            match step {
+                Step::Set(target, _) if target == inner => *target = outer.clone(),
+                Step::If(_, then, otherwise) => {
+                    retarget(then, inner, outer);
+                    retarget(otherwise, inner, outer);
+                }
+                _ => {}
+            }
+        }
+    }
+    let [.., Step::Let(id, None), Step::If(..)] = steps[..] else { return false };
+    if inner.kind == Kind::Local(id) {
+        steps.remove(steps.len() - 2);
+        retarget(steps, inner, outer);
+    }
+    inner.kind == Kind::Local(id)
 }
 
 pub fn strictly(found: Expr) -> Expr {

@@ -131,9 +131,11 @@ impl Lower {
         bit: Expr,
     ) -> (Expr, ErrorKind, &'static str) {
         if unit.presence.predicate.is_some() && !unit.presence.lossy {
-            let lost = Expr::and([bit.negated(), self.is_default(unit, value).negated()]);
-            let message =
-                "the value fails `present_if` but is not the default, so it would be lost";
+            let differs = self.is_default(unit, value).negated();
+            // Under `!= C` with the default `C`, whatever differs is sent.
+            let can_lose = Expr::bool(differs != self.is_present(unit, value));
+            let lost = Expr::and([can_lose, bit.negated(), differs]);
+            let message = "it fails `present_if`, yet is not the default";
             return (lost, ErrorKind::Lost, message);
         }
         let tied = Expr::bool(unit.presence.shared && unit.form.shape.is_switch());

@@ -10,7 +10,7 @@ use super::write_record::Against;
 use super::{Context, Lower};
 use crate::plan::{Expr, Kind, Op, Step, Ty};
 
-const WRONG_BIT: &str = "a bit that the value does not call for";
+const WRONG_BIT: &str = "a bit unsuited to the value";
 
 impl Lower {
     /// Reads this case of the type `ty`, and returns its constructor.

@@ -172,6 +172,7 @@ impl Expr {
             Kind::Bool(false) => self,
             _ if self == other => Self::bool(false),
             _ if matches!(self.kind, Kind::Bool(_)) => other.differs(self),
+            _ if self.kind == Kind::Not => self.negated().compare(Comparison::Eq, other),
             _ => self.compare(Comparison::Ne, other),
         }
     }

@@ -94,7 +94,7 @@ fields! { Alike:
 types! { Types:
     Object String Array Error Reader Writer Options Uint8Array Node Vector2 Game System Span Math
     Symbol Record Promise Partial Boolean Exception Type Status ErrorKind FlagpackError Arena class
-    FILE
+    FILE ReturnType
 }
 
 pub mod first {

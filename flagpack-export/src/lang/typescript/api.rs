@@ -11,7 +11,7 @@ impl Printer<'_> {
         let ty = self.names.types[root.ty].clone();
         if let Some(max) = root.max_len {
             self.code.blank();
-            self.code.docs(&[&format!("The most bytes that a `{ty}` takes in full.")]);
+            self.code.docs(&[&format!("The most bytes that one `{ty}` takes in full.")]);
             self.code.statement(format!("export const {} = {max}", api.max_len));
         }
         let docs = "The bytes of `value`. Throws a `FlagpackError` if it cannot be written.";
@@ -57,7 +57,7 @@ impl Printer<'_> {
     }
 
     fn encoder(&mut self, root: &Root, docs: &str, name: &str, write: usize, values: &[&str]) {
-        self.signature(root, docs, name, values, OPTIONS, "Uint8Array");
+        self.signature(root, docs, name, values, OPTIONS, "Encoded");
         self.code.statement(format!("const writer = new Writer(\"{}\", options)", root.label));
         let write = &self.names.functions[write];
         self.code.statement(format!("{write}(writer, {})", values.join(", ")));

@@ -42,6 +42,7 @@ pub fn number(cursor: &str, call: &Expr, value: Option<String>) -> Text {
 impl Printer<'_> {
     pub fn spell(&self, expr: &Expr) -> Text {
         let arg = |i: usize| self.expr(&expr.args[i]);
+        let bare = |i: usize| self.unasserted(&expr.args[i]);
         match &expr.kind {
             Kind::Int(..) | Kind::Mask(_) if is_big(&expr.ty) => {
                 Text::atom(format!("{}n", self.common_expr(expr)))
@@ -66,8 +67,9 @@ impl Printer<'_> {
                 }
                 _ => arg(0).after("!"),
             },
-            Kind::Compare(Comparison::Eq) => arg(0).binary("===", arg(1)),
-            Kind::Compare(Comparison::Ne) => arg(0).binary("!==", arg(1)),
+            Kind::Compare(Comparison::Eq) => bare(0).binary("===", bare(1)),
+            Kind::Compare(Comparison::Ne) => bare(0).binary("!==", bare(1)),
+            Kind::And | Kind::Or => self.logic(expr),
             Kind::Bit if is_big(&expr.args[0].ty) => Text::call("isBigSet", self.args(expr)),
             Kind::Bit => Text::call("isSet", self.args(expr)),
             Kind::Bits(_, 32) if !is_big(&expr.ty) => arg(0).binary(">>>", Text::atom("0")),
@@ -105,9 +107,27 @@ impl Printer<'_> {
         }
     }
 
-    /// The expression, with no `!` after an index.
+    /// The expression, with no `!` at its end.
     pub fn unasserted(&self, expr: &Expr) -> Text {
-        if expr.kind == Kind::Index { self.common_expr(expr) } else { self.expr(expr) }
+        match expr.kind {
+            Kind::Index => self.common_expr(expr),
+            Kind::Contents => self.unasserted(&expr.args[0]),
+            _ => self.expr(expr),
+        }
+    }
+
+    /// Where `===` compares what two options hold, it compares the options too.
+    fn logic(&self, expr: &Expr) -> Text {
+        let (mut terms, mut rest) = (Vec::new(), &expr.args[..]);
+        while let [first, others @ ..] = rest {
+            let merged = others.first().and_then(|next| contents_test(first, next, &expr.kind));
+            terms.push(self.expr(merged.unwrap_or(first)));
+            rest = &others[usize::from(merged.is_some())..];
+        }
+        match terms.len() {
+            1 => terms.remove(0),
+            _ => Text::chain(if expr.kind == Kind::And { "&&" } else { "||" }, terms),
+        }
     }
 
     /// A test that is spelled with `===`, or its opposite.
@@ -210,6 +230,25 @@ impl Printer<'_> {
             [self.expr(value).to_string()].into_iter().chain(args),
         )
     }
+}
+
+/// The test of their contents, if `first` and `second` together test two options with `===`.
+fn contents_test<'a>(first: &Expr, second: &'a Expr, joined_by: &Kind) -> Option<&'a Expr> {
+    let [_, test] = &second.args[..] else { return None };
+    let is_negated = *joined_by == Kind::Or;
+    let [first, second, equal] = [first, second, test]
+        .map(|term| if is_negated { term.clone().negated() } else { term.clone() });
+    let [a, b] = &equal.args[..] else { return None };
+    let is_primitive =
+        matches!(equal.kind, Kind::Compare(Comparison::Eq) | Kind::Pure(Pure::SameText));
+    let [Some(a), Some(b)] =
+        [a, b].map(|side| (side.kind == Kind::Contents).then(|| side.args[0].is_some()))
+    else {
+        return None;
+    };
+    let is_pair =
+        first == a.clone().differs(b).negated() && second == Expr::or([a.negated(), equal.clone()]);
+    (is_primitive && is_pair).then_some(test)
 }
 
 /// Whether a property's name is also a value, so that `{ name }` would not mean `{ name: name }`.

@@ -45,6 +45,12 @@ export interface Options {
   maxDepth?: number;
 }
 
+/**
+ * A `Uint8Array` with an `ArrayBuffer` of its own, as `WebSocket.send` and `fetch` ask for. This
+ * spelling also suits versions of TypeScript that cannot write `Uint8Array<ArrayBuffer>`.
+ */
+export type Encoded = ReturnType<Uint8Array["slice"]>;
+
 /** A value from the start of some bytes, and how many of them it took. */
 export interface Taken<T> {
   value: T;
@@ -353,7 +359,7 @@ class Writer extends Cursor {
   /** Whether a field with `len = rest` has been written. */
   ended = false;
 
-  finish(): Uint8Array {
+  finish(): Encoded {
     return this.output.slice(0, this.position);
   }
 

@@ -22,7 +22,8 @@ const GLOBALS: &str = "
     let new null package private protected public require return static super switch this throw
     true try typeof undefined var void while with yield
     Array BigInt DataView Error Infinity Math NaN Number Object TextDecoder TextEncoder Uint8Array
-    Checker Cursor DECODER ENCODER ErrorKind FlagpackError Frame Options Reader Scale Taken Writer
+    Checker Cursor DECODER ENCODER Encoded ErrorKind FlagpackError Frame Options Reader
+    ReturnType Scale Taken Writer
     byteCount checker filled fits fromSteps isBigSet isBytes isSet sameBytes sameScaled sameSingle
     settle toSteps utf8";
 

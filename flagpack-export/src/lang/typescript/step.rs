@@ -45,9 +45,12 @@ impl Printer<'_> {
                 self.block(format!("for (let {i} = 0; {i} < {}; {i}++)", self.expr(count)), body);
             }
             Step::Switch(value, arms, otherwise) => self.switch(value, arms, otherwise),
-            Step::If(test, then, otherwise) if otherwise.is_empty() && then.len() == 1 => {
-                let line =
-                    self.simple(&then[0]).map(|then| format!("if ({}) {then}", self.expr(test)));
+            Step::If(test, then, otherwise)
+                if otherwise.is_empty() && matches!(then[..], [_] | [_, Step::Bail]) =>
+            {
+                let line = self
+                    .simple(&then[0])
+                    .map(|then| format!("if ({}) {then}", self.unasserted(test)));
                 match line.filter(|line| line.len() <= 88) {
                     Some(line) => self.code.statement(line),
                     None => self.common_step(step),

@@ -14,6 +14,18 @@ pub fn is_big(ty: &Ty) -> bool {
     matches!(ty, Ty::Int(Int { bytes: 5.., .. }))
 }
 
+/// The Rust type, where it says more than TypeScript's: the range of a number, or a length.
+fn range(ty: &Ty) -> Option<String> {
+    match ty {
+        Ty::Int(int) => Some(int.to_string()),
+        Ty::Float(bytes) => Some(format!("f{}", bytes * 8)),
+        Ty::Array(inner, len) => Some(format!("[{}; {len}]", range(inner).unwrap_or("_".into()))),
+        Ty::List(inner) => Some(format!("[{}]", range(inner)?)),
+        Ty::Option(inner) | Ty::Boxed(inner) => range(inner),
+        _ => None,
+    }
+}
+
 impl Printer<'_> {
     /// Names each struct's maker, and keeps the members of variants clear of the discriminant.
     pub fn name_extras(&mut self) {
@@ -65,7 +77,7 @@ impl Printer<'_> {
         self.code.close();
         if let Some((maker, value)) = self.lang.makers[id].clone() {
             self.code.blank();
-            self.code.docs(&[&format!("A `{name}` whose fields are absent, zero or empty.")]);
+            self.code.docs(&[&format!("A new `{name}` whose fields are absent, zero or empty.")]);
             self.code.open(format!("export function {maker}(): {name}"));
             self.code.statement(format!("return {}", self.object(&value, 0)));
             self.code.close();
@@ -75,7 +87,8 @@ impl Printer<'_> {
     fn properties(&mut self, id: usize, case: usize) {
         for (i, member) in self.plan.types[id].cases[case].members.iter().enumerate() {
             self.code.docs(member.docs);
-            self.code.statement(self.property(id, case, i));
+            let note = range(&member.ty).map(|range| format!(" // {range}")).unwrap_or_default();
+            self.code.verbatim(format!("{};{note}", self.property(id, case, i)));
         }
     }
 
