@@ -31,6 +31,7 @@ impl Default for Ramp {
 }
 
 /// A struct in C#. Its variants and members have the names of types that it needs.
+#[allow(clippy::enum_variant_names)]
 #[derive(FlagPack)]
 enum Event {
     Idle,
@@ -45,6 +46,7 @@ enum Event {
         create: [Option<u8>; 3],
     },
     InvalidCastException(u8),
+    Made(Create),
     StructLayout,
     FieldOffset,
     EventKind,
@@ -55,6 +57,11 @@ enum Level {
     #[default]
     Low = 1,
     High = 200,
+}
+
+#[derive(FlagPack)]
+enum Create {
+    Now = 1,
 }
 
 /// Too large for a struct.

@@ -68,13 +68,13 @@ impl Printer<'_> {
         let Some(delta) = &root.delta else { return };
         let docs = [
             "The bytes that turn the baseline into the value.",
-            "Writes what turns the baseline into the value, and returns its length.",
+            "Writes the delta from the baseline to the value, and returns its length.",
         ];
         let pair = ["baseline", "value"];
         self.encoders(root, docs, &api.encode_delta, delta.write, &pair);
         let docs = [
-            "The new value that the bytes make of the baseline, which is left as it is.",
-            "The new value that a delta at the start of the bytes makes, and its length.",
+            "The new value that a delta makes of the baseline, which is left as it is.",
+            "The new value from the delta that starts the bytes, and its length.",
         ];
         self.decoders(root, docs, [&api.decode_delta, &api.take_delta], delta.read, &pair[..1]);
         let docs = "Whether a delta from the baseline to the value has anything to say.";

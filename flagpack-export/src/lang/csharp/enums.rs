@@ -114,7 +114,7 @@ impl Printer<'_> {
             if !case.members.is_empty() {
                 let (variant, cast) = (&self.names.variants[id][i], &self.union_names(id).casts[i]);
                 let (head, body) = (format!("public {modifier}{variant} {cast} =>"), body(self, i));
-                let docs = format!("Its fields as a `{variant}`. Throws if it is another variant.");
+                let docs = format!("The fields of `{variant}`. Throws for any other variant.");
                 self.code.blank();
                 self.code.docs(&[&docs]);
                 self.expression_body(&head, &body);

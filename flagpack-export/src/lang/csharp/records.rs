@@ -120,16 +120,19 @@ impl Printer<'_> {
 
     /// `Create()`, since a struct's own `new` can only make zeros.
     fn maker(&mut self, id: usize, case: usize) {
-        let Some(values) = self.initial_values(id, case) else { return };
         let (name, mut scope) = (self.record_name(id, case), Scope::default());
         self.names.members[id][case].iter().chain([&name]).for_each(|name| scope.reserve(name));
-        let head = format!("public static {name} {}() =>", scope.claim(Case::Pascal, "create"));
+        let method = scope.claim(Case::Pascal, "create");
+        let head = format!("public static {name} {method}() =>");
+        self.lang.hidden.members.push(method);
+        let Some(values) = self.initial_values(id, case) else { return };
         self.code.blank();
         if values.is_empty() {
             self.code.docs(&["One whose fields are absent or zero."]);
             return self.code.statement(format!("{head} default"));
         }
-        self.code.docs(&["One whose fields are absent or zero, which `new` does not give."]);
+        self.code
+            .docs(&["One whose fields are absent. `new` gives zeros, which differ from that."]);
         self.code.open(format!("{head} new {name}"));
         values.iter().for_each(|value| self.code.line(format!("{value},")));
         self.code.close_with(";");

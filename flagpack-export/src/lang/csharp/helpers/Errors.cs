@@ -66,9 +66,9 @@ public sealed class FlagpackOptions
     /// <summary>Whether to refuse every form that the encoder would not write.</summary>
     public bool Strict { get; set; }
 
-    /// <summary>The most bytes in the strings and lists of one decode: 64 MiB at first.</summary>
+    /// <summary>The most bytes that one decode allocates. The default is 64 MiB.</summary>
     public long MaxAlloc { get; set; } = 64 << 20;
 
-    /// <summary>The most levels of nesting: 100 at first.</summary>
+    /// <summary>The most levels of nesting. The default is 100.</summary>
     public int MaxDepth { get; set; } = 100;
 }
