@@ -13,7 +13,7 @@ pub use self::case::Case;
 pub use self::code::{Blocks, Code, Style};
 pub use self::comment::{Comment, doc_lines, is_hidden};
 pub use self::helpers::{function_declared, needed};
-pub use self::names::{Api, Names, Naming, Scope, type_names};
+pub use self::names::{Names, Naming, Scope, type_names};
 pub use self::printer::{Language, Printer};
 pub use self::text::{Binding, Text, join, quoted};
 

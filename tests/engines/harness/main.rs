@@ -13,6 +13,7 @@ mod edges;
 #[path = "../../../examples/export.rs"]
 mod example;
 mod hostile;
+mod mixtures;
 #[path = "../../properties/odd.rs"]
 mod odd;
 mod seeded;
@@ -77,6 +78,9 @@ fn subjects() -> Vec<Subject> {
     walked!(voids, edges::Voids);
     walked!(extremes, edges::Extremes);
     walked!(variants, edges::Variants);
+    walked!(predicates, mixtures::Predicates);
+    walked!(factors, mixtures::Factors);
+    walked!(long_word, mixtures::LongWord);
     walked!(hostile, hostile::Hostile);
     all
 }
@@ -89,10 +93,16 @@ fn make(dir: &Path, lang: Lang, file: &str) -> Outcome {
         Lang::TypeScript => !nan,
         _ => true,
     };
+    fs::create_dir_all(dir.join("alone"))?;
     for subject in subjects() {
-        if let Err(error) = (subject.add)(Export::new("Game")).generate(lang) {
-            println!("left out: {error}");
-            continue;
+        match (subject.add)(Export::new(format!("Only {}", subject.name))).generate(lang) {
+            Ok(source) => {
+                fs::write(dir.join(format!("alone/{}_{file}", subject.snake_name)), source)?
+            }
+            Err(error) => {
+                println!("left out: {error}");
+                continue;
+            }
         }
         export = (subject.add)(export);
         let form = if subject.has_delta { "delta" } else { "full" };

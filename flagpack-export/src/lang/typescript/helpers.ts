@@ -152,11 +152,11 @@ class Cursor {
 
 class Reader extends Cursor {
   readonly strict: boolean;
-  private readonly input: Uint8Array;
-  private budget: number;
-  private limit: number;
+  readonly input: Uint8Array;
+  budget: number;
+  limit: number;
   /** How many length prefixes are around the position. */
-  private bounds = 0;
+  bounds = 0;
 
   constructor(root: string, input: Uint8Array, options: Options) {
     super(root, options);
@@ -277,7 +277,7 @@ class Reader extends Cursor {
   }
 
   float(width: 4 | 8, big = false): number {
-    const bytes = this.slice(width);
+    const bytes = this.advance(width);
     const view = new DataView(bytes.buffer, bytes.byteOffset, width);
     return width === 4 ? view.getFloat32(0, !big) : view.getFloat64(0, !big);
   }
@@ -302,17 +302,17 @@ class Reader extends Cursor {
     return sameBytes(writer.finish(), this.input.subarray(start, this.position));
   }
 
-  private slice(length: number): Uint8Array {
+  private advance(length: number): Uint8Array {
     this.need(length);
     return this.input.subarray(this.position, (this.position += length));
   }
 
   bytes(length: number): Uint8Array {
-    return new Uint8Array(this.slice(length));
+    return new Uint8Array(this.advance(length));
   }
 
   text(length: number): string {
-    const bytes = this.slice(length);
+    const bytes = this.advance(length);
     try {
       return DECODER.decode(bytes);
     } catch {
@@ -334,7 +334,7 @@ class Reader extends Cursor {
     if (expected.some((byte, i) => i < seen && byte !== this.input[this.position + i])) {
       throw this.error("BadMagic", `expected the magic bytes ${expected.join(", ")}`);
     }
-    this.slice(expected.length);
+    this.advance(expected.length);
   }
 
   checkWord(word: number, claimed: number, always: number): void {
