@@ -1,0 +1,76 @@
+//! What cannot be exported.
+
+use std::time::Duration;
+
+use flagpack::{Encode, FlagPack};
+use flagpack_export::{Export, Lang};
+
+use crate::support::{Bcd, Millis, Sparse, Tile};
+use crate::{ALL, assert_contains, source};
+
+/// A sound type is added first, to show that it yields no partial file.
+#[track_caller]
+fn error<T: Encode>(lang: Lang) -> String {
+    Export::new("Game").add::<Tile>().add::<T>().generate(lang).unwrap_err().to_string()
+}
+
+#[test]
+fn with_names_the_field() {
+    #[derive(FlagPack)]
+    struct Timer {
+        id: u8,
+        #[wire(with = Millis)]
+        delays: [Option<Duration>; 2],
+    }
+    for lang in ALL {
+        assert_contains(&error::<Timer>(lang), &["cannot export Timer.delays: ", "`with`"]);
+    }
+}
+
+#[test]
+fn a_hand_written_impl_is_found_at_any_depth() {
+    #[derive(FlagPack)]
+    enum Event {
+        Start,
+        Laps { times: Option<Box<Vec<(u8, Bcd)>>> },
+    }
+    #[derive(FlagPack)]
+    struct Race(Vec<Event>);
+    for lang in ALL {
+        assert_contains(&error::<Race>(lang), &["export Event.Laps.times: ", "hand-written"]);
+    }
+}
+
+#[test]
+fn a_skipped_field_may_be_anything() {
+    #[derive(FlagPack)]
+    struct Timer {
+        id: u8,
+        #[wire(skip)]
+        _elapsed: Duration,
+    }
+    for lang in ALL {
+        assert!(!source::<Timer>(lang).to_lowercase().contains("elapsed"));
+    }
+}
+
+#[test]
+fn an_integer_or_a_word_may_be_too_wide() {
+    #[derive(FlagPack)]
+    struct Account {
+        ids: Vec<u128>,
+    }
+    for lang in [Lang::C, Lang::CSharp, Lang::GdScript] {
+        assert_contains(&error::<Account>(lang), &["export Account.ids: u128 is too wide for "]);
+        assert_contains(&error::<Sparse>(lang), &["export Sparse.values: ", "too wide"]);
+    }
+    assert_contains(&source::<Account>(Lang::TypeScript), &["ids: bigint[];"]);
+}
+
+#[test]
+fn only_a_derived_type_can_be_added() {
+    for lang in ALL {
+        assert_contains(&error::<Vec<Tile>>(lang), &["Vec<", "derives `FlagPack`"]);
+        assert_contains(&error::<Bcd>(lang), &["Bcd", "derives `FlagPack`"]);
+    }
+}

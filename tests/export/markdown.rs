@@ -1,0 +1,40 @@
+//! The reference page.
+
+use std::path::Path;
+use std::{env, fs};
+
+use flagpack_export::Lang;
+
+use crate::support::{Entity, Rules};
+use crate::{assert_contains, portable, source};
+
+/// `UPDATE_SNAPSHOT=1 cargo test --test export` records it again.
+#[test]
+fn the_page_for_every_key_matches_its_snapshot() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/export/snapshot.md");
+    let page = portable().generate(Lang::Markdown).unwrap();
+    if env::var_os("UPDATE_SNAPSHOT").is_some() {
+        fs::write(&path, &page).unwrap();
+    }
+    let snapshot = fs::read_to_string(path).unwrap();
+    page.lines().zip(snapshot.lines()).for_each(|(found, expected)| assert_eq!(found, expected));
+    assert_eq!(page.lines().count(), snapshot.lines().count());
+}
+
+#[test]
+fn a_diagram_has_its_bytes_in_wire_order() {
+    let first_bit = |page: String| {
+        let diagram = page.split_once("```text").unwrap().1;
+        diagram.split_whitespace().next().unwrap().to_owned()
+    };
+    assert_eq!(first_bit(source::<Entity>(Lang::Markdown)), "7");
+    assert_eq!(first_bit(source::<Rules>(Lang::Markdown)), "23");
+}
+
+#[test]
+fn every_link_has_its_heading() {
+    let page = portable().generate(Lang::Markdown).unwrap().to_lowercase();
+    let anchors: Vec<_> = page.split("](#").skip(1).filter_map(|s| s.split(')').next()).collect();
+    assert!(anchors.len() > 20);
+    anchors.iter().for_each(|anchor| assert_contains(&page, &[&format!("\n## {anchor}\n")]));
+}
