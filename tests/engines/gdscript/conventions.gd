@@ -1,4 +1,4 @@
-extends SceneTree
+extends "suite.gd"
 ## Tests what the vectors cannot: values that only one of Rust and GDScript can hold, and the API.
 
 @warning_ignore_start("return_value_discarded")
@@ -6,27 +6,6 @@ extends SceneTree
 # gdlint:ignore = constant-name
 const Kind = Game.FlagpackError.Kind
 const INT_MAX: int = 0x7fffffffffffffff
-
-
-func _process(_delta: float) -> bool:
-	for method: Dictionary in get_method_list():
-		var name: String = method["name"]
-		if name.begins_with("_test_"):
-			call(name)
-	print("conventions: done")
-	return true
-
-
-func _test_a_packet_crosses_a_socket() -> void:
-	var receiver: PacketPeerUDP = PacketPeerUDP.new()
-	_same(receiver.bind(0, "127.0.0.1"), OK)
-	var sender: PacketPeerUDP = PacketPeerUDP.new()
-	_same(sender.bind(0, "127.0.0.1"), OK)
-	sender.set_dest_address("127.0.0.1", receiver.get_local_port())
-	sender.put_packet(Game.encode_command(Game.CommandSay.new(7, "hi")).bytes)
-	receiver.wait()
-	var say: Game.CommandSay = Game.decode_command(receiver.get_packet()).value
-	_same([say.to, say.text], [7, "hi"])
 
 
 func _test_a_failure_gives_no_value_and_no_bytes() -> void:
@@ -173,8 +152,3 @@ static func _tile_with(member: String, value: Variant) -> Game.FlagpackError:
 
 static func _refused(error: Game.FlagpackError, kind: Kind, path: String, offset: int = 0) -> void:
 	_same([error.kind, error.path, error.offset], [kind, path, offset])
-
-
-static func _same(found: Variant, expected: Variant) -> void:
-	if found != expected:
-		push_error("expected %s, found %s" % [expected, found])

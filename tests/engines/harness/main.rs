@@ -12,6 +12,8 @@ mod edges;
 #[allow(dead_code)]
 #[path = "../../../examples/export.rs"]
 mod example;
+#[path = "../gdscript/exports.rs"]
+mod gdscript_exports;
 mod hostile;
 mod mixtures;
 #[path = "../../properties/odd.rs"]
@@ -119,6 +121,8 @@ fn make(dir: &Path, lang: Lang, file: &str) -> Outcome {
         c_exports::write(dir)?;
     } else if lang == Lang::CSharp {
         csharp_exports::write(dir)?;
+    } else if lang == Lang::GdScript {
+        gdscript_exports::write(dir)?;
     }
     fs::write(dir.join("types.txt"), types)?;
     fs::write(dir.join("vectors.txt"), requests)?;

@@ -62,13 +62,14 @@ class _Cursor:
 	const MAX_DEPTH: int = 200
 	var error: FlagpackError
 	var position: int
+	# Where the flags word of the innermost frame starts.
+	var word_start: int
 	var _root: String
 	var _levels: int
-	# The innermost frame: a variant, a field or an index, and where that and its word start.
+	# The innermost frame: a variant, a field or an index, and where that starts.
 	var _variant: String
 	var _part: Variant
 	var _start: int
-	var _word: int
 	var _outer_frames: Array[Array]
 
 	func _init(root: String, options: FlagpackOptions) -> void:
@@ -90,7 +91,7 @@ class _Cursor:
 				error.path += ("[%d]" if frame[1] is int else ".%s") % frame[1]
 
 	func open() -> void:
-		_outer_frames.append([_variant, _part, _start, _word])
+		_outer_frames.append([_variant, _part, _start, word_start])
 		_variant = ""
 		_part = null
 
@@ -99,7 +100,7 @@ class _Cursor:
 		_variant = frame[0]
 		_part = frame[1]
 		_start = frame[2]
-		_word = frame[3]
+		word_start = frame[3]
 
 	func enter() -> void:
 		if _levels <= 0:
@@ -130,22 +131,22 @@ class _Cursor:
 
 	func mark_word() -> void:
 		mark()
-		_word = position
+		word_start = position
 
 	func point_at_word() -> void:
-		_start = _word
+		_start = word_start
 
 
 # After a failure, every read gives zero or an empty value.
 class _Reader:
 	extends _Cursor
 	var strict: bool
+	# How many length prefixes are around the position.
+	var bounds: int
 	var _input: PackedByteArray
 	var _origin: int
 	var _limit: int
 	var _budget: int
-	# How many length prefixes are around the position.
-	var _bounds: int
 
 	func _init(root: String, input: PackedByteArray, offset: int, options: FlagpackOptions) -> void:
 		super(root, options)
@@ -193,13 +194,13 @@ class _Reader:
 	func narrow(length: int) -> int:
 		var outer: int = _limit
 		_limit = position + length
-		_bounds += 1
+		bounds += 1
 		return outer
 
 	func widen(outer: int) -> void:
 		_refuse_trailing()
 		_limit = outer
-		_bounds -= 1
+		bounds -= 1
 
 	# With a width of 8, the top bit comes out as the sign.
 	func unsigned(width: int, big: bool = false) -> int:
@@ -297,7 +298,7 @@ class _Reader:
 			fail(FlagpackError.Kind.MISSING_BIT, reason % _lowest_bit(always & ~word))
 
 	func _run_out(reason: String) -> void:
-		if _bounds == 0:
+		if bounds == 0:
 			fail(FlagpackError.Kind.TRUNCATED, reason)
 		else:
 			fail(FlagpackError.Kind.BAD_LENGTH, reason + " of the enclosing length")
@@ -316,21 +317,21 @@ class _Reader:
 
 class _Writer:
 	extends _Cursor
-	var _output: PackedByteArray
+	var output: PackedByteArray
 	# Whether a field with `len = rest` has been written.
-	var _ended: bool
+	var ended: bool
 
 	func result() -> Encoded:
 		var encoded: Encoded = Encoded.new()
 		encoded.error = error
 		if not error:
-			encoded.bytes = _output
+			encoded.bytes = output
 		return encoded
 
 	func integer(value: int, width: int, big: bool = false) -> void:
 		_advance(width)
 		for i: int in width:
-			_output.append((value >> (8 * (width - 1 - i if big else i))) & 0xff)
+			output.append((value >> (8 * (width - 1 - i if big else i))) & 0xff)
 
 	# The sign counts as the top bit of 64.
 	func varint(value: int) -> void:
@@ -352,7 +353,7 @@ class _Writer:
 
 	func bytes(value: PackedByteArray) -> void:
 		_advance(value.size())
-		_output.append_array(value)
+		output.append_array(value)
 
 	# A length in `width` bytes, or as a varint if that is 0.
 	func prefix(length: int, width: int = 0, big: bool = false) -> void:
@@ -370,18 +371,18 @@ class _Writer:
 
 	# Puts the length of the bytes from `start` before them.
 	func end_frame(start: int, width: int = 0, big: bool = false) -> void:
-		var contents: PackedByteArray = _output.slice(start)
+		var contents: PackedByteArray = output.slice(start)
 		position = start - maxi(width, 1)
-		_output.resize(position)
-		_ended = false
+		output.resize(position)
+		ended = false
 		prefix(contents.size(), width, big)
 		bytes(contents)
 
 	func end() -> void:
-		_ended = true
+		ended = true
 
 	func _advance(length: int) -> void:
-		if _ended and length > 0:
+		if ended and length > 0:
 			var reason: String = "nothing may be written after a field with `len = rest`"
 			fail(FlagpackError.Kind.BAD_LENGTH, reason)
 		position += length
