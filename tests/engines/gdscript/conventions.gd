@@ -8,6 +8,12 @@ const Kind = Game.FlagpackError.Kind
 const INT_MAX: int = 0x7fffffffffffffff
 
 
+func _test_public_names_are_types() -> void:
+	var level: Game.Level = Game.Packed.new().level
+	var commands: Array[Game.Command] = [Game.decode_command(_say("6869")).value]
+	_same([level, commands[0] is Game.CommandSay], [Game.Level.LOW, true])
+
+
 func _test_a_failure_gives_no_value_and_no_bytes() -> void:
 	var decoded: Game.DecodedTile = Game.decode_tile("2000000001".hex_decode())
 	_same(str(decoded.error), "Tile.graphics[0] at byte 4: needs 2 bytes, 1 left")

@@ -41,7 +41,7 @@ impl Printer<'_> {
         self.gap();
         self.code.docs(&[&format!(
             "The `{}` that was read, or the reason that there is none.",
-            self.ty(&ty)
+            self.public_ty(&ty)
         )]);
         self.code.open(format!("class {name}"));
         self.code.line("extends Decoded");

@@ -3,9 +3,11 @@
 use flagpack::schema::Repr;
 
 use super::types::{native, unboxed};
-use super::{Printer, literal, names};
+use super::{Printer, literal};
 use crate::plan::{Scaling, Ty};
 use crate::print::{Case, Scope, join};
+
+const ABOUT_ALIASES: &str = "# The names to use. Unlike a class, a constant may share its name with a class of the project.";
 
 impl Printer<'_> {
     /// Declares each enum that has no fields, with its discriminants.
@@ -26,11 +28,18 @@ impl Printer<'_> {
 
     pub fn constants(&mut self) {
         self.code.blank();
+        if !self.lang.aliases.is_empty() {
+            self.code.verbatim(ABOUT_ALIASES);
+        }
+        for (public, private) in &self.lang.aliases {
+            self.code.line(format!("const {public} = {private}"));
+        }
+        self.code.blank();
         for (root, api) in self.plan.roots.iter().zip(&self.names.roots) {
             let Some(max) = root.max_len.filter(|&max| i64::try_from(max).is_ok()) else {
                 continue;
             };
-            let ty = &self.names.types[root.ty];
+            let ty = self.public_ty(&Ty::Named(root.ty));
             self.code.docs(&[&format!("The most bytes that one `{ty}` takes in full.")]);
             self.code.line(format!("const {}: int = {max}", api.max_len));
         }
@@ -88,9 +97,6 @@ impl Printer<'_> {
             let remark =
                 self.remark(&member.ty).map_or(String::new(), |text| format!("  # {text}"));
             self.code.docs(member.docs);
-            if names::shadows(name) {
-                self.code.line("@warning_ignore(\"shadowed_global_identifier\")");
-            }
             self.code.verbatim(format!("var {name}: {ty}{initialiser}{remark}"));
             let param = scope.claim(Case::Snake, &format!("p {name}"));
             let initial = match self.plan.initial_member(member) {

@@ -88,7 +88,7 @@ impl Printer<'_> {
             Ty::List(_) => ("array", vec![]),
             Ty::Bool => has_type("TYPE_BOOL"),
             Ty::Bytes => has_type("TYPE_PACKED_BYTE_ARRAY"),
-            _ if self.is_object(ty) => ("instance", vec![self.ty(ty), quoted(&self.ty(ty))]),
+            _ if self.is_object(ty) => ("instance", vec![self.ty(ty), quoted(&self.public_ty(ty))]),
             _ => match native(&self.plan.types[ty.id()]) {
                 Some((_, constant)) => has_type(&constant),
                 None => has_type("TYPE_INT"),

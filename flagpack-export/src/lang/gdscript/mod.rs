@@ -24,10 +24,14 @@ const SCALE: &str = include_str!("scale.gd");
 
 const PREAMBLE: &str = r#"
 # GDScript has no type for an option or an inner array, so those are checked and then cast.
-@warning_ignore_start("incompatible_ternary", "return_value_discarded", "unsafe_cast")"#;
+@warning_ignore_start("incompatible_ternary", "return_value_discarded", "unsafe_cast")
+# Names come from Rust, and may be those of a global function or of a class of this project.
+@warning_ignore_start("shadowed_global_identifier")"#;
 
 #[derive(Default)]
 struct GdScript {
+    /// The public and the private name of each type and variant.
+    aliases: Vec<(String, String)>,
     /// By type and case, the class of a struct or a variant.
     classes: Vec<Vec<String>>,
     /// Whether the current function takes a `_Checker` in place of a `_Writer`.

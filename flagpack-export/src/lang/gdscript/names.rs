@@ -1,11 +1,9 @@
 //! The names that Godot has taken, and those that this back end adds.
 
-use super::Printer;
 use super::types::native;
+use super::{HELPERS, Printer, SCALE};
+use crate::plan::Ty;
 use crate::print::{Case, Naming};
-
-/// The functions that every script can call.
-const FUNCTIONS: &str = include_str!("reserved/functions.txt");
 
 pub const NAMING: Naming = Naming {
     keywords: concat!(
@@ -29,9 +27,12 @@ pub const NAMING: Naming = Naming {
     locals: Case::Snake,
 };
 
-/// Whether a member with this name hides a global function, which is harmless but warned of.
-pub fn shadows(name: &str) -> bool {
-    FUNCTIONS.split_whitespace().any(|function| function == name)
+/// What the script itself calls a type. Godot refuses an inner class with the name of one of the
+/// project's own, such as `Player`, but lets a constant have it.
+fn private(public: &str) -> String {
+    let declaration = format!("class _{public}:");
+    let is_helper = HELPERS.contains(&declaration) || SCALE.contains(&declaration);
+    format!("_{public}{}", if is_helper { "_" } else { "" })
 }
 
 impl Printer<'_> {
@@ -39,17 +40,21 @@ impl Printer<'_> {
     pub fn name_extras(&mut self) -> String {
         let script = self.name_script();
         for (id, def) in self.plan.types.iter().enumerate() {
-            if let Some((name, _)) = native(def) {
-                name.clone_into(&mut self.names.types[id]);
-            }
-            let classes = def.cases.iter().map(|case| match def.is_enum && !def.is_plain_enum() {
-                true => {
-                    let words = format!("{} {}", self.names.stems[id], case.name);
-                    self.names.claim(Case::Pascal, &words)
+            let name = match native(def) {
+                Some((name, _)) => name.to_owned(),
+                None => self.alias(self.names.types[id].clone()),
+            };
+            let classes = def.cases.iter().map(|case| {
+                if !def.is_enum || def.is_plain_enum() {
+                    return name.clone();
                 }
-                false => self.names.types[id].clone(),
+                let words = format!("{} {}", self.names.stems[id], case.name);
+                let public = self.names.claim(Case::Pascal, &words);
+                self.alias(public)
             });
-            self.lang.classes.push(classes.collect());
+            let classes = classes.collect();
+            self.lang.classes.push(classes);
+            self.names.types[id] = name;
         }
         let names = &mut self.names;
         for name in names.functions.iter_mut().chain(&mut names.constants).chain(&mut names.scales)
@@ -57,6 +62,20 @@ impl Printer<'_> {
             name.insert(0, '_');
         }
         script
+    }
+
+    /// The private name of a type that users know as `public`.
+    fn alias(&mut self, public: String) -> String {
+        let name = private(&public);
+        self.lang.aliases.push((public, name.clone()));
+        name
+    }
+
+    /// A type as users know it.
+    pub fn public_ty(&self, ty: &Ty) -> String {
+        let name = self.ty(ty);
+        let alias = self.lang.aliases.iter().find(|(_, private)| *private == name);
+        alias.map_or(name, |(public, _)| public.clone())
     }
 
     /// The name of the export. A type of the same name gives way, since it would hide the script.
