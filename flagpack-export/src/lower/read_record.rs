@@ -27,10 +27,10 @@ impl Lower {
             if let Some(word) = record.word.as_ref().filter(|word| word.position == i) {
                 flags = self.read_word(record, word);
             }
-            let Some(field) = record.fields.get(i) else { break };
+            let Some((field, against)) = record.fields.get(i).zip(against.get(i)) else { break };
             let context = Self::context(field, &values);
             values.push(self.named(field.name, |this| {
-                let value = this.read_field(field, &flags, &against[i], context);
+                let value = this.read_field(field, &flags, against, context);
                 this.own(field.name, value)
             }));
         }
