@@ -12,6 +12,7 @@ macro_rules! pages {
 pages! {
     readme: "../README.md",
     export_readme: "../flagpack-export/README.md",
+    engines: "../docs/engines.md",
     errors_and_limits: "../docs/errors-and-limits.md",
     inspecting: "../docs/inspecting.md",
     netcode: "../docs/netcode.md",

@@ -7,6 +7,7 @@ mod errors;
 mod example;
 #[path = "../engines/harness/hostile.rs"]
 mod hostile;
+mod manual;
 mod markdown;
 mod names;
 #[path = "../support/mod.rs"]
