@@ -62,6 +62,7 @@ namespace Driver
         {
             byte[] bytes = form.Encode(baseline, value, options);
             var exact = new byte[bytes.Length];
+            form.EncodeInto(baseline, value, exact, options);
             exact.AsSpan().Fill(0xa5);
             long before = GC.GetAllocatedBytesForCurrentThread();
             int length = form.EncodeInto(baseline, value, exact, options);
@@ -76,7 +77,6 @@ namespace Driver
             return bytes;
         }
 
-        /// <summary>The first decode may set up the thread and the constants.</summary>
         private static T Decode(Form<T> form, T baseline, byte[] bytes, FlagpackOptions options)
         {
             form.Decode(baseline, bytes, options);
@@ -86,6 +86,7 @@ namespace Driver
             return value;
         }
 
+        /// <summary>For a second call: the first may set up the thread and the constants.</summary>
         private static void RefuseAllocation(long before)
         {
             if (!typeof(T).IsValueType) return;

@@ -38,6 +38,7 @@ namespace Driver
             chunk.Event = new Event.Level(Level.High, Level.Low);
             Check.That(EncodeChunk(chunk).SequenceEqual(expected), "a chunk has Rust's bytes");
 
+            DecodeChunk(bytes.AsSpan(0, EncodeChunk(chunk, bytes)));
             long before = GC.GetAllocatedBytesForCurrentThread();
             Chunk back = DecodeChunk(bytes.AsSpan(0, EncodeChunk(chunk, bytes)));
             Check.That(GC.GetAllocatedBytesForCurrentThread() == before, "a chunk never allocates");
