@@ -95,11 +95,14 @@ impl Default for Note {
     }
 }
 
+#[derive(FlagPack)]
+struct Empty;
+
 pub fn write(dir: &Path) -> Outcome {
     let export = Export::new("studio.other").add::<Chunk>().add::<Region>().add::<Node>();
     fs::write(dir.join("Other.cs"), export.add::<Event>().generate(Lang::CSharp)?)?;
     // A file with almost no helpers has to compile too.
-    fs::write(dir.join("Small.cs"), Export::new("Small").add::<Level>().generate(Lang::CSharp)?)?;
+    fs::write(dir.join("Small.cs"), Export::new("Small").add::<Empty>().generate(Lang::CSharp)?)?;
     let chunk = Chunk {
         blocks: from_fn(|i| i as u16),
         odd: from_fn(|i| from_fn(|j| i as i8 - j as i8)),

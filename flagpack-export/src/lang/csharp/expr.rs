@@ -1,6 +1,6 @@
 //! Expressions.
 
-use flagpack::schema::{Int, Repr};
+use flagpack::schema::{Int, Op as Comparison, Repr};
 
 use super::Printer;
 use crate::plan::{Expr, Kind, Op, Pure, Side, Ty};
@@ -59,6 +59,10 @@ impl Printer<'_> {
                 }
                 _ => self.common_expr(expr),
             },
+            // A size saturates, so the largest `int` also stands for every size above it.
+            Kind::Compare(Comparison::Gt) if expr.args[1] == Expr::size(usize::MAX) => {
+                arg(0).binary("==", Text::atom("int.MaxValue"))
+            }
             Kind::Cast => self.cast(&expr.args[0], &expr.ty),
             Kind::Choose => {
                 let test = arg(0).at_least(Binding::Logic);

@@ -166,8 +166,8 @@ fn usage(line: &str) -> Option<String> {
     let name = head.rsplit(' ').next().filter(|_| !head.contains('='))?;
     match name.split_once('<') {
         Some((generic, _)) => Some(format!(".{generic}<")),
-        // These set the cursor's fields, and a compiler warns of a field that nothing sets.
-        None if ["Reader", "Writer"].contains(&name) => None,
+        // Without these, a compiler could warn of a field that nothing sets or reads.
+        None if ["Reader", "Writer", "Take", "Written"].contains(&name) => None,
         None => Some(format!("{name}(")),
     }
 }

@@ -66,7 +66,7 @@ namespace Driver
             exact.AsSpan().Fill(0xa5);
             long before = GC.GetAllocatedBytesForCurrentThread();
             int length = form.EncodeInto(baseline, value, exact, options);
-            RefuseAllocation(before);
+            RefuseAllocation(GC.GetAllocatedBytesForCurrentThread() - before);
             Check.That(length == bytes.Length && exact.AsSpan().SequenceEqual(bytes), "same bytes");
             if (length > 0)
             {
@@ -82,15 +82,15 @@ namespace Driver
             form.Decode(baseline, bytes, options);
             long before = GC.GetAllocatedBytesForCurrentThread();
             T value = form.Decode(baseline, bytes, options);
-            RefuseAllocation(before);
+            RefuseAllocation(GC.GetAllocatedBytesForCurrentThread() - before);
             return value;
         }
 
         /// <summary>For a second call: the first may set up the thread and the constants.</summary>
-        private static void RefuseAllocation(long before)
+        private static void RefuseAllocation(long bytes)
         {
             if (!typeof(T).IsValueType) return;
-            Check.That(GC.GetAllocatedBytesForCurrentThread() == before, "a struct never allocates");
+            Check.That(bytes == 0, "a struct never allocates");
             Check.CallsWithNoAllocation++;
         }
 
