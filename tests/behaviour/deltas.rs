@@ -204,6 +204,19 @@ fn a_count_cannot_change_without_its_list() {
 }
 
 #[test]
+fn an_unsent_list_that_is_too_deep_is_not_blamed_on_its_count() {
+    packets! {
+        struct Row(u8);
+        #[flagpack(delta)]
+        struct P { n: u8, #[flag(bit = 0)] #[wire(count = "n")] rows: Vec<Row> }
+    }
+    let (base, shallow) = (P { n: 1, rows: vec![Row(7)] }, Options::new().max_depth(1));
+    assert_eq!(shallow.delta_to_vec(&base, &base).unwrap(), hex("00 01"));
+    let error = shallow.delta_from_slice(&base, hex("00 01")).unwrap_err();
+    assert_eq!(error.kind(), flagpack::ErrorKind::DepthLimit);
+}
+
+#[test]
 fn take_reads_deltas_back_to_back() {
     let mut rest = hex("01 05  02");
     assert_eq!(delta::take(&Point(1, 2), &mut rest), Ok(Point(5, 2)));

@@ -98,6 +98,7 @@ pub struct Inner {
 /// `count` and `len` around other keys.
 #[derive(FlagPack, Clone, Debug, Default)]
 #[flagpack(endian = big, flags_after = m, delta)]
+#[expect(clippy::box_collection, reason = "keys must reach through a box")]
 pub struct Counts {
     #[wire(as = varint)]
     n: usize,

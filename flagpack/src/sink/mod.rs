@@ -68,14 +68,14 @@ pub trait Emit {
 
 /// The sink of the fast path.
 pub(crate) struct Writer<O> {
-    pub(crate) output: O,
+    output: O,
     levels: usize,
     ended: Option<usize>,
 }
 
 impl<O: Output> Writer<O> {
     #[inline(always)]
-    pub(crate) fn new(output: O, levels: usize) -> Self {
+    fn new(output: O, levels: usize) -> Self {
         Self { output, levels, ended: None }
     }
 

@@ -14,7 +14,7 @@ use crate::format::{Format, Len};
 use crate::kind::{Kind, Leaf};
 use crate::path::Name;
 use crate::schema::{Presence, Role, Shape, Token};
-use crate::sink::{Count, Sink, Writer};
+use crate::sink::{Count, Emit, Sink, Traced, Writer};
 use crate::source::{Source, refuse};
 use crate::wire::{Decode, Encode};
 
@@ -133,8 +133,26 @@ impl<T: Encode<C>, C, F: Format, R: Rule<Leaf<T, C>, N>, const N: usize, const S
     fn is_stale<G: Format>(value: Held<'_, T>, format: G, levels: usize) -> bool {
         (const { matches!(G::SPEC.len, Some(Len::Count)) })
             && (value.1 || Self::is_present(value.0))
-            && T::write_present(value.0, format, &mut Writer::new(Count(0), levels)).is_err()
+            && breaks_count::<T, C, G>(value.0, format, levels)
     }
+}
+
+/// Whether it is its `count`, and not its depth or an element, that keeps `value` from being sent.
+fn breaks_count<T: Encode<C>, C, F: Format>(value: &T, format: F, levels: usize) -> bool {
+    struct Payload<'a, T, C, F>(&'a T, F, PhantomData<C>);
+
+    impl<T: Encode<C>, C, F: Format> Emit for Payload<'_, T, C, F> {
+        fn emit<S: Sink>(&self, sink: &mut S) -> Result<(), Fail> {
+            T::write_present(self.0, self.1, sink)
+        }
+    }
+
+    let payload = Payload(value, format, PhantomData);
+    Writer::run(Count(0), levels, &payload).is_err()
+        && matches!(
+            Traced::diagnose(payload, &"", usize::MAX, levels).cause,
+            Cause::Count { .. } | Cause::NegativeCount
+        )
 }
 
 /// The heap memory that `value` owns.
