@@ -32,7 +32,7 @@ fn a_hand_written_impl_is_found_at_any_depth() {
     #[derive(FlagPack)]
     enum Event {
         Start,
-        Laps { times: Option<Box<Vec<(u8, Bcd)>>> },
+        Laps { times: Vec<Option<Box<(u8, Bcd)>>> },
     }
     #[derive(FlagPack)]
     struct Race(Vec<Event>);

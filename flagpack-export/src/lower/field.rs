@@ -117,6 +117,9 @@ impl Lower {
         let rounded = match unit.form.shape.leaf() {
             Shape::Bool | Shape::Option(_) | Shape::Int(_) | Shape::Text => false,
             Shape::Float(_) => unit.form.spec.scale.is_some(),
+            leaf @ Shape::List(_) => {
+                !self.literal(unit.form.with(leaf), unit.presence.default).args.is_empty()
+            }
             _ => true,
         };
         let unsent = self.is_sent(unit, value).negated();

@@ -1,5 +1,7 @@
 //! Shapes of types that are hard to spell in some language.
 
+#![allow(clippy::box_collection)]
+
 use flagpack::FlagPack;
 use glam::{DVec2, IVec3, Vec4};
 
