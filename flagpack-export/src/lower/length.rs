@@ -41,7 +41,7 @@ pub fn utf8(text: &Expr) -> Expr {
 
 impl Lower {
     fn check_max(&mut self, form: Form, len: &Expr) {
-        if let Some(max) = form.spec.max {
+        if let Some(max) = form.spec.max.map(|max| max.min(i32::MAX as usize)) {
             let message = format!("length {{}} is over the max of {max}");
             self.refuse_number(len.clone().compare(Gt, Expr::size(max)), BadLength, message, len);
         }
