@@ -16,7 +16,6 @@ mod example;
 mod gdscript_exports;
 mod hostile;
 mod mixtures;
-#[allow(clippy::box_collection)]
 #[path = "../../properties/odd.rs"]
 mod odd;
 mod seeded;
