@@ -99,11 +99,8 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
         vectors.decode(Limits { max_alloc, ..Limits::DEFAULT }, base, &bytes);
     }
     let shallow = Limits { max_depth: dice.below(5), ..Limits::DEFAULT };
-    // A baseline that both sides hold is itself within the limit.
-    if base.is_none_or(|base| shallow.options().to_vec(base).is_ok()) {
-        vectors.decode(shallow, base, &bytes);
-        vectors.encode(shallow, base, value);
-    }
+    vectors.decode(shallow, base, &bytes);
+    vectors.encode(shallow, base, value);
 
     for _ in 0..3 {
         let at = dice.below(bytes.len() + 1);

@@ -54,7 +54,7 @@ impl Limits {
     pub const DEFAULT: Self = Self { strict: false, max_alloc: 64 << 20, max_depth: 100 };
     pub const STRICT: Self = Self { strict: true, ..Self::DEFAULT };
 
-    pub fn options(self) -> Options {
+    fn options(self) -> Options {
         Options::new().strict(self.strict).max_alloc(self.max_alloc).max_depth(self.max_depth)
     }
 }
