@@ -1,5 +1,7 @@
 //! Printing functions, with the spellings that most languages share.
 
+use std::fmt::Display;
+
 use flagpack::schema::{Op as Comparison, Repr};
 
 use super::{Binding, Blocks, Code, Names, Naming, Scope, Style, Text, quoted};
@@ -14,6 +16,11 @@ pub trait Language: Sized {
     fn expr(printer: &Printer<'_, Self>, expr: &Expr) -> Text;
 
     fn step(printer: &mut Printer<'_, Self>, step: &Step);
+
+    /// Prints one branch of an `if` or a `switch`.
+    fn branch(printer: &mut Printer<'_, Self>, steps: &[Step]) {
+        printer.steps(steps);
+    }
 }
 
 /// A file being written in the language `L`.
@@ -222,7 +229,7 @@ impl<'a, L: Language> Printer<'a, L> {
 
     /// Finishes an `if` whose head is open.
     fn branches(&mut self, then: &[Step], otherwise: &[Step]) {
-        self.steps(then);
+        L::branch(self, then);
         if let [Step::If(test, then, otherwise)] = otherwise {
             let keyword = if L::STYLE.blocks == Blocks::Indented { "elif" } else { "else if" };
             self.code.reopen(self.head(keyword, test));
@@ -230,9 +237,45 @@ impl<'a, L: Language> Printer<'a, L> {
         }
         if !otherwise.is_empty() {
             self.code.reopen("else");
-            self.steps(otherwise);
+            L::branch(self, otherwise);
         }
         self.code.close();
+    }
+
+    /// Spells `Switch` as C and its kin do. `label` gives the constant for an arm's key.
+    pub fn common_switch(
+        &mut self,
+        subject: impl Display,
+        label: impl Fn(&Self, i128) -> String,
+        arms: &[(i128, Vec<Step>)],
+        otherwise: &[Step],
+    ) {
+        self.code.open(format!("switch ({subject})"));
+        for (i, (key, steps)) in arms.iter().enumerate() {
+            let head = format!("case {}:", label(self, *key));
+            if steps.is_empty() && arms.get(i + 1).is_some_and(|next| next.1.is_empty()) {
+                self.code.line(head);
+            } else {
+                self.case(&head, steps);
+            }
+        }
+        self.case("default:", otherwise);
+        self.code.close();
+    }
+
+    fn case(&mut self, head: &str, steps: &[Step]) {
+        let has_scope = steps.iter().any(|step| matches!(step, Step::Let(..)));
+        if has_scope {
+            self.code.open(head);
+        } else {
+            self.code.line(head);
+            self.code.indent();
+        }
+        L::branch(self, steps);
+        if !steps.last().is_some_and(Step::diverges) {
+            self.code.statement("break");
+        }
+        if has_scope { self.code.close() } else { self.code.dedent() }
     }
 }
 

@@ -66,6 +66,13 @@ impl Language for C {
     fn step(printer: &mut Printer<'_>, step: &Step) {
         printer.step(step);
     }
+
+    /// A branch may close frames that stay open on the others.
+    fn branch(printer: &mut Printer<'_>, steps: &[Step]) {
+        let frames = printer.lang.locals.frames;
+        printer.steps(steps);
+        printer.lang.locals.frames = frames;
+    }
 }
 
 pub fn print(plan: &Plan) -> Result<String, Error> {

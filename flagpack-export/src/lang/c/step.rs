@@ -22,10 +22,6 @@ impl Printer<'_> {
                 self.code.statement(format!("{} |= {bit}", self.expr(word)));
             }
             Step::Do(call) => self.run(call, frame_change(step)),
-            Step::If(test, then, otherwise) => {
-                self.code.open(format!("if ({})", self.expr(test)));
-                self.choice(then, otherwise);
-            }
             Step::Repeat(index, count, body) => {
                 let (i, count) = (&self.locals[*index], self.expr(count));
                 self.block(format!("for (size_t {i} = 0; {i} < {count}; {i}++)"), body);
@@ -127,52 +123,11 @@ impl Printer<'_> {
         self.code.statement(call.to_string());
     }
 
-    /// Prints one of several paths. It may close frames that stay open on the others.
-    fn path(&mut self, steps: &[Step]) {
-        let frames = self.lang.locals.frames;
-        self.steps(steps);
-        self.lang.locals.frames = frames;
-    }
-
-    /// Finishes an `if` whose head is open.
-    fn choice(&mut self, then: &[Step], otherwise: &[Step]) {
-        self.path(then);
-        if let [Step::If(test, then, otherwise)] = otherwise {
-            self.code.reopen(format!("else if ({})", self.expr(test)));
-            return self.choice(then, otherwise);
-        }
-        if !otherwise.is_empty() {
-            self.code.reopen("else");
-            self.path(otherwise);
-        }
-        self.code.close();
-    }
-
     fn switch(&mut self, value: &Expr, arms: &[(i128, Vec<Step>)], otherwise: &[Step]) {
-        self.code.open(format!("switch ({})", self.kind(&self.place(value), &value.ty)));
-        for (i, (key, steps)) in arms.iter().enumerate() {
-            let label = match value.ty {
-                Ty::Named(_) => self.enumerator(&value.ty, *key as usize),
-                _ => self.expr(&Expr::int(&value.ty, *key)),
-            };
-            if steps.is_empty() && arms.get(i + 1).is_some_and(|next| next.1.is_empty()) {
-                self.code.line(format!("case {label}:"));
-            } else {
-                self.arm(format!("case {label}:"), steps);
-            }
-        }
-        self.arm("default:".to_owned(), otherwise);
-        self.code.close();
-    }
-
-    fn arm(&mut self, label: String, steps: &[Step]) {
-        let has_scope = steps.iter().any(|step| matches!(step, Step::Let(..)));
-        self.code.line(if has_scope { label + " {" } else { label });
-        self.code.indent();
-        self.path(steps);
-        if !steps.last().is_some_and(Step::diverges) {
-            self.code.statement("break");
-        }
-        if has_scope { self.code.close() } else { self.code.dedent() }
+        let label = |this: &Self, key: i128| match value.ty {
+            Ty::Named(_) => this.enumerator(&value.ty, key as usize).to_string(),
+            _ => this.expr(&Expr::int(&value.ty, key)).to_string(),
+        };
+        self.common_switch(self.kind(&self.place(value), &value.ty), label, arms, otherwise);
     }
 }

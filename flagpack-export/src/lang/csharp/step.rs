@@ -110,33 +110,10 @@ impl Printer<'_> {
     fn switch(&mut self, value: &Expr, arms: &[(i128, Vec<Step>)], otherwise: &[Step]) {
         let is_enum = matches!(value.ty, Ty::Named(_));
         let subject = if is_enum { self.discriminant(value) } else { self.expr(value) };
-        self.code.open(format!("switch ({subject})"));
-        for (i, (key, steps)) in arms.iter().enumerate() {
-            let label = match is_enum {
-                true => format!("case {}:", self.variant_kind(value.ty.id(), *key as usize)),
-                false => format!("case {key}:"),
-            };
-            if steps.is_empty() && arms.get(i + 1).is_some_and(|next| next.1.is_empty()) {
-                self.code.line(label);
-            } else {
-                self.section(&label, steps);
-            }
-        }
-        self.section("default:", otherwise);
-        self.code.close();
-    }
-
-    fn section(&mut self, label: &str, steps: &[Step]) {
-        let has_scope = steps.iter().any(|step| matches!(step, Step::Let(..)));
-        self.code.line(label);
-        if has_scope {
-            self.code.verbatim("{");
-        }
-        self.code.indent();
-        self.steps(steps);
-        if !steps.last().is_some_and(Step::diverges) {
-            self.code.statement("break");
-        }
-        if has_scope { self.code.close() } else { self.code.dedent() }
+        let label = |this: &Self, key: i128| match is_enum {
+            true => this.variant_kind(value.ty.id(), key as usize).to_string(),
+            false => key.to_string(),
+        };
+        self.common_switch(subject, label, arms, otherwise);
     }
 }

@@ -126,30 +126,10 @@ impl Printer<'_> {
             }
             _ => self.expr(value),
         };
-        self.code.open(format!("switch ({subject})"));
-        for (i, (key, steps)) in arms.iter().enumerate() {
-            let label = match value.ty {
-                Ty::Named(id) => self.variant(id, *key as usize),
-                _ => self.expr(&Expr::int(&value.ty, *key)).to_string(),
-            };
-            if steps.is_empty() && arms.get(i + 1).is_some_and(|next| next.1.is_empty()) {
-                self.code.line(format!("case {label}:"));
-            } else {
-                self.arm(format!("case {label}:"), steps);
-            }
-        }
-        self.arm("default:".to_owned(), otherwise);
-        self.code.close();
-    }
-
-    fn arm(&mut self, label: String, steps: &[Step]) {
-        let has_scope = steps.iter().any(|step| matches!(step, Step::Let(..)));
-        self.code.line(if has_scope { label + " {" } else { label });
-        self.code.indent();
-        self.steps(steps);
-        if !steps.last().is_some_and(Step::diverges) {
-            self.code.statement("break");
-        }
-        if has_scope { self.code.close() } else { self.code.dedent() }
+        let label = |this: &Self, key: i128| match value.ty {
+            Ty::Named(id) => this.variant(id, key as usize),
+            _ => this.expr(&Expr::int(&value.ty, key)).to_string(),
+        };
+        self.common_switch(subject, label, arms, otherwise);
     }
 }
