@@ -1,14 +1,5 @@
 //! What the fuzz targets share: the types and checks of the property tests, and the meaning of
-//! the first bytes of an input.
-//!
-//! From the root of the project, with `values`, `deltas` or `streams` as the target:
-//!
-//! ```sh
-//! cargo install cargo-fuzz --locked
-//! cargo fuzz run --sanitizer none values -- -max_total_time=600
-//! ```
-//!
-//! With no sanitizer it runs on a stable compiler, and safe Rust leaves one nothing to find.
+//! the first bytes of an input. `docs/errors-and-limits.md` says how to run them.
 
 #[path = "../../tests/properties/any_bytes/mod.rs"]
 pub mod any_bytes;
