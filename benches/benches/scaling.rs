@@ -7,8 +7,8 @@ use flagpack_benches::data::Data;
 use flagpack_benches::map::Map;
 use flagpack_benches::race::{Race, keep};
 
-fn main() {
-    let (data, mut race) = (Data::load(), Race::from_args());
+/// Returns the tiles and the peak heap of each row.
+fn round(race: &mut Race, data: &Data) -> Vec<(usize, u64)> {
     let mut rows = Vec::new();
     for (workload, times) in [("1 times", 1), ("10 times", 10)] {
         race.workload(workload);
@@ -26,10 +26,16 @@ fn main() {
             rows.push((tiles, peak));
         }
     }
+    rows
+}
+
+fn main() {
+    let (data, mut rows) = (Data::load(), Vec::new());
+    let scores = Race::run(|race| rows = round(race, &data));
     println!("\n{}\n", data.origin());
     println!("| Maps | Input | Tiles | Decode, ns a tile | Peak heap, bytes a tile |");
     println!("|---|---|--:|--:|--:|");
-    for (score, (tiles, peak)) in race.scores.iter().zip(rows) {
+    for (score, (tiles, peak)) in scores.iter().zip(rows) {
         let (time, peak) = (score.decode.unwrap_or(f64::NAN), peak as f64 / tiles as f64);
         println!("| {} | {} | {tiles} | {time:.1} | {peak:.1} |", score.workload, score.name);
     }

@@ -12,8 +12,7 @@ use flagpack_benches::tile::tuned::Tuned;
 use flagpack_benches::tile::{Derived, Tile};
 use flagpack_benches::{chart, map, report};
 
-fn main() {
-    let (data, mut race) = (Data::load(), Race::from_args());
+fn round(race: &mut Race, data: &Data) {
     let (tiles, shuffled) = (data.tiles(), data.shuffled_tiles());
 
     race.workload("Tiles");
@@ -27,8 +26,6 @@ fn main() {
     race.stream::<Tile, Bitcode>(&tiles);
     race.stream::<Tile, Speedy>(&tiles);
     race.stream::<Tile, Wincode>(&tiles);
-    let kind = if data.is_real { "real" } else { "generated" };
-    let chart = chart::draw(&format!("38,000 {kind} map tiles, one a call"), &race.scores);
 
     race.workload("Shuffled tiles");
     race.stream::<Tile, Derived>(&shuffled);
@@ -40,9 +37,9 @@ fn main() {
     race.datagrams::<Tile, Binrw>(&tiles);
 
     race.workload("Whole maps");
-    map::flagpack(&mut race, &data.maps);
-    map::binrw(&mut race, &data.maps);
-    map::fill(&mut race, &data.maps);
+    map::flagpack(race, &data.maps);
+    map::binrw(race, &data.maps);
+    map::fill(race, &data.maps);
 
     race.workload("Into BytesMut");
     race.buffered("flagpack", &tiles, |tile, buf| flagpack::to_buf(tile, buf).unwrap());
@@ -56,12 +53,19 @@ fn main() {
 
     race.workload("Quake deltas");
     let pairs = delta::pairs(&data.updates);
-    delta::flagpack(&mut race, &pairs);
-    delta::delta_pack(&mut race, &pairs);
+    delta::flagpack(race, &pairs);
+    delta::delta_pack(race, &pairs);
+}
 
+fn main() {
+    let data = Data::load();
+    let mut scores = Race::run(|race| round(race, &data));
     println!("\n{}", data.origin());
-    report::print(&race.scores);
-    if let Some(chart) = chart {
+    report::print(&scores);
+
+    scores.retain(|score| score.workload == "Tiles");
+    let kind = if data.is_real { "real" } else { "generated" };
+    if let Some(chart) = chart::draw(&format!("38,000 {kind} map tiles, one a call"), &scores) {
         let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/size-and-time.svg");
         std::fs::write(path, chart).unwrap();
         println!("\nThe chart is in {path}");

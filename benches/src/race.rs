@@ -5,7 +5,11 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use bytes::BytesMut;
-use criterion::Criterion;
+use criterion::{Criterion, SamplingMode};
+
+/// A shared machine is slow for seconds at a time, so each contender's passes are spread over the
+/// whole run, and a slow spell cannot fall on one of them alone.
+const ROUNDS: usize = 12;
 
 /// One way to write values of type `V`, one a call.
 pub trait Contender<V>: Default {
@@ -49,7 +53,9 @@ pub struct Race {
     workload: &'static str,
     /// What flagpack wrote for the current workload.
     reference: Option<Vec<u8>>,
-    pub scores: Vec<Score>,
+    /// How many contenders have entered in this round.
+    entered: usize,
+    scores: Vec<Score>,
 }
 
 /// Makes the compiler build all of `item`.
@@ -59,14 +65,21 @@ pub fn keep<T>(item: &T) {
 }
 
 impl Race {
-    pub fn from_args() -> Self {
+    /// Runs `round` again and again, and returns the best of each contender that it enters.
+    pub fn run(mut round: impl FnMut(&mut Self)) -> Vec<Score> {
         let criterion = Criterion::default()
             .sample_size(10)
             .nresamples(1001)
-            .warm_up_time(Duration::from_millis(200))
-            .measurement_time(Duration::from_secs(1))
+            .warm_up_time(Duration::from_millis(20))
+            .measurement_time(Duration::from_millis(250))
             .configure_from_args();
-        Self { criterion, workload: "", reference: None, scores: Vec::new() }
+        let mut race =
+            Self { criterion, workload: "", reference: None, entered: 0, scores: Vec::new() };
+        for _ in 0..ROUNDS {
+            race.entered = 0;
+            round(&mut race);
+        }
+        race.scores
     }
 
     /// Starts a workload. Its first contender is flagpack.
@@ -78,46 +91,46 @@ impl Race {
     pub fn enter(&mut self, name: &'static str, bytes: &[u8], matches_format: bool, values: usize) {
         let reference = self.reference.get_or_insert_with(|| bytes.to_vec());
         assert!(!matches_format || reference == bytes, "{name} writes other bytes than flagpack");
-        let bytes = bytes.len() as f64 / values as f64;
-        self.scores.push(Score {
-            workload: self.workload,
-            name,
-            bytes,
-            encode: None,
-            decode: None,
-        });
+        if self.entered == self.scores.len() {
+            let (workload, bytes) = (self.workload, bytes.len() as f64 / values as f64);
+            self.scores.push(Score { workload, name, bytes, encode: None, decode: None });
+        }
+        self.entered += 1;
     }
 
     pub fn time_encode(&mut self, values: usize, mut pass: impl FnMut()) {
-        self.score().encode = self.time("encode", values, &mut pass);
+        self.time("encode", |score| &mut score.encode, values, &mut pass);
     }
 
     pub fn time_decode(&mut self, values: usize, mut pass: impl FnMut()) {
-        self.score().decode = self.time("decode", values, &mut pass);
-    }
-
-    fn score(&mut self) -> &mut Score {
-        self.scores.last_mut().expect("`enter` comes first")
+        self.time("decode", |score| &mut score.decode, values, &mut pass);
     }
 
     /// Other work on the machine only ever adds time, so the best pass is the one reported.
-    fn time(&mut self, direction: &str, values: usize, pass: &mut dyn FnMut()) -> Option<f64> {
-        let name = self.score().name;
-        let id = format!("{}/{name}/{direction}", self.workload);
-        let mut best = None::<Duration>;
-        self.criterion.bench_function(&id, |bencher| {
+    fn time(
+        &mut self,
+        direction: &str,
+        best: fn(&mut Score) -> &mut Option<f64>,
+        values: usize,
+        pass: &mut dyn FnMut(),
+    ) {
+        let score = &mut self.scores[self.entered - 1];
+        let mut group =
+            self.criterion.benchmark_group(format!("{}/{}", score.workload, score.name));
+        let best = best(score);
+        group.sampling_mode(SamplingMode::Flat).bench_function(direction, |bencher| {
             bencher.iter_custom(|passes| {
                 let times = (0..passes).map(|_| {
                     let start = Instant::now();
                     pass();
                     let time = start.elapsed();
-                    best = Some(best.map_or(time, |best| best.min(time)));
+                    let each = time.as_secs_f64() * 1e9 / values as f64;
+                    *best = Some(best.map_or(each, |best| best.min(each)));
                     time
                 });
                 times.sum()
             });
         });
-        best.map(|best| best.as_secs_f64() * 1e9 / values as f64)
     }
 
     /// Encodes and decodes once, checks the result, and returns the items, bytes and lengths.
