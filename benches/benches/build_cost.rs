@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
+/// The peers take turns, and each figure is the best of its rounds.
+const ROUNDS: usize = 4;
+
 const TYPES: [&str; 7] = ["u8", "i16", "u32", "f32", "u16", "[i16; 3]", "i64"];
 
 struct Peer {
@@ -101,42 +104,41 @@ fn cargo(dir: &Path, args: &str) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// The best of two builds, each after `clean`.
-fn build(dir: &Path, clean: &str, args: &str) -> f64 {
-    let once = |_| {
-        cargo(dir, clean);
-        cargo(dir, args)
-    };
-    (0..2).map(once).fold(f64::INFINITY, f64::min)
+/// Builds a peer's crate in each way, and returns the columns of its row.
+fn measure(peer: &Peer) -> [f64; 4] {
+    let dir = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(peer.name);
+    fs::create_dir_all(dir.join("src")).unwrap();
+    let manifest = format!(
+        "[package]\nname = 'packets'\nedition = '2024'\n[workspace]\n\
+         [profile.release]\nstrip = true\n[dependencies]\n{}\n",
+        peer.dependency
+    );
+    fs::write(dir.join("Cargo.toml"), manifest).unwrap();
+
+    fs::write(dir.join("src/main.rs"), program(peer, 1)).unwrap();
+    cargo(&dir, "run --release");
+    cargo(&dir, "clean --profile dev");
+    let cold = cargo(&dir, "build");
+
+    fs::write(dir.join("src/main.rs"), program(peer, 200)).unwrap();
+    let (debug, release) = (cargo(&dir, "build"), cargo(&dir, "build --release"));
+    cargo(&dir, "run --release");
+    let program = format!("target/release/packets{}", std::env::consts::EXE_SUFFIX);
+    [cold, debug, release, fs::metadata(dir.join(program)).unwrap().len() as f64 / 1000.0]
 }
 
 fn main() {
+    let mut rows = [[f64::INFINITY; 4]; PEERS.len()];
+    for _ in 0..ROUNDS {
+        for (peer, row) in PEERS.iter().zip(&mut rows) {
+            row.iter_mut().zip(measure(peer)).for_each(|(best, new)| *best = best.min(new));
+        }
+    }
     println!(
         "| | Cold build, 1 struct, s | 200 structs, debug, s | 200 structs, release, s | 200 structs, program, KB |"
     );
     println!("|---|--:|--:|--:|--:|");
-    for peer in &PEERS {
-        let dir = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(peer.name);
-        fs::create_dir_all(dir.join("src")).unwrap();
-        let manifest = format!(
-            "[package]\nname = 'packets'\nedition = '2024'\n[workspace]\n\
-             [profile.release]\nstrip = true\n[dependencies]\n{}\n",
-            peer.dependency
-        );
-        fs::write(dir.join("Cargo.toml"), manifest).unwrap();
-
-        fs::write(dir.join("src/main.rs"), program(peer, 1)).unwrap();
-        cargo(&dir, "fetch");
-        let cold = build(&dir, "clean", "build");
-        cargo(&dir, "run --release");
-
-        fs::write(dir.join("src/main.rs"), program(peer, 200)).unwrap();
-        let debug = build(&dir, "clean -p packets", "build");
-        let release = build(&dir, "clean -p packets --release", "build --release");
-        cargo(&dir, "run --release");
-        let program =
-            dir.join("target/release").join(format!("packets{}", std::env::consts::EXE_SUFFIX));
-        let size = fs::metadata(program).unwrap().len() / 1000;
-        println!("| {} | {cold:.1} | {debug:.1} | {release:.1} | {size} |", peer.name);
+    for (peer, [cold, debug, release, size]) in PEERS.iter().zip(rows) {
+        println!("| {} | {cold:.1} | {debug:.1} | {release:.1} | {size:.0} |", peer.name);
     }
 }
