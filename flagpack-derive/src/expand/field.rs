@@ -131,10 +131,13 @@ impl Field<'_> {
             if let Some(Width { bytes, signed }) = self.flag.narrow.as_ref().map(|key| key.value) {
                 quote_spanned!(span=> __p::Narrow<#format, #bytes, #signed>)
             } else {
-                let (id, shared) = (self.id, self.flag.shared.is_some());
-                let rule =
-                    if self.has_rule() { quote!(Self, #id) } else { quote!(__p::TypeDefault, 0) };
-                quote_spanned!(span=> __p::Bit<#codec, #format, #rule, #shared>)
+                let (id, shared) = (self.id, self.flag.shared.as_ref().map(|_| quote!(true)));
+                let rule = match (self.has_rule(), &shared) {
+                    (true, _) => quote!(Self, #id,),
+                    (false, Some(_)) => quote!(__p::TypeDefault, 0,),
+                    (false, None) => quote!(),
+                };
+                quote_spanned!(span=> __p::Bit<#codec, #format, #rule #shared>)
             };
         if self.flag.bits.is_none() {
             return one;

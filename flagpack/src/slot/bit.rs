@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
-use super::{Held, Place, ReadSlot, Rule, Slot};
+use super::{Held, Place, ReadSlot, Rule, Slot, TypeDefault};
 use crate::cause::Cause;
 use crate::cursor::{Fail, field};
 use crate::delta::{DeltaSlot, Patch, ReadDeltaSlot, ReadPatch};
@@ -19,7 +19,12 @@ use crate::source::{Source, refuse};
 use crate::wire::{Decode, Encode};
 
 /// Sent with the codec `C` in the format `F`, when rule `N` of `R` says so.
-pub struct Bit<C, F, R, const N: usize, const SHARED: bool>(PhantomData<(C, F, R)>);
+///
+/// The derive leaves the defaults unsaid, since rustc checks each constant argument as a body of
+/// its own.
+pub struct Bit<C, F, R = TypeDefault, const N: usize = 0, const SHARED: bool = false>(
+    PhantomData<(C, F, R)>,
+);
 
 const WRONG_BIT: &str = "a bit that the value does not call for";
 
