@@ -5,7 +5,8 @@
 use crate::cause::Cause;
 use crate::error::Error;
 use crate::options::Options;
-use crate::source::{Contiguous, Parse, Slice, Traced};
+use crate::path::Name;
+use crate::source::{Contiguous, Parse, Slice, Source, Traced};
 use crate::wire::{Encode, Plain, root};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -47,14 +48,21 @@ fn diagnose<'de, T: Encode, const STRICT: bool>(
     options: &Options,
     bytes: &'de [u8],
 ) -> Error {
-    let mut source =
-        Traced::new(Contiguous::<STRICT>(bytes), bytes.len(), options.state(), root::<T, Plain>());
-    match parse.parse(&mut source) {
-        Ok(_) if source.position < bytes.len() => Error::new(
-            root::<T, Plain>(),
-            source.position,
-            Cause::Trailing(bytes.len() - source.position),
-        ),
+    let root = root::<T, Plain>();
+    let mut source = Traced::new(Contiguous::<STRICT>(bytes), bytes.len(), options.state(), root);
+    let parsed = parse.parse(&mut source).is_ok();
+    blame(&mut source, root, parsed)
+}
+
+/// The end of [`diagnose`], which every type shares.
+#[inline(never)]
+fn blame<const STRICT: bool>(
+    source: &mut Traced<Contiguous<'_, STRICT>>,
+    root: Name,
+    parsed: bool,
+) -> Error {
+    match source.remaining() {
+        extra @ 1.. if parsed => Error::new(root, source.position, Cause::Trailing(extra)),
         _ => source.trail.take_error(),
     }
 }

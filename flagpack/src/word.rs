@@ -38,24 +38,29 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
     /// The bytes that are always sent.
     const FIXED: usize = Self::BYTES - N;
 
-    /// Starts the word. [`close`](Self::close) finishes it.
+    /// Whether [`open`](Self::open) needs the word.
     ///
     /// Testing every field before writing any runs out of registers. So where the sink allows it
-    /// the word is left as a hole, and `word` is asked only for what decides its length.
+    /// the word is left as a hole, and only what decides its length is worked out first.
+    pub const fn is_early<S: Sink>() -> bool {
+        Self::BYTES == 0 || N > 0 || !S::PATCHES
+    }
+
+    /// Starts the word. [`close`](Self::close) finishes it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn open<S: Sink>(
         extend: [u8; N],
-        word: impl FnOnce() -> u128,
+        word: u128,
         sink: &mut S,
     ) -> Result<Option<S::Hole>, Fail> {
         begin(sink, Mark::Word);
         if const { Self::BYTES == 0 || N == 0 && !S::PATCHES } {
-            return int::write::<W, F, S>(W::truncate(word()), sink).map(|()| None);
+            return int::write::<W, F, S>(W::truncate(word), sink).map(|()| None);
         }
         if const { N == 0 } {
             return sink.reserve(Self::BYTES).map(Some);
         }
-        let word = announce(word(), Self::BYTES, &extend);
+        let word = announce(word, Self::BYTES, &extend);
         let hole = if const { S::PATCHES } {
             Some(sink.reserve(Self::FIXED)?)
         } else {

@@ -14,7 +14,7 @@ mod tag;
 mod word;
 
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use self::bounds::{Impl, header};
 use self::record::Full;
@@ -46,6 +46,11 @@ fn at(span: Span) -> Span {
 /// A debug build would give each inlined copy its own stack slots.
 fn inline() -> TokenStream {
     quote!(#[cfg_attr(not(debug_assertions), inline(always))])
+}
+
+/// `let pattern = call?;`, in a form that builds faster.
+fn bind(pattern: impl ToTokens, call: TokenStream) -> TokenStream {
+    quote!(let __p::Ok(#pattern) = #call else { return __p::Err(__p::FAIL) };)
 }
 
 fn encode(input: &Input<'_>) -> TokenStream {

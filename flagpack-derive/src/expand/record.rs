@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::field::Side;
-use super::{tag, word};
+use super::{bind, tag, word};
 use crate::model::{Field, Input, Record};
 
 /// How a pass treats each field. The full form and a delta differ in nothing else.
@@ -98,11 +98,6 @@ pub fn held_group(group: &[&Field<'_>], side: Side, borrow: &TokenStream) -> Tok
     let (held, slots) = (group[0].held_local(side), group.iter().map(|field| field.slot()));
     let locals = group.iter().map(|field| field.local(side));
     quote!(let #held = (#(#slots::bits(#borrow #locals))|*) != 0;)
-}
-
-/// `let pattern = call?;`, in a form that builds faster.
-fn bind(pattern: impl ToTokens, call: TokenStream) -> TokenStream {
-    quote!(let __p::Ok(#pattern) = #call else { return __p::Err(__p::FAIL) };)
 }
 
 fn enter_variant(record: &Record<'_>, cursor: TokenStream) -> Option<TokenStream> {

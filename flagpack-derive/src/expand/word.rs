@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::bind;
 use super::field::number_format;
 use crate::attr::Width;
 use crate::model::{Field, Record, mask};
@@ -104,9 +105,11 @@ pub fn open(record: &Record<'_>, ask: impl Fn(&Field<'_>) -> TokenStream) -> Opt
         place(owner, &if owner.shared_bit().is_some() { bits(owner) } else { ask(owner) })
     });
     let (always, inverted) = (mask(record.always()), inverted(record));
+    let open = bind(quote!(__hole), quote!(#codec::open(#extend, __early, __sink)));
     Some(quote! {
         #(#shared)*
-        let __hole = #codec::open(#extend, #[inline(always)] || (#always #(| #asks)*) ^ #inverted, __sink)?;
+        let __early = if const { #codec::is_early::<__S>() } { (#always #(| #asks)*) ^ #inverted } else { 0 };
+        #open
         let mut __word = #always;
     })
 }
@@ -122,13 +125,16 @@ pub fn read(record: &Record<'_>) -> Option<TokenStream> {
     let (claimed, always, inverted) = (record.claimed(), mask(record.always()), inverted(record));
     let locals = owners(record).into_iter().map(|owner| {
         let local = bits_local(owner);
-        let runs = runs(owner)
-            .into_iter()
-            .map(|(offset, place, mask)| quote!((__word >> #place & #mask) << #offset));
+        let runs = runs(owner).into_iter().map(|(offset, place, mask)| match offset {
+            0 => quote!(__word >> #place & #mask),
+            _ => quote!((__word >> #place & #mask) << #offset),
+        });
         quote!(let #local = #(#runs)|*;)
     });
+    let read = bind(quote!(__word), quote!(#codec::read(#extend, #claimed, #always, __source)));
     Some(quote! {
-        let __word = #codec::read(#extend, #claimed, #always, __source)? ^ #inverted;
+        #read
+        let __word = __word ^ #inverted;
         #(#locals)*
     })
 }

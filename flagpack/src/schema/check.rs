@@ -155,7 +155,10 @@ impl Record {
                 "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"
             );
         }
-        if form.size().open && (self.writes_after(index) || form.writes_after_its_end()) {
+        if reach.may_be_open()
+            && form.size().open
+            && (self.writes_after(index) || form.writes_after_its_end())
+        {
             panic!(
                 "this ends in `len = rest`, so nothing may be written after it; move it last, or \
                  give it a prefix, as in `#[wire(len = u16)]`"

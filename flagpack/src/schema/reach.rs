@@ -55,6 +55,11 @@ impl Reach {
         self.0 & mask != 0
     }
 
+    /// False if nothing in it can end in `len = rest`. It is quicker to evaluate than a size.
+    pub(crate) const fn may_be_open(self) -> bool {
+        self.any(Self::TERMINABLE_LIST | Self::OTHER_LIST | Self::FRAMEABLE)
+    }
+
     /// Whether it holds a `usize` or an `isize`, which has no width of its own.
     pub const fn needs_as(self) -> bool {
         self.any(Self::POINTER_SIZED)

@@ -74,19 +74,26 @@ pub(crate) struct Writer<O> {
 }
 
 impl<O: Output> Writer<O> {
-    #[inline(always)]
-    fn new(output: O, levels: usize) -> Self {
-        Self { output, levels, ended: None }
+    /// The writer, and where it starts.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn new(output: O, levels: usize) -> (Self, usize) {
+        let start = output.position();
+        (Self { output, levels, ended: None }, start)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn finish(&mut self, start: usize, result: Result<(), Fail>) -> Result<usize, Fail> {
+        result?;
+        check_end(self)?;
+        Ok(self.position().wrapping_sub(start))
     }
 
     /// Writes `value` to `output`, and returns how many bytes that took.
     #[inline(always)]
     pub(crate) fn run(output: O, levels: usize, value: &impl Emit) -> Result<usize, Fail> {
-        let mut writer = Self::new(output, levels);
-        let start = writer.position();
-        value.emit(&mut writer)?;
-        check_end(&mut writer)?;
-        Ok(writer.position().wrapping_sub(start))
+        let (mut writer, start) = Self::new(output, levels);
+        let result = value.emit(&mut writer);
+        writer.finish(start, result)
     }
 }
 
