@@ -54,11 +54,11 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
         sink: &mut S,
     ) -> Result<Option<S::Hole>, Fail> {
         begin(sink, Mark::Word);
-        if const { Self::BYTES == 0 || N == 0 && !S::PATCHES } {
-            return int::write::<W, F, S>(W::truncate(word), sink).map(|()| None);
+        if const { !Self::is_early::<S>() } {
+            return sink.reserve(Self::BYTES).map(Some);
         }
         if const { N == 0 } {
-            return sink.reserve(Self::BYTES).map(Some);
+            return int::write::<W, F, S>(W::truncate(word), sink).map(|()| None);
         }
         let word = announce(word, Self::BYTES, &extend);
         let hole = if const { S::PATCHES } {
