@@ -1,15 +1,12 @@
 //! What encoding and decoding take from the heap, seen by a counting allocator.
 
-mod support;
-
 use std::fmt::{Debug, Write};
 
 use allocation_counter::measure;
 use bytes::Buf;
 use flagpack::delta::{self, DecodeDelta, Receiver, Sender};
 use flagpack::{Decode, ErrorKind, FlagPack, Options};
-
-use self::support::{Dice, Entity, Roll, Tile, Unsigned64, Wide};
+use flagpack_test_kit::{Dice, Entity, Roll, Tile, Unsigned64, Wide};
 
 /// Every call that does not return a `Vec`, on good input and on bad.
 fn never_allocates<T: for<'de> DecodeDelta<'de> + Roll + Clone>() {
@@ -47,7 +44,7 @@ fn types_with_no_strings_or_lists_never_allocate() {
     #[flagpack(delta)]
     struct Mixed {
         #[flag(bit = 0)]
-        hand_written: support::Bcd,
+        hand_written: flagpack_test_kit::Bcd,
         #[flag(bit = 1, delta)]
         #[wire(len = u8)]
         framed: Option<Tile>,

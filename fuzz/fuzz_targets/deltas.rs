@@ -2,8 +2,10 @@
 
 #![no_main]
 
-use flagpack_fuzz::any_bytes::{Wire, check_delta, check_receiver, delta_arrives, take_writable};
 use flagpack_fuzz::{Case, Target};
+use flagpack_test_kit::any_bytes::{
+    Wire, check_delta, check_receiver, delta_arrives, take_writable,
+};
 
 struct Deltas;
 

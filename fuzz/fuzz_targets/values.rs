@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use flagpack_fuzz::any_bytes::{Wire, check_value};
 use flagpack_fuzz::{Case, Target};
+use flagpack_test_kit::any_bytes::{Wire, check_value};
 
 struct Values;
 

@@ -1,16 +1,8 @@
-//! What the fuzz targets share: the types and checks of the property tests, and the meaning of
-//! the first bytes of an input. `docs/errors-and-limits.md` says how to run them.
-
-#[path = "../../tests/properties/any_bytes/mod.rs"]
-pub mod any_bytes;
-#[path = "../../tests/properties/odd.rs"]
-mod odd;
-#[path = "../../tests/support/mod.rs"]
-mod support;
+//! What the fuzz targets share: the choice of a type and its options by the first bytes of an
+//! input. `docs/errors-and-limits.md` says how to run them.
 
 use flagpack::Options;
-
-use self::any_bytes::Wire;
+use flagpack_test_kit::any_bytes::Wire;
 
 /// An input, less the byte that chose its type.
 pub struct Case<'a> {
@@ -34,8 +26,8 @@ pub fn run<C: Target>(input: &[u8]) {
             checks.push(C::check::<$ty>)
         };
     }
-    support::for_each_type!(add);
-    odd::for_each_odd_type!(add);
+    flagpack_test_kit::for_each_type!(add);
+    flagpack_test_kit::for_each_odd_type!(add);
     pick(&checks, input);
 }
 
@@ -49,8 +41,8 @@ pub fn run_streamed<C: Target>(input: &[u8]) {
             checks.push(C::check::<$ty>)
         };
     }
-    support::for_each_type!(add);
-    odd::for_each_odd_type!(add);
+    flagpack_test_kit::for_each_type!(add);
+    flagpack_test_kit::for_each_odd_type!(add);
     pick(&checks, input);
 }
 

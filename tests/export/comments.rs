@@ -1,9 +1,9 @@
 //! Doc comments carry over, and stay comments.
 
 use flagpack_export::Lang;
+use flagpack_test_kit::hostile::Docs;
+use flagpack_workspace::examples::export::TileUpdate;
 
-use crate::example::TileUpdate;
-use crate::hostile::Docs;
 use crate::{ALL, assert_contains, source};
 
 #[test]

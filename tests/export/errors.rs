@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use flagpack::{Encode, FlagPack};
 use flagpack_export::{Export, Lang};
+use flagpack_test_kit::{Bcd, Millis, Sparse, Tile};
 
-use crate::support::{Bcd, Millis, Sparse, Tile};
 use crate::{ALL, assert_contains, source};
 
 /// A sound type is added first, to show that it yields no partial file.

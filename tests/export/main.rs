@@ -2,23 +2,13 @@
 
 mod comments;
 mod errors;
-#[allow(dead_code)]
-#[path = "../../examples/export.rs"]
-mod example;
-#[path = "../engines/harness/hostile.rs"]
-mod hostile;
 mod manual;
 mod markdown;
 mod names;
-#[path = "../support/mod.rs"]
-mod support;
-
-use std::path::Path;
-use std::process::Command;
-use std::{env, fs};
 
 use flagpack::Encode;
 use flagpack_export::{Export, Lang};
+use flagpack_workspace::examples::export::TileKind;
 
 const ALL: [Lang; 5] = [Lang::C, Lang::CSharp, Lang::TypeScript, Lang::GdScript, Lang::Markdown];
 
@@ -42,7 +32,7 @@ fn portable() -> Export {
             export = export.add::<$ty>();
         };
     }
-    support::for_each_type!(portable, add);
+    flagpack_test_kit::for_each_type!(portable, add);
     export
 }
 
@@ -56,9 +46,10 @@ fn every_language_takes_every_key_and_gives_the_same_text_each_time() {
 
 #[test]
 fn a_type_that_is_added_twice_is_exported_once() {
-    let twice = Export::new("Game").add::<support::Tile>().add::<support::Tile>();
+    let twice =
+        Export::new("Game").add::<flagpack_test_kit::Tile>().add::<flagpack_test_kit::Tile>();
     for lang in ALL {
-        assert_eq!(twice.generate(lang).unwrap(), source::<support::Tile>(lang));
+        assert_eq!(twice.generate(lang).unwrap(), source::<flagpack_test_kit::Tile>(lang));
     }
 }
 
@@ -77,32 +68,6 @@ fn borrowed_fields_are_exported_as_owned_ones() {
 
 #[test]
 fn helpers_that_nothing_calls_are_left_out() {
-    let text = source::<example::TileKind>(Lang::TypeScript);
+    let text = source::<TileKind>(Lang::TypeScript);
     assert!(!text.contains("TextDecoder") && !text.contains("varint"), "{text}");
-}
-
-fn run_example(args: &[&Path]) -> (Option<i32>, String) {
-    let mut command = Command::new(env!("CARGO"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR"));
-    let output = command.args(["run", "--quiet", "--example", "export", "--"]).args(args).output();
-    let output = output.unwrap();
-    (output.status.code(), String::from_utf8(output.stderr).unwrap())
-}
-
-#[test]
-fn the_example_writes_all_five_or_says_why_not() {
-    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("export");
-    let _ = fs::remove_dir_all(&dir);
-    assert_eq!(run_example(&[&dir]).0, Some(0));
-    for (lang, name) in example::FILES {
-        let written = fs::read_to_string(dir.join(name)).unwrap();
-        assert!(written == example::packets().generate(lang).unwrap(), "{name}");
-    }
-    assert_eq!(fs::read_dir(&dir).unwrap().count(), ALL.len());
-
-    for (args, message) in [(&[][..], "give one argument"), (&[&*dir.join("game.h")], "game.h")] {
-        let (code, error) = run_example(args);
-        assert_eq!(code, Some(1));
-        assert!(error.lines().last().unwrap().contains(message), "{error}");
-    }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::{env, fs};
 
 use flagpack_export::Lang;
+use flagpack_test_kit::{Entity, Rules};
 
-use crate::support::{Entity, Rules};
 use crate::{assert_contains, portable, source};
 
 /// `UPDATE_SNAPSHOT=1 cargo test --test export` records it again.

@@ -2,8 +2,8 @@
 
 use flagpack::FlagPack;
 use flagpack_export::{Export, Lang};
+use flagpack_test_kit::hostile::{Alike, Hostile, HostileDelta, Keywords, first, second};
 
-use crate::hostile::{Alike, Hostile, HostileDelta, Keywords, first, second};
 use crate::{ALL, assert_contains, source};
 
 #[derive(FlagPack)]

@@ -1,13 +1,9 @@
 //! Packets of real Bluetooth fitness devices, which their owners posted in the issue threads of
 //! simcline, gymnasticon, qdomyos-zwift, web-bluetooth and Polar-H7-HRM.
 
-#[allow(dead_code)]
-#[path = "../../examples/fitness_sensor.rs"]
-mod fitness_sensor;
-
 use flagpack::ErrorKind;
+use flagpack_workspace::examples::fitness_sensor::{Contact, Energy, HeartRate, IndoorBike};
 
-use self::fitness_sensor::{Contact, Energy, HeartRate, IndoorBike};
 use crate::{both_ways, hex};
 
 #[test]

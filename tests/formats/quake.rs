@@ -1,15 +1,11 @@
 //! Quake's protocol 15, against records from the demos of the LibreQuake project.
 
-#[allow(dead_code)]
-#[path = "../../examples/quake_entity.rs"]
-mod quake_entity;
-
 use std::fmt::Debug;
 use std::str::FromStr;
 
 use flagpack::{Decode, FlagPack};
+use flagpack_workspace::examples::quake_entity::EntityUpdate;
 
-use self::quake_entity::EntityUpdate;
 use crate::{both_ways, corpus};
 
 #[derive(FlagPack, Debug, PartialEq)]

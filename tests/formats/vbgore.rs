@@ -1,16 +1,9 @@
 //! The packets and maps of the vbGORE engine, by Spodi.
 
-#[allow(dead_code)]
-#[path = "../../examples/map_file.rs"]
-mod map_file;
-#[allow(dead_code)]
-#[path = "../../examples/tile_update.rs"]
-mod tile_update;
-
 use flagpack::{Decode, FlagPack, Options, delta};
+use flagpack_workspace::examples::map_file::{Info, Map};
+use flagpack_workspace::examples::tile_update::{Exit, TileKind, TileUpdate};
 
-use self::map_file::{Info, Map};
-use self::tile_update::{Exit, TileKind, TileUpdate};
 use crate::{both_ways, corpus, hex};
 
 #[test]

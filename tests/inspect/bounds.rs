@@ -1,8 +1,7 @@
 //! Large and hostile input gives a short table, at a cost that does not outgrow the decode's.
 
 use flagpack::{Decode, FlagPack, Options, explain};
-
-use crate::support::Tree;
+use flagpack_test_kit::Tree;
 
 /// Checks that a table for 10 times the input is no longer, and needs no more allocations or
 /// memory beyond those of its two decodes. Returns that table.

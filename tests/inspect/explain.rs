@@ -1,9 +1,9 @@
 //! What the table of `explain` says.
 
 use flagpack::{FlagPack, Options, delta, explain};
+use flagpack_test_kit::{Command, Custom, Entity, Exit, Message, Packed, Tile, Tree};
 
 use crate::assert_text;
-use crate::support::{Command, Custom, Entity, Exit, Message, Packed, Tile, Tree};
 
 #[test]
 fn a_word_is_in_binary_with_each_set_bit_named() {

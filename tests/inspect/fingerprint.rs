@@ -3,8 +3,7 @@
 //! Each series here is written out from the grammar on that page.
 
 use flagpack::{FlagPack, fingerprint};
-
-use crate::support::{Bcd, Tree};
+use flagpack_test_kit::{Bcd, Tree};
 
 fn hash(series: &[&[i128]]) -> u64 {
     let bytes = series.concat().into_iter().flat_map(i128::to_le_bytes);

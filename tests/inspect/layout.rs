@@ -1,9 +1,9 @@
 //! The text of `layout`, which users commit as snapshots, and the sizes in it.
 
 use flagpack::{Encode, FlagPack, layout};
+use flagpack_test_kit::{Command, Dice, Entity, Lengths, Pair, Roll, Rules, Tile, Tree};
 
 use crate::assert_text;
-use crate::support::{self, Command, Dice, Entity, Lengths, Pair, Roll, Rules, Tile, Tree};
 
 #[test]
 fn fields_bits_and_nested_types() {
@@ -249,5 +249,5 @@ fn no_value_lies_outside_the_sizes() {
             sizes_hold::<$ty>();
         };
     }
-    support::for_each_type!(check);
+    flagpack_test_kit::for_each_type!(check);
 }

@@ -5,8 +5,6 @@ mod changes;
 mod explain;
 mod fingerprint;
 mod layout;
-#[path = "../support/mod.rs"]
-mod support;
 mod tracing;
 mod unused;
 

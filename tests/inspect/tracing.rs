@@ -2,8 +2,7 @@
 
 use flagpack::delta::{self, DecodeDelta};
 use flagpack::{Decode, Error, Options};
-
-use crate::support::{self, Dice, Roll};
+use flagpack_test_kit::{Dice, Roll};
 
 /// Checks the table of `input`, which the decoder took with this `error`.
 #[track_caller]
@@ -93,4 +92,4 @@ macro_rules! traces {
     };
 }
 
-support::for_each_type!(traces);
+flagpack_test_kit::for_each_type!(traces);

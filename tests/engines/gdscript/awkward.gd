@@ -1,5 +1,5 @@
 extends "suite.gd"
-## Tests the scripts of `exports.rs`, side by side in one project.
+## Tests the scripts of `harness/src/exports/gdscript.rs`, side by side in one project.
 
 
 func _test_small_exports_have_the_helpers_that_they_need() -> void:

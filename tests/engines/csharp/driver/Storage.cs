@@ -1,4 +1,4 @@
-// What the vectors cannot reach: values that only C# can make, and the types of exports.rs.
+// What the vectors cannot reach: values that only C# can make, and the extra exports for C#.
 
 using System;
 using System.IO;

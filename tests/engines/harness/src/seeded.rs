@@ -1,0 +1,157 @@
+//! The vectors that come from seeded values of a type.
+
+use std::any::type_name;
+
+use flagpack::{ErrorKind, delta};
+use flagpack_test_kit::{Dice, Lengths, Roll};
+
+use crate::Outcome;
+use crate::spoil::Spoil;
+use crate::vector::{Limits, Vector, Vectors, Wire};
+
+/// Counts from large to impossible, as fixed-width integers and as varints.
+const HUGE: [&[u8]; 6] = [
+    b"\xff",
+    b"\xff\xff\xff\xff",
+    b"\xff\xff\xff\xff\x07",
+    b"\x80\x80\x80\x80\x10",
+    b"\x80\x80\x80\x80\x80\x80\x80\x80\x80\x01",
+    b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01",
+];
+
+fn seeds() -> Outcome<u64> {
+    Ok(std::env::var("FLAGPACK_VALUES").map_or(Ok(100), |text| text.parse())?)
+}
+
+/// For a type that has a generator.
+pub fn rolled<T: Wire + Roll + Spoil + Clone>() -> Outcome<Vec<Vector>> {
+    let mut vectors = Vectors::default();
+    for seed in 0..seeds()? {
+        let dice = &mut if seed % 2 == 0 { Dice::exact(seed) } else { Dice::rough(seed) };
+        let value: T = if seed == 0 { T::default() } else { dice.value() };
+        let new = if dice.percent(25) { dice.value() } else { dice.near(&value) };
+        exchange(&mut vectors, dice, &value, &new);
+        for _ in 0..2 {
+            let mut spoilt = new.clone();
+            spoilt.spoil(dice);
+            vectors.under("values that must not encode").encode(Limits::DEFAULT, None, &spoilt);
+            vectors.encode(Limits::DEFAULT, Some(&value), &spoilt);
+        }
+    }
+    Ok(vectors.all)
+}
+
+/// For any type: its values are met by damaging the bytes of earlier ones.
+pub fn walked<T: Wire + Default>() -> Outcome<Vec<Vector>> {
+    let (mut vectors, dice) = (Vectors::default(), &mut Dice::exact(1));
+    let step = |dice: &mut Dice, mut value: T, tries: usize| {
+        for _ in 0..tries {
+            let valid = flagpack::to_vec(&value).expect("it was checked");
+            // Damage loses fields more easily than it finds them, so the walk seldom goes back.
+            let lengths = if dice.percent(2) { 0..200 } else { valid.len()..200 };
+            let fits = |next: &T| flagpack::encoded_len(next).is_ok_and(|n| lengths.contains(&n));
+            let bytes = damaged(dice, &valid);
+            value = flagpack::take(&mut &bytes[..]).ok().filter(fits).unwrap_or(value);
+        }
+        value
+    };
+    for _ in 0..seeds()?.div_ceil(3) {
+        let value = step(dice, T::default(), 400);
+        let (copy, tries) = (flagpack::from_slice(&flagpack::to_vec(&value)?)?, dice.below(60));
+        let new = step(dice, copy, tries);
+        exchange(&mut vectors, dice, &value, &new);
+    }
+    Ok(vectors.all)
+}
+
+/// Sends `value`, and then `new` as a delta.
+fn exchange<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, value: &T, new: &T) {
+    send(vectors, dice, None, value);
+    send(vectors, dice, Some(value), new);
+    vectors.under("deltas").changed(value, new);
+    vectors.changed(value, value);
+}
+
+/// Sends `value` whole, cut short, damaged and under low limits.
+fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value: &T) {
+    vectors.under(if base.is_some() { "deltas" } else { "seeded values, encoded" });
+    let Some(bytes) = vectors.encode(Limits::DEFAULT, base, value) else { return };
+    vectors.under(if base.is_some() { "deltas" } else { "seeded values, decoded" });
+    vectors.decode(Limits::DEFAULT, base, &bytes);
+    vectors.decode(Limits::STRICT, base, &bytes);
+    let longer = [&bytes[..], &[0, 1]].concat();
+    vectors.decode(Limits::DEFAULT, base, &longer);
+    vectors.take(Limits::DEFAULT, base, &longer);
+
+    let is_cut = base.is_none() || dice.percent(20);
+    for len in (0..bytes.len()).filter(|_| is_cut) {
+        vectors.under("truncations").decode(Limits::DEFAULT, base, &bytes[..len]);
+    }
+
+    if dice.percent(5) {
+        flip_bits(vectors, base, &bytes);
+    }
+
+    vectors.under("limits");
+    // Rust shares a baseline's `Bytes` for nothing, where a port pays for a copy.
+    if base.is_none() || type_name::<T>() != type_name::<Lengths>() {
+        let max_alloc = dice.pick(&[0, 0, 3, 12, 60, 400]);
+        vectors.decode(Limits { max_alloc, ..Limits::DEFAULT }, base, &bytes);
+    }
+    let shallow = Limits { max_depth: dice.below(5), ..Limits::DEFAULT };
+    vectors.decode(shallow, base, &bytes);
+    vectors.encode(shallow, base, value);
+
+    for _ in 0..3 {
+        let at = dice.below(bytes.len() + 1);
+        let huge = [&bytes[..at], dice.pick(&HUGE), bytes.get(at + 1..).unwrap_or(&[])].concat();
+        vectors.under("oversized counts").decode(Limits::DEFAULT, base, &huge);
+    }
+    for _ in 0..5 {
+        receive(vectors.under("damaged bytes"), base, &damaged(dice, &bytes));
+    }
+}
+
+/// Reads any bytes in both modes, and writes again what they gave.
+fn receive<T: Wire>(vectors: &mut Vectors, base: Option<&T>, bytes: &[u8]) {
+    let value = vectors.take(Limits::DEFAULT, base, bytes);
+    vectors.take(Limits::STRICT, base, bytes);
+    if let Some(value) = value {
+        vectors.encode(Limits::DEFAULT, base, &value);
+    }
+}
+
+/// Flips each bit in turn, and keeps the cases that a flags word refuses.
+fn flip_bits<T: Wire>(vectors: &mut Vectors, base: Option<&T>, bytes: &[u8]) {
+    for bit in 0..bytes.len() * 8 {
+        let mut bytes = bytes.to_vec();
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        let result = base
+            .map_or_else(|| flagpack::from_slice(&bytes), |base| delta::from_slice(base, &bytes));
+        let kind = result.err().map(|error| error.kind());
+        if matches!(kind, Some(ErrorKind::UnclaimedBit | ErrorKind::MissingBit)) {
+            vectors.under("unclaimed and missing bits").decode(Limits::DEFAULT, base, &bytes);
+        }
+    }
+}
+
+fn damaged(dice: &mut Dice, bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for _ in 0..dice.pick(&[1, 1, 1, 2, 4]) {
+        let reach = dice.pick(&[6, usize::MAX]).min(bytes.len());
+        let at = dice.below(reach + 1);
+        match dice.below(7) {
+            _ if at == bytes.len() => bytes.push(dice.value()),
+            0 => bytes.insert(at, dice.value()),
+            1 => drop(bytes.remove(at)),
+            2 => bytes[at] = dice.pick(&[0, 0, 1, 0x80, 0xff]),
+            // If it was a varint, it is now a padded one.
+            3 => drop(bytes.splice(at..=at, [bytes[at] | 0x80, 0])),
+            4 => drop(bytes.splice(at..at, vec![dice.pick(&[0, 1]); dice.below(20)])),
+            _ => bytes[at] ^= 1 << dice.below(8),
+        }
+    }
+    // Bytes to spare let a bit that was set by the damage find a payload.
+    bytes.extend(std::iter::repeat_n(dice.pick(&[0, 1]), dice.pick(&[0, 40])));
+    bytes
+}

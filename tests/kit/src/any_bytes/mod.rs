@@ -1,0 +1,86 @@
+//! What must hold for any input at all. The property tests and the fuzz targets both call it.
+
+mod deltas;
+mod stream;
+mod values;
+
+use std::fmt::Debug;
+
+use allocation_counter::measure;
+use flagpack::delta::DecodeDelta;
+use flagpack::{Error, ErrorKind, Options};
+
+pub use self::{deltas::*, stream::*, values::*};
+
+pub trait Wire: for<'de> DecodeDelta<'de> + Clone + Debug + Default {}
+
+impl<T: for<'de> DecodeDelta<'de> + Clone + Debug + Default> Wire for T {}
+
+/// Compares by `Debug`, under which NaN equals itself and the two zeros differ.
+#[track_caller]
+pub fn assert_same<T: Debug>(left: &T, right: &T) {
+    assert_eq!(format!("{left:?}"), format!("{right:?}"));
+}
+
+/// Input gives the same result in `pieces` as it does `whole`. The budget is the exception: a
+/// `len = nul` string is refused as soon as a piece passes it, before its length is known.
+#[track_caller]
+fn assert_same_in_pieces<T: Debug>(pieces: &Result<T, Error>, whole: &Result<T, Error>) {
+    match (pieces, whole) {
+        (Err(pieces), Err(whole)) if pieces.kind() == ErrorKind::AllocLimit => {
+            let too_long = matches!(whole.kind(), ErrorKind::AllocLimit | ErrorKind::BadLength);
+            assert!(too_long && pieces.offset() == whole.offset(), "{pieces}; {whole}");
+        }
+        _ => assert_same(pieces, whole),
+    }
+}
+
+pub fn round_trip<T: Wire>(value: &T) -> T {
+    flagpack::from_slice(&flagpack::to_vec(value).unwrap()).unwrap()
+}
+
+/// What `take` accepts under `strict` goes back through `encode` to the same bytes, and `strict`
+/// refuses nothing that does.
+fn strict_is_canonical<T: Debug>(
+    bytes: &[u8],
+    options: Options,
+    take: impl Fn(Options, &mut &[u8]) -> Result<T, Error>,
+    encode: impl Fn(&T) -> Result<Vec<u8>, Error>,
+) {
+    let take = |options| {
+        let mut rest = bytes;
+        take(options, &mut rest).map(|value| (value, bytes.len() - rest.len()))
+    };
+    match (take(options.strict(false)), take(options.strict(true))) {
+        (Ok((value, len)), Err(error)) => {
+            assert_eq!(error.kind(), ErrorKind::NonCanonical, "{error}");
+            assert_ne!(encode(&value).as_deref(), Ok(&bytes[..len]), "{error}");
+        }
+        (lenient, Ok(strict)) => {
+            assert_eq!(encode(&strict.0).as_deref(), Ok(&bytes[..strict.1]), "{strict:?}");
+            assert_same(&lenient, &Ok(strict));
+        }
+        (Err(lenient), Err(strict)) => {
+            assert!(strict == lenient || strict.kind() == ErrorKind::NonCanonical, "{strict}");
+        }
+    }
+}
+
+/// What `decode` returns owns at most `budget` bytes, and it never held much more.
+fn stays_within<T>(budget: usize, decode: impl FnOnce(Options) -> Result<T, Error>) {
+    /// A default is made before it can be charged, and one that stands in for a baseline never is.
+    const ONE_DEFAULT: usize = 128;
+
+    let mut result = None;
+    let used = measure(|| result = Some(decode(Options::new().max_alloc(budget))));
+    // The allocator counts the old and the new block of a reallocation together.
+    let peak = 2 * budget + ONE_DEFAULT;
+    assert!(used.bytes_current <= budget as i64 && used.bytes_max <= peak as u64, "{used:?}");
+}
+
+/// A table from `explain` ends with the error if there is one, and is safe to print.
+fn explains<T>(table: &str, result: &Result<T, Error>) {
+    let error = table.lines().last().unwrap().strip_prefix("error: ");
+    assert_eq!(error, result.as_ref().err().map(Error::to_string).as_deref(), "{table}");
+    assert!(!table.contains(|c: char| c.is_control() && c != '\n'), "{table:?}");
+}

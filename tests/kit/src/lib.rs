@@ -1,0 +1,14 @@
+//! Types, generators and checks that several test packages share.
+
+#[cfg(feature = "any-bytes")]
+pub mod any_bytes;
+mod dice;
+pub mod hostile;
+pub mod odd;
+mod seeds;
+mod types;
+
+pub(crate) use self::dice::roll;
+pub use self::dice::{Dice, Float, Roll};
+pub use self::seeds::for_each_seed;
+pub use self::types::*;
