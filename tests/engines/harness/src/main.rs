@@ -37,13 +37,19 @@ struct Language {
     left_out: &'static [&'static str],
 }
 
-/// `Wide` has 128-bit integers, and `Custom` has codecs that are written in Rust.
-const RUST_ONLY: &[&str] = &["Wide", "Custom"];
+/// `Custom` and `Words` hold a codec that is written in Rust, and `Wide` has 128-bit integers.
+const RUST_ONLY: &[&str] = &["Custom", "Words"];
+const RUST_ONLY_OR_WIDE: &[&str] = &["Wide", "Custom", "Words"];
 
 const LANGUAGES: [Language; 4] = [
-    Language { name: "c", lang: Lang::C, file: "game.h", left_out: RUST_ONLY },
-    Language { name: "csharp", lang: Lang::CSharp, file: "Game.cs", left_out: RUST_ONLY },
-    Language { name: "gdscript", lang: Lang::GdScript, file: "game.gd", left_out: RUST_ONLY },
+    Language { name: "c", lang: Lang::C, file: "game.h", left_out: RUST_ONLY_OR_WIDE },
+    Language { name: "csharp", lang: Lang::CSharp, file: "Game.cs", left_out: RUST_ONLY_OR_WIDE },
+    Language {
+        name: "gdscript",
+        lang: Lang::GdScript,
+        file: "game.gd",
+        left_out: RUST_ONLY_OR_WIDE,
+    },
     Language { name: "typescript", lang: Lang::TypeScript, file: "game.ts", left_out: RUST_ONLY },
 ];
 
