@@ -5,6 +5,7 @@ mod changes;
 mod explain;
 mod fingerprint;
 mod layout;
+mod registry;
 mod tracing;
 mod unused;
 

@@ -1,7 +1,7 @@
 //! The hash of a layout.
 
-use super::types::Types;
-use crate::schema::Form;
+use super::canonical::Canonical;
+use crate::schema::registry::Registry;
 use crate::wire::Encode;
 
 const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
@@ -33,17 +33,7 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 /// The method is fixed. `docs/inspecting.md` in the repository defines it.
 #[must_use]
 pub fn fingerprint<T: Encode>() -> u64 {
-    hash(&Types::of(Form::plain(T::SHAPE)))
-}
-
-fn hash(types: &Types) -> u64 {
-    let (mut series, mut classes) = (types.resolve(&types.root), 0);
-    for entry in &types.entries {
-        if entry.class == classes {
-            series.extend(types.resolve(&entry.numbers));
-            classes += 1;
-        }
-    }
+    let series = Canonical::new(&Registry::new([T::SHAPE])).series();
     let bytes = series.into_iter().flat_map(u128::to_le_bytes);
     bytes.fold(FNV_OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME))
 }

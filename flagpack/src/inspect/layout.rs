@@ -1,15 +1,18 @@
 //! A type's layout as text.
 
+use alloc::collections::BTreeMap;
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::bits::{self, Owner};
-use super::sizes::{self, Sizes};
-use super::types::{Entry, Types};
-use super::{describe, text};
-use crate::schema::{Body, Definition, Form, Record, Repr, Shape, Size, Word};
+use super::canonical::Canonical;
+use super::text;
+use crate::schema::registry::wording::{self, Style, join, with_keys};
+use crate::schema::registry::{
+    Body, Claim, Field, Owner, Record, Registry, Type, TypeId, Value, Word,
+};
+use crate::schema::{Size, Token};
 use crate::wire::Encode;
 
 /// Describes how `T` is written: its smallest and largest size, its fields in wire order, and what
@@ -51,34 +54,141 @@ use crate::wire::Encode;
 /// another, no value may reach them. A largest size of 4 GiB or more counts as none.
 #[must_use]
 pub fn layout<T: Encode>() -> String {
-    let root = Form::plain(T::SHAPE);
-    let types = Types::of(root);
-    Printer::new(&types).all(root)
+    Printer::new(&Registry::new([T::SHAPE])).print()
 }
 
 struct Printer<'a> {
-    types: &'a Types,
-    sizes: Sizes<'a>,
-    /// One entry for each type that is printed.
-    listed: Vec<&'a Entry>,
+    registry: &'a Registry,
+    /// The types that get a section, in order.
+    listed: Vec<TypeId>,
+    /// The name of each type, by its [`TypeId`].
+    names: Vec<String>,
 }
 
-fn is_same(a: &Entry, b: &Entry) -> bool {
-    a.class == b.class && (a.definition.id)() == (b.definition.id)()
+impl Style for Printer<'_> {
+    fn registry(&self) -> &Registry {
+        self.registry
+    }
+
+    fn type_name(&self, id: TypeId) -> String {
+        self.names[id.0].clone()
+    }
+
+    fn constant(&self, _: Option<&Type>, value: &Value) -> String {
+        constant(value)
+    }
+
+    fn code(&self, text: &str) -> String {
+        text.into()
+    }
+}
+
+impl<'a> Printer<'a> {
+    fn new(registry: &'a Registry) -> Self {
+        let canonical = Canonical::new(registry);
+        let mut listed = Vec::new();
+        let mut names = vec![String::new(); registry.definitions.len()];
+        // Types with the same full name and the same layout share one section.
+        let mut sections = BTreeMap::new();
+        let mut namesakes = BTreeMap::new();
+        for id in canonical.order() {
+            let (name, full_name) = (registry[id].name, registry[id].full_name);
+            let section = sections.entry((full_name, canonical.layout_number(id)));
+            names[id.0].clone_from(section.or_insert_with(|| {
+                listed.push(id);
+                match *namesakes.entry(name).and_modify(|count| *count += 1).or_insert(1) {
+                    1 => name.into(),
+                    count => format!("{name}#{count}"),
+                }
+            }));
+        }
+        Self { registry, listed, names }
+    }
+
+    fn print(&self) -> String {
+        let root = &self.registry.roots[0];
+        let mut sections = Vec::new();
+        if !matches!(root, Type::Derived(..)) {
+            sections.push(heading(&wording::ty(self, root, ""), self.registry.sizes().of(root)));
+        }
+        self.listed.iter().for_each(|&id| self.definition(id, &mut sections));
+        sections.join("\n")
+    }
+
+    fn definition(&self, id: TypeId, sections: &mut Vec<String>) {
+        let (definition, name) = (&self.registry[id], &self.names[id.0]);
+        let sizes = self.registry.sizes();
+        let delta = if definition.delta { " (delta)" } else { "" };
+        match &definition.body {
+            Body::Struct(record) => {
+                let heading = heading(&format!("struct {name}{delta}"), sizes.derived(id));
+                sections.push(heading + &self.record(&definition.magic, record));
+            }
+            Body::Enum(tag, variants) => {
+                let tag_row = other_row("(tag)", sizes.tag(id), &wording::tag_or_word(*tag));
+                let table = field_table(magic_row(&definition.magic).into_iter().chain([tag_row]));
+                sections.push(heading(&format!("enum {name}{delta}"), sizes.derived(id)) + &table);
+                for variant in variants {
+                    let title = format!("variant {name}::{} = {}", variant.name, variant.tag);
+                    let record = self.record(&variant.magic, &variant.record);
+                    sections.push(heading(&title, sizes.variant(id, variant)) + &record);
+                }
+            }
+        }
+    }
+
+    fn record(&self, magic: &[u8], record: &Record) -> String {
+        let mut rows = Vec::new();
+        for field in &record.fields {
+            rows.push([
+                field.name.into(),
+                wording::size(self.registry.sizes().field(record, field)),
+                field.bits.to_string(),
+                wording::ty(self, &field.ty, &wording::count(record, field)),
+                delta_keys(field),
+            ]);
+        }
+        let mut bits = String::new();
+        if let Some(word) = &record.word {
+            let row = other_row("(flags)", word.size, &wording::tag_or_word(word.integer));
+            rows.insert(word.position, row);
+            bits = format!("\n{}", self.bit_table(record, word));
+        }
+        field_table(magic_row(magic).into_iter().chain(rows)) + &bits
+    }
+
+    fn bit_table(&self, record: &Record, word: &Word) -> String {
+        let mut rows = vec![["bit", "field", "meaning"].map(String::from)];
+        for Claim { bits, owner } in &word.claims {
+            let (label, meaning) = match (*owner, wording::spare_bit(*owner).unwrap_or_default()) {
+                (Owner::Field(index, element), _) => {
+                    let field = &record.fields[index];
+                    let element = element.map(|i| format!("[{i}]")).unwrap_or_default();
+                    (format!("{}{element}", field.name), wording::bit_meaning(self, field))
+                }
+                (Owner::Always, (label, meaning)) => (label.into(), meaning),
+                (Owner::Extend(_), (label, meaning)) => (label.into(), format!("set if {meaning}")),
+                (Owner::Free, (label, _)) => (label.into(), String::new()),
+            };
+            rows.push([bits.to_string(), label, meaning]);
+        }
+        text::table("  ", &rows)
+    }
 }
 
 fn heading(title: &str, size: Size) -> String {
-    let size = describe::size(size);
+    let size = wording::size(size);
     format!("{title}: {size} {}\n", if size == "1" { "byte" } else { "bytes" })
 }
 
-fn row<const N: usize>(cells: [&str; N]) -> [String; N] {
-    cells.map(String::from)
+/// A row of the field table for something that is not a field.
+fn other_row(label: &str, size: Size, ty: &str) -> [String; 5] {
+    [label, &wording::size(size), "", ty, ""].map(String::from)
 }
 
 fn magic_row(magic: &[u8]) -> Option<[String; 5]> {
-    let size = describe::size(Size::exactly(magic.len()));
-    (!magic.is_empty()).then(|| row(["(magic)", &size, "", &text::magic(magic), ""]))
+    let size = Size::exactly(magic.len());
+    (!magic.is_empty()).then(|| other_row("(magic)", size, &text::magic(magic)))
 }
 
 /// The table of what is written, in order, if anything is.
@@ -88,110 +198,30 @@ fn field_table(rows: impl IntoIterator<Item = [String; 5]>) -> String {
         return String::new();
     }
     let last = if rows.iter().all(|row| row[4].is_empty()) { "" } else { "in a delta" };
-    rows.insert(0, row(["field", "bytes", "bits", "type", last]));
+    rows.insert(0, ["field", "bytes", "bits", "type", last].map(String::from));
     text::table("  ", &rows)
 }
 
-fn bit_table(record: &Record, word: &Word) -> String {
-    let mut rows = vec![row(["bit", "field", "meaning"])];
-    for claim in bits::claims(record, word) {
-        let (field, meaning) = match claim.owner {
-            Owner::Field(field, None) => (field.name.into(), describe::meaning(field)),
-            Owner::Field(field, Some(i)) => {
-                (format!("{}[{i}]", field.name), describe::meaning(field))
-            }
-            Owner::Always => ("(always)".into(), "always set".into()),
-            Owner::Extend(byte) => {
-                ("(extend)".into(), format!("set if byte {byte} of the flags is sent"))
-            }
-            Owner::Free => ("(free)".into(), String::new()),
-        };
-        rows.push([bits::numbers(&claim.bits), field, meaning]);
-    }
-    text::table("  ", &rows)
+/// The keys of a field that matter only in a delta.
+fn delta_keys(field: &Field) -> String {
+    let nested = field.nested_delta.as_ref().map(|baselines| {
+        with_keys("delta", baselines.iter().map(|it| Some(format!("new from {}", constant(it)))))
+    });
+    join([field.transient.then(|| "transient".into()), nested].iter().flatten(), ", ")
 }
 
-impl<'a> Printer<'a> {
-    fn new(types: &'a Types) -> Self {
-        let mut listed: Vec<&Entry> = Vec::new();
-        for entry in &types.entries {
-            if !listed.iter().any(|other| is_same(entry, other)) {
-                listed.push(entry);
-            }
-        }
-        Self { types, sizes: Sizes::of(types), listed }
-    }
-
-    fn all(&self, root: Form) -> String {
-        let mut sections = Vec::new();
-        if !matches!(root.shape, Shape::Derived(_)) {
-            sections.push(heading(&self.form(root, ""), self.sizes.form(root, None)));
-        }
-        self.listed.iter().for_each(|entry| self.definition(entry.definition, &mut sections));
-        sections.join("\n")
-    }
-
-    fn name(&self, definition: &Definition) -> String {
-        let entry = &self.types.entries[self.types.index(definition)];
-        let earlier = self.listed.iter().take_while(|other| !is_same(entry, other));
-        match earlier.filter(|other| other.definition.name == definition.name).count() {
-            0 => definition.name.into(),
-            namesakes => format!("{}#{}", definition.name, namesakes + 1),
-        }
-    }
-
-    fn form(&self, form: Form, count: &str) -> String {
-        describe::form(form, count, &|definition| self.name(definition))
-    }
-
-    fn definition(&self, definition: &Definition, sections: &mut Vec<String>) {
-        let (name, size) = (self.name(definition), self.sizes.definition(definition));
-        let delta = if definition.delta { " (delta)" } else { "" };
-        match &definition.body {
-            Body::Struct(record) => {
-                let heading = heading(&format!("struct {name}{delta}"), size);
-                sections.push(heading + &self.record(definition.magic, record));
-            }
-            Body::Enum(tag, variants) => {
-                let wire = match (tag.spec.repr.unwrap_or(Repr::Varint), tag.shape) {
-                    (Repr::Varint, Shape::Int(int)) if int.signed => "signed varint".into(),
-                    (repr, _) => describe::repr(repr, *tag),
-                };
-                let tags = variants.iter().map(|variant| sizes::tag(*tag, variant));
-                let tag_size = describe::size(tags.reduce(Size::or).unwrap_or(Size::ZERO));
-                let tag_row = row(["(tag)", &tag_size, "", &wire, ""]);
-                let table = field_table(magic_row(definition.magic).into_iter().chain([tag_row]));
-                sections.push(heading(&format!("enum {name}{delta}"), size) + &table);
-                for variant in *variants {
-                    let title = format!("variant {name}::{} = {}", variant.name, variant.tag);
-                    let size = Size::exactly(definition.magic.len())
-                        .then(self.sizes.variant(variant, Some(*tag)));
-                    let record = self.record(variant.magic, &variant.record);
-                    sections.push(heading(&title, size) + &record);
-                }
-            }
-        }
-    }
-
-    fn record(&self, magic: &[u8], record: &Record) -> String {
-        let mut rows = Vec::new();
-        for field in record.fields {
-            let count = text::join(field.count.iter().map(|&i| record.fields[i].name), " * ");
-            rows.push([
-                field.name.into(),
-                describe::size(self.sizes.field(field, record)),
-                bits::numbers(field.bits),
-                self.form(field.form, &count),
-                describe::in_delta(field),
-            ]);
-        }
-        let mut bits = String::new();
-        if let Some(word) = &record.word {
-            let wire = describe::repr(word.form.spec.repr.unwrap_or(Repr::Varint), word.form);
-            let size = describe::size(word.size());
-            rows.insert(word.position, row(["(flags)", &size, "", &wire, ""]));
-            bits = format!("\n{}", bit_table(record, word));
-        }
-        field_table(magic_row(magic).into_iter().chain(rows)) + &bits
-    }
+/// A constant as its parts in wire order, with long repeats counted.
+fn constant(value: &Value) -> String {
+    let mut parts = Vec::new();
+    value.flatten(&mut |token| match token {
+        Token::Len(0) => parts.push("[]".into()),
+        Token::Text(text) => parts.push(format!("{text:?}")),
+        Token::Bytes(bytes) => parts.extend(bytes.iter().map(|byte| format!("{byte:#04x}"))),
+        token => parts.push(text::token(token)),
+    });
+    let repeats = parts.chunk_by(|a, b| a == b).map(|same| match same.len() {
+        ..=4 => same.join(", "),
+        len => format!("{} {len} times", same[0]),
+    });
+    if parts.len() == 1 { join(repeats, "") } else { format!("({})", join(repeats, ", ")) }
 }

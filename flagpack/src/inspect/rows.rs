@@ -6,9 +6,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::bits::{self, Claim, Owner};
 use super::text;
 use crate::path::Step;
+use crate::schema::registry::{Bits, Claim, Owner, Word, wording};
 use crate::schema::{Body, Definition, Field, Record, Role, Shape, Variant};
 
 const BYTES_A_LINE: usize = 8;
@@ -61,7 +61,7 @@ pub(super) fn table(rows: &[Row], input: &[u8]) -> String {
 pub(super) fn binary(word: u128, len: usize) -> String {
     let len = len.clamp(16 - word.leading_zeros() as usize / 8, 16);
     let bytes = word.to_le_bytes().into_iter().take(len).rev();
-    format!("0b{}", text::join(bytes.map(|byte| format!("{byte:08b}")), "_"))
+    format!("0b{}", wording::join(bytes.map(|byte| format!("{byte:08b}")), "_"))
 }
 
 /// The variants of an enum, and none for any other type.
@@ -87,47 +87,40 @@ pub(super) fn bits(
     word: u128,
     path: impl Fn(&[Step]) -> String,
 ) -> Vec<Row> {
-    let row = |bits: &[u8], field: String, value: String| {
-        let bits = match bits {
+    let row = |bits: &Bits, field: String, value: String| {
+        let bits = match bits[..] {
             [bit] if word >> bit & 1 == 0 => format!("bit {bit} clear"),
             [bit] => format!("bit {bit}"),
-            _ => format!("bits {}", bits::numbers(bits)),
+            _ => format!("bits {bits}"),
         };
         Row::Bits { bits, field, value }
     };
-    let Some(record @ Record { word: Some(layout), .. }) = record else { return Vec::new() };
+    let Some((record, flags)) = record.zip(record.and_then(Word::of)) else { return Vec::new() };
     let mut rows = Vec::new();
-    for Claim { bits, owner } in bits::claims(record, layout) {
-        let (name, meaning) = match owner {
-            Owner::Field(field, index) => {
-                if let Some(value) = meaning(field, &bits, word) {
-                    let steps = [Some(Step::Name(&field.name)), index.map(Step::Index)];
-                    let steps: Vec<_> = steps.into_iter().flatten().collect();
-                    rows.push(row(&bits, path(&steps), value));
-                }
-                continue;
+    for Claim { bits, owner } in flags.claims {
+        if let Owner::Field(index, element) = owner {
+            let field = &record.fields[index];
+            if let Some(value) = field_state(field, &bits, word) {
+                let steps = [Some(Step::Name(&field.name)), element.map(Step::Index)];
+                let steps: Vec<_> = steps.into_iter().flatten().collect();
+                rows.push(row(&bits, path(&steps), value));
             }
-            Owner::Always => ("(always)", "always set".into()),
-            Owner::Extend(byte) => ("(extend)", format!("byte {byte} of the flags is sent")),
-            Owner::Free => ("(free)", "no field claims it".into()),
-        };
-        let set = bits.iter().filter(|&bit| word >> bit & 1 == 1);
-        rows.extend(set.map(|&bit| row(&[bit], name.into(), meaning.clone())));
+        } else if let Some((label, meaning)) = wording::spare_bit(owner) {
+            let set = bits.iter().filter(|&bit| word >> bit & 1 == 1);
+            rows.extend(set.map(|&bit| row(&Bits(vec![bit]), label.into(), meaning.clone())));
+        }
     }
     rows
 }
 
 /// What `bits` of `word` say about a field or its element, if that is worth a row.
-fn meaning(field: &Field, bits: &[u8], word: u128) -> Option<String> {
-    let value = bits::value(bits, if field.inverted { !word } else { word });
-    let shape = field.units().0.shape;
+fn field_state(field: &Field, bits: &Bits, word: u128) -> Option<String> {
+    let value = bits.value_in(if field.inverted { !word } else { word });
+    let variants = variants(field.units().0.shape);
     match field.role {
-        Role::InWord if variants(shape).is_empty() => Some(value.to_string()),
-        Role::InWord => Some(tag(variants(shape), value as i128)),
+        Role::InWord if variants.is_empty() => Some(value.to_string()),
+        Role::InWord => Some(tag(variants, value as i128)),
         _ if value == 0 && !field.inverted => None,
-        _ if shape.is_bool() => Some((value != 0).to_string()),
-        Role::Narrow(int) if value == 0 => Some(format!("sent as {int}")),
-        Role::Narrow(_) => Some("sent at full width".into()),
-        _ => Some(if value == 0 { "not sent" } else { "sent" }.into()),
+        _ => Some(wording::bit_state(field, value != 0)),
     }
 }

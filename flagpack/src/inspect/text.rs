@@ -2,10 +2,9 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt::Display;
 
 use crate::schema::Token;
+use crate::schema::registry::wording::join;
 
 /// The characters of a string that are shown.
 const CHARACTERS: usize = 64;
@@ -26,10 +25,6 @@ pub(super) fn table<const N: usize>(indent: &str, rows: &[[String; N]]) -> Strin
         text.push('\n');
     }
     text
-}
-
-pub(super) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// `1 byte`, `2 bytes`.

@@ -1,5 +1,6 @@
 //! The compile-time checks that need a whole definition, or more than a [`Reach`](super::Reach).
 
+use super::form::Part;
 use super::{Body, Definition, Field, Form, Int, Op, Record, Repr, Role, Scale, Shape, View};
 
 impl Shape {
@@ -67,8 +68,8 @@ impl Scale {
 }
 
 impl Op {
-    /// Whether it holds in any type that these numbers came from. An `f64` may have rounded two
-    /// integers together, and an `f32` would round two close floats together.
+    /// Whether the comparison is true whatever number type `left` and `right` really have. Two
+    /// large integers can become one `f64`, and two close `f64`s can become one `f32`.
     pub const fn surely_holds(self, left: f64, right: f64) -> bool {
         let tie = left == right && left.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64;
         let apart = left as f32 != right as f32;
@@ -90,7 +91,7 @@ impl Form {
         !matches!(view, View::Int(_, Repr::Fixed(int)) if int.bytes <= bytes)
     }
 
-    /// False if the member at `path` is a number that cannot be exactly this whole one.
+    /// False if the member at `path` is a number type that cannot hold this integer exactly.
     pub const fn holds_whole(self, path: &[&str], negative: bool, magnitude: u128) -> bool {
         let Some(member) = self.member(path) else { return true };
         match *member.shape {
@@ -106,8 +107,8 @@ impl Form {
     pub const fn keeps_member(self, path: &[&str]) -> bool {
         let [name, path @ ..] = path else { return true };
         match self.part(name) {
-            Some((_, Role::Presence(presence))) if presence.lossy => false,
-            Some((part, _)) => part.keeps_member(path),
+            Some(Part { role: Role::Presence(presence), .. }) if presence.lossy => false,
+            Some(part) => part.form.keeps_member(path),
             None => !matches!(self.shape.leaf(), Shape::Derived(_)),
         }
     }
@@ -146,7 +147,7 @@ impl Record {
         matches!(&self.word, Some(word) if word.position > index)
     }
 
-    /// Panics at a fault of the field `index` that it has no key to be blamed for.
+    /// Panics, which is a compile error, if the field `index` has a fault that no one key causes.
     #[track_caller]
     pub const fn check(&self, index: usize) {
         let Field { form, reach, role, .. } = &self.fields[index];

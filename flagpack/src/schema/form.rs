@@ -41,6 +41,16 @@ pub enum View {
     Opaque(Option<usize>, Option<Repr>),
 }
 
+/// A member of a tuple or a derived struct.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    /// Its position among the members that are on the wire.
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only the registry reads it"))]
+    pub(super) index: usize,
+    pub(super) form: Form,
+    pub(super) role: &'static Role,
+}
+
 impl Form {
     /// A type with no keys.
     pub const fn plain(shape: &'static Shape) -> Self {
@@ -92,19 +102,20 @@ impl Form {
             return Some(self.with(self.shape.leaf()));
         };
         match self.part(name) {
-            Some((part, _)) => part.member(path),
+            Some(part) => part.form.member(path),
             None => None,
         }
     }
 
-    /// The part `name` of an innermost element that is a tuple or a derived struct, and its role.
-    pub(super) const fn part(self, name: &str) -> Option<(Self, &'static Role)> {
+    /// Finds the member `name` of a tuple or a derived struct, looking through any arrays.
+    pub(super) const fn part(self, name: &str) -> Option<Part> {
         let mut i = 0;
         match self.shape.leaf() {
             Shape::Tuple(Tuple { members, .. }) => {
                 while i < members.len() {
                     if equal(members[i].0, name) {
-                        return Some((self.with(members[i].1), &Role::Always));
+                        let form = self.with(members[i].1);
+                        return Some(Part { index: i, form, role: &Role::Always });
                     }
                     i += 1;
                 }
@@ -112,7 +123,11 @@ impl Form {
             Shape::Derived(Definition { body: Body::Struct(Record { fields, .. }), .. }) => {
                 while i < fields.len() {
                     if equal(fields[i].name, name) {
-                        return Some((fields[i].form, &fields[i].role));
+                        return Some(Part {
+                            index: i,
+                            form: fields[i].form,
+                            role: &fields[i].role,
+                        });
                     }
                     i += 1;
                 }

@@ -1,16 +1,21 @@
 //! The description of a wire layout, which the derive emits from the same model as the codec.
 //!
-//! It is all constants, so a binary that never asks for it does not contain it. It is read by
-//! compile-time checks, by `explain`, `layout` and `fingerprint`, and by `flagpack-export`.
-//! It is not part of the stable interface.
+//! It is all constants, so a binary that never asks for it does not contain it. Compile-time
+//! checks and `explain` read it as it is. `layout`, `fingerprint` and `flagpack-export` read the
+//! `registry` that is built from it. None of it is part of the stable interface.
 
 mod check;
+mod const_size;
 mod form;
 mod reach;
+#[cfg(feature = "alloc")]
+pub mod registry;
+mod role;
 mod size;
 
 pub use self::form::{Form, View};
 pub use self::reach::Reach;
+pub use self::role::Role;
 pub use self::size::Size;
 pub use crate::format::{Int, Len, Repr, Spec};
 pub use crate::scale::Scale;
@@ -42,7 +47,8 @@ pub enum Shape {
     Opaque(Option<usize>),
 }
 
-/// The way to a shape that may contain its own parent. A constant cannot name itself.
+/// A link to the contents of a box or a list. It is a function because those contents may be the
+/// type that holds them, and a constant cannot refer to itself.
 pub type Edge = fn() -> &'static Shape;
 
 /// Values side by side, all reached by the same keys.
@@ -59,9 +65,9 @@ pub struct Tuple {
 pub struct Definition {
     /// The type's name, with no module or arguments.
     pub name: &'static str,
-    /// The full name, which tells types apart.
+    /// The name with modules and arguments. Types in two blocks of one function can share one.
     pub id: fn() -> &'static str,
-    /// The doc comment, a line an attribute.
+    /// The lines of the doc comment.
     pub docs: &'static [&'static str],
     /// Whether it has `#[flagpack(delta)]`.
     pub delta: bool,
@@ -128,7 +134,7 @@ pub struct Field {
     pub docs: &'static [&'static str],
     /// Its type and `#[wire]` keys.
     pub form: Form,
-    /// What its type holds.
+    /// Which `#[wire]` keys have a meaning on its type.
     pub reach: Reach,
     /// With `count`, the indices in [`Record::fields`] of the factors.
     pub count: &'static [usize],
@@ -144,19 +150,6 @@ pub struct Field {
     pub transient: bool,
     /// How a changed value is sent in a delta.
     pub patch: Patch,
-}
-
-/// What a field's bits mean.
-#[derive(Debug)]
-pub enum Role {
-    /// It has none, and is always sent.
-    Always,
-    /// The bit says whether it is present. A `bool` has no payload, and an `Option` no 0 or 1 byte.
-    Presence(Presence),
-    /// The bit is clear when the integer is written as this narrower one.
-    Narrow(Int),
-    /// The bits hold an unsigned integer, or the tag of an enum.
-    InWord,
 }
 
 /// When a value is present.
@@ -268,7 +261,7 @@ impl Shape {
         }
     }
 
-    /// Whether this type is a level of nesting and writes its own contents.
+    /// Whether this is a derived type or a hand-written codec. Each counts as a level of nesting.
     pub(crate) const fn is_level(&self) -> bool {
         matches!(self, Self::Derived(_) | Self::Opaque(_))
     }
@@ -278,7 +271,7 @@ impl Shape {
         matches!(self, Self::Bool)
     }
 
-    /// Whether a bit alone tells this type's state, so that it has no default or predicate.
+    /// Whether this is a `bool` or an `Option`, whose bit needs no default or `present_if`.
     pub const fn is_switch(&self) -> bool {
         matches!(self, Self::Bool | Self::Option(_))
     }

@@ -1,6 +1,9 @@
-//! Bounds on the bytes that a form takes, worked out at compile time.
+//! Bounds on the bytes that a value takes, and the rules that combine them.
+//!
+//! Each rule takes the sizes of the parts, and never looks at a type. That lets two callers share
+//! them: `const_size.rs` at compile time, and the registry at run time.
 
-use super::{Body, Definition, Field, Form, Int, Len, Record, Repr, Role, Shape, View, Word};
+use super::{Int, Len, Repr};
 use crate::varint;
 
 /// The smallest and the largest number of bytes.
@@ -19,14 +22,21 @@ impl Size {
     pub const ZERO: Self = Self::exactly(0);
     /// Any size.
     pub const UNKNOWN: Self = Self::new(0, None);
+    /// A `bool`, or the 0 or 1 before an `Option`.
+    pub const BOOL: Self = Self::exactly(1);
 
-    const fn new(min: usize, max: Option<usize>) -> Self {
+    pub(super) const fn new(min: usize, max: Option<usize>) -> Self {
         Self { min, max, open: false }
     }
 
     /// Always `bytes`.
     pub const fn exactly(bytes: usize) -> Self {
         Self::new(bytes, Some(bytes))
+    }
+
+    /// Anything from nothing up to `max`.
+    pub const fn up_to(max: Option<usize>) -> Self {
+        Self::new(0, max)
     }
 
     /// An integer in `range`, written as `repr`.
@@ -37,12 +47,61 @@ impl Size {
         }
     }
 
+    /// One particular `number`, after any zigzag, written as `repr`.
+    const fn of_number(repr: Repr, number: u128) -> Self {
+        Self::exactly(match repr {
+            Repr::Fixed(int) => int.bytes as usize,
+            Repr::Varint => varint::len(number),
+        })
+    }
+
+    /// One particular `tag`, which is an integer in `range` written as `repr`.
+    pub fn of_tag(range: Int, repr: Repr, tag: i128) -> Self {
+        Self::of_number(repr, if range.signed { varint::zigzag(tag) } else { tag as u128 })
+    }
+
     /// A length prefix, if there is one.
     pub const fn of_prefix(repr: Option<Repr>) -> Self {
         match repr {
-            Some(repr) => Self::of_int(Int { bytes: 8, signed: false }, repr),
+            Some(repr) => Self::of_length(repr, Self::UNKNOWN),
             None => Self::ZERO,
         }
+    }
+
+    /// A prefix that states a length within the bounds of `length`.
+    const fn of_length(repr: Repr, length: Self) -> Self {
+        let longest = match length.max {
+            Some(max) => max as u128,
+            None => u64::MAX as u128,
+        };
+        Self::of_number(repr, length.min as u128).or(Self::of_number(repr, longest))
+    }
+
+    /// An `Option` that has no bit.
+    pub const fn of_option(contents: Self) -> Self {
+        Self::BOOL.then(contents.or(Self::ZERO))
+    }
+
+    /// A string or a list of at most `max` elements.
+    pub const fn of_list(element: Self, len: Len, max: Option<usize>) -> Self {
+        let (overhead, max) = match len {
+            Len::Prefix(repr) => {
+                let max = lower_limit(max, capacity(repr));
+                (Self::of_length(repr, Self::up_to(max)), max)
+            }
+            Len::Nul => (Self::exactly(element.min), max),
+            Len::Rest => (Self { open: true, ..Self::ZERO }, max),
+            Len::Count => (Self::ZERO, max),
+        };
+        overhead.then(match max {
+            Some(max) => element.times(max).or(Self::ZERO),
+            None => Self::UNKNOWN,
+        })
+    }
+
+    /// A string or a list of which only `len` is known. An element takes at least one byte.
+    pub const fn of_any_list(len: Len) -> Self {
+        Self::of_list(Self::new(1, None), len, None)
     }
 
     /// This followed by `next`.
@@ -78,110 +137,28 @@ impl Size {
     pub const fn framed(self, prefix: Option<Repr>) -> Self {
         Self { open: self.open && prefix.is_none(), ..Self::of_prefix(prefix).then(self) }
     }
-}
 
-impl Form {
-    /// The bounds that can be known without following a box or a list.
-    pub const fn size(self) -> Size {
-        match self.view() {
-            View::Bool => Size::exactly(1),
-            View::Int(range, repr) => Size::of_int(range, repr),
-            View::Float(bytes) => Size::exactly(bytes as usize),
-            View::Scaled(_, scale, repr) => Size::of_int(scale.range, repr),
-            View::Option(inner) => Size::exactly(1).then(inner.size().or(Size::ZERO)),
-            View::Array(element, len) => element.size().times(len),
-            View::Tuple(tuple) => {
-                let (mut size, mut members) = (Size::ZERO, tuple.members);
-                while let [(_, shape), rest @ ..] = members {
-                    (size, members) = (size.then(self.with(shape).size()), rest);
-                }
-                size
-            }
-            View::Boxed(_) => Size::UNKNOWN,
-            View::Text(len) | View::List(_, len) => match len {
-                Len::Prefix(repr) => Size::UNKNOWN.framed(Some(repr)),
-                Len::Nul => Size::new(1, None),
-                Len::Rest => Size { open: true, ..Size::UNKNOWN },
-                Len::Count => Size::UNKNOWN,
-            },
-            View::Derived(definition, frame) => definition.size(true).framed(frame),
-            View::Opaque(max, frame) => Size::new(0, max).framed(frame),
-        }
+    /// Tighter than [`framed`](Self::framed): the contents are limited by `max` and by what the
+    /// prefix can state, and a varint prefix is only as long as they need.
+    pub const fn framed_within(self, prefix: Repr, max: Option<usize>) -> Self {
+        let max = lower_limit(self.max, lower_limit(max, capacity(prefix)));
+        let contents = Self::new(self.min, max);
+        Self::of_length(prefix, contents).then(contents)
     }
 }
 
-impl Definition {
-    /// With `tagged` false, an enum's tag is in a word and is not counted.
-    const fn size(&self, tagged: bool) -> Size {
-        let body = match self.body {
-            Body::Struct(ref record) => record.size(),
-            Body::Enum(tag, mut variants) => {
-                let mut size = Size::new(usize::MAX, Some(0));
-                while let [variant, rest @ ..] = variants {
-                    let one = Size::exactly(variant.magic.len()).then(variant.record.size());
-                    (size, variants) = (size.or(one), rest);
-                }
-                if tagged { tag.size().then(size) } else { size }
-            }
-        };
-        Size::exactly(self.magic.len()).then(body)
+/// The lower of two limits, where `None` is no limit.
+pub(super) const fn lower_limit(a: Option<usize>, b: Option<usize>) -> Option<usize> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(if a < b { a } else { b }),
+        (limit, None) | (None, limit) => limit,
     }
 }
 
-impl Record {
-    const fn size(&self) -> Size {
-        let mut size = match &self.word {
-            Some(word) => word.size(),
-            None => Size::ZERO,
-        };
-        let mut fields = self.fields;
-        while let [field, rest @ ..] = fields {
-            (size, fields) = (size.then(field.size()), rest);
-        }
-        size
-    }
-}
-
-impl Word {
-    /// From the word with only its `always` bits to the word with every bit.
-    pub const fn size(&self) -> Size {
-        Size::new(self.len(self.always), Some(self.len(self.claimed)))
-    }
-
-    const fn len(&self, bits: u128) -> usize {
-        let Some(Repr::Fixed(Int { bytes, .. })) = self.form.spec.repr else {
-            return varint::len(bits);
-        };
-        let bits = crate::word::announce(bits, bytes as usize, self.extend);
-        let (mut len, mut extend) = (bytes as usize - self.extend.len(), self.extend);
-        while let [bit, rest @ ..] = extend {
-            (len, extend) = (len + (bits >> *bit & 1) as usize, rest);
-        }
-        len
-    }
-}
-
-impl Field {
-    /// The form that `role` applies to, and how many of those there are.
-    pub const fn units(&self) -> (Form, usize) {
-        match self.form.view() {
-            View::Array(element, len) if self.each => (element, len),
-            _ => (self.form, 1),
-        }
-    }
-
-    /// The bytes outside the word.
-    pub const fn size(&self) -> Size {
-        let (unit, count) = self.units();
-        let size = match (&self.role, unit.shape) {
-            (Role::Always, _) => unit.size(),
-            (Role::Presence(_), Shape::Bool) => Size::ZERO,
-            (Role::Presence(_), Shape::Option(inner)) => unit.with(inner).size().or(Size::ZERO),
-            (Role::Presence(_), _) => unit.size().or(Size::ZERO),
-            (Role::Narrow(narrow), _) => unit.size().or(Size::exactly(narrow.bytes as usize)),
-            (Role::InWord, Shape::Derived(definition)) => definition.size(false),
-            (Role::InWord, _) => Size::ZERO,
-        };
-        size.times(count)
+/// The largest length that `repr` can state, if that is a limit on this platform.
+pub(super) const fn capacity(repr: Repr) -> Option<usize> {
+    match repr {
+        Repr::Fixed(int) if int.max() <= usize::MAX as i128 => Some(int.max() as usize),
+        _ => None,
     }
 }

@@ -1,0 +1,218 @@
+//! A layout as the series of numbers that is hashed, in the grammar of `docs/inspecting.md`.
+//!
+//! Changing what a released declaration gives here would change its fingerprint.
+
+use alloc::vec::Vec;
+
+use crate::schema::registry::{
+    Body, Definition, Field, Integer, Length, Predicate, Record, Role, Type, TypeId, Value,
+};
+use crate::schema::{Len, Repr, Token};
+
+/// The series for one type. The numbers of the derived types that it mentions are not known until
+/// all have been compared, so each is a 0 until [`Self::filled_in`].
+#[derive(Default)]
+pub(super) struct Numbers {
+    pub(super) series: Vec<u128>,
+    /// Each derived type that it mentions, with the place of its number in `series`.
+    pub(super) mentions: Vec<(TypeId, usize)>,
+}
+
+/// Appends numbers of any integer type, `bool` or fieldless enum.
+macro_rules! put {
+    ($numbers:expr, $($number:expr),+) => {
+        $numbers.series.extend([$($number as u128),+])
+    };
+}
+
+impl Numbers {
+    pub(super) fn of_type(ty: &Type) -> Self {
+        let mut numbers = Self::default();
+        numbers.ty(ty);
+        numbers
+    }
+
+    pub(super) fn of_definition(definition: &Definition) -> Self {
+        let mut numbers = Self::default();
+        numbers.definition(definition);
+        numbers
+    }
+
+    /// The series, with the number of each type that it mentions.
+    pub(super) fn filled_in(&self, number_of: impl Fn(TypeId) -> usize) -> Vec<u128> {
+        let mut series = self.series.clone();
+        self.mentions.iter().for_each(|&(id, place)| series[place] = number_of(id) as u128);
+        series
+    }
+
+    fn list<T>(&mut self, items: &[T], mut each: impl FnMut(&mut Self, &T)) {
+        put!(self, items.len());
+        items.iter().for_each(|item| each(self, item));
+    }
+
+    fn option<T>(&mut self, item: &Option<T>, each: impl FnMut(&mut Self, &T)) {
+        self.list(item.as_slice(), each);
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.list(bytes, |this, &byte| put!(this, byte));
+    }
+
+    fn limit(&mut self, max: Option<usize>) {
+        self.option(&max, |this, &max| put!(this, max));
+    }
+
+    fn repr(&mut self, repr: Repr, big: bool) {
+        match repr {
+            Repr::Fixed(int) => put!(self, int.bytes, int.signed, big && int.bytes > 1),
+            Repr::Varint => put!(self, 0, 0, 0),
+        }
+    }
+
+    fn length(&mut self, length: &Length) {
+        match length.len {
+            Len::Prefix(repr) => {
+                put!(self, 0);
+                self.repr(repr, length.big);
+            }
+            Len::Nul => put!(self, 1),
+            Len::Rest => put!(self, 2),
+            Len::Count => put!(self, 3),
+        }
+        self.limit(length.max);
+    }
+
+    fn ty(&mut self, ty: &Type) {
+        match ty {
+            Type::Bool => put!(self, 0),
+            Type::Int(Integer { int, repr, big }) => {
+                put!(self, 1, int.bytes, int.signed);
+                self.repr(*repr, *big);
+            }
+            Type::Float(bytes, big) => put!(self, 2, *bytes, *big),
+            Type::Scaled(bytes, scale, steps) => {
+                put!(self, 3, *bytes, scale.step.to_bits(), scale.trunc, scale.wrap);
+                self.repr(steps.repr, steps.big);
+            }
+            Type::Text(length) => {
+                put!(self, 4);
+                self.length(length);
+            }
+            Type::Option(contents) => {
+                put!(self, 5);
+                self.ty(contents);
+            }
+            Type::Array(element, len) => {
+                put!(self, 6, *len);
+                self.ty(element);
+            }
+            Type::Tuple(_, members) => {
+                put!(self, 7);
+                self.list(members, |this, (_, member)| this.ty(member));
+            }
+            Type::Boxed(contents) => self.ty(contents),
+            Type::List(element, length) => {
+                put!(self, 8);
+                self.length(length);
+                self.ty(element);
+            }
+            Type::Derived(id, frame) => {
+                put!(self, 9, 0);
+                self.mentions.push((*id, self.series.len() - 1));
+                self.option(frame, Self::length);
+            }
+            Type::HandWritten(max_len, frame) => {
+                put!(self, 10);
+                self.limit(*max_len);
+                self.option(frame, Self::length);
+            }
+        }
+    }
+
+    fn definition(&mut self, definition: &Definition) {
+        put!(self, definition.delta);
+        self.bytes(&definition.magic);
+        match &definition.body {
+            Body::Struct(record) => {
+                put!(self, 0);
+                self.record(record);
+            }
+            Body::Enum(tag, variants) => {
+                put!(self, 1);
+                self.ty(&Type::Int(*tag));
+                let mut variants: Vec<_> = variants.iter().collect();
+                variants.sort_by_key(|variant| variant.tag);
+                self.list(&variants, |this, variant| {
+                    put!(this, variant.tag);
+                    this.bytes(&variant.magic);
+                    this.record(&variant.record);
+                });
+            }
+        }
+    }
+
+    fn record(&mut self, record: &Record) {
+        self.option(&record.word, |this, word| {
+            this.repr(word.integer.repr, word.integer.big);
+            put!(this, word.position, word.always);
+            this.bytes(&word.extend);
+        });
+        self.list(&record.fields, Self::field);
+    }
+
+    fn field(&mut self, field: &Field) {
+        self.ty(&field.ty);
+        let mut factors = field.count.clone();
+        factors.sort_unstable();
+        self.list(&factors, |this, &factor| put!(this, factor));
+        self.bytes(&field.bits);
+        put!(self, field.inverted, field.each, field.transient);
+        match &field.role {
+            Role::Always => put!(self, 0),
+            Role::Presence(presence) if field.unit().is_bool_or_option() => {
+                put!(self, 1, presence.shared);
+            }
+            Role::Presence(presence) => {
+                put!(self, 2, presence.shared, presence.lossy);
+                self.constant(&presence.default);
+                self.option(&presence.predicate, Self::predicate);
+            }
+            Role::Narrow(small) => {
+                put!(self, 3);
+                self.repr(Repr::Fixed(*small), field.unit().is_big_int());
+            }
+            Role::InWord => put!(self, 4),
+        }
+        self.option(&field.nested_delta, |this, baselines| this.list(baselines, Self::constant));
+    }
+
+    fn predicate(&mut self, predicate: &Predicate) {
+        self.list(&predicate.path, |this, step| match step.index {
+            Some(index) => put!(this, 0, index),
+            None => {
+                put!(this, 1);
+                this.bytes(step.name.as_bytes());
+            }
+        });
+        put!(self, predicate.op);
+        self.constant(&predicate.constant);
+    }
+
+    fn constant(&mut self, value: &Value) {
+        value.flatten(&mut |token| match token {
+            Token::Bool(value) | Token::Option(value) => put!(self, 1, value),
+            Token::Signed(value) | Token::Tag(value) => put!(self, 1, value),
+            Token::Unsigned(value) => put!(self, 1, value),
+            Token::F32(value) => put!(self, 1, value.to_bits()),
+            Token::F64(value) => put!(self, 1, value.to_bits()),
+            Token::Len(len) => put!(self, 1, len),
+            Token::Text(text) => {
+                put!(self, 1, text.len());
+                text.bytes().for_each(|byte| put!(self, 1, byte));
+            }
+            Token::Bytes(bytes) => bytes.iter().for_each(|&byte| put!(self, 1, byte)),
+            Token::Heap(_) => {}
+        });
+        put!(self, 0);
+    }
+}

@@ -1,0 +1,104 @@
+//! Sizes at compile time, for `max_len` and the decoder's checks.
+//!
+//! A `const fn` cannot call an [`Edge`](super::Edge), so these stop at a box or a list.
+
+use super::{Body, Definition, Field, Form, Int, Record, Repr, Role, Shape, Size, View, Word};
+use crate::varint;
+
+impl Form {
+    /// The bounds that can be known without following a box or a list.
+    pub const fn size(self) -> Size {
+        match self.view() {
+            View::Bool => Size::BOOL,
+            View::Int(range, repr) => Size::of_int(range, repr),
+            View::Float(bytes) => Size::exactly(bytes as usize),
+            View::Scaled(_, scale, repr) => Size::of_int(scale.range, repr),
+            View::Option(inner) => Size::of_option(inner.size()),
+            View::Array(element, len) => element.size().times(len),
+            View::Tuple(tuple) => {
+                let (mut size, mut members) = (Size::ZERO, tuple.members);
+                while let [(_, shape), rest @ ..] = members {
+                    (size, members) = (size.then(self.with(shape).size()), rest);
+                }
+                size
+            }
+            View::Boxed(_) => Size::UNKNOWN,
+            View::Text(len) | View::List(_, len) => Size::of_any_list(len),
+            View::Derived(definition, frame) => definition.size(true).framed(frame),
+            View::Opaque(max, frame) => Size::up_to(max).framed(frame),
+        }
+    }
+}
+
+impl Definition {
+    /// With `tagged` false, an enum's tag is in a word and is not counted.
+    const fn size(&self, tagged: bool) -> Size {
+        let body = match self.body {
+            Body::Struct(ref record) => record.size(),
+            Body::Enum(tag, mut variants) => {
+                let mut size = Size::new(usize::MAX, Some(0));
+                while let [variant, rest @ ..] = variants {
+                    let one = Size::exactly(variant.magic.len()).then(variant.record.size());
+                    (size, variants) = (size.or(one), rest);
+                }
+                if tagged { tag.size().then(size) } else { size }
+            }
+        };
+        Size::exactly(self.magic.len()).then(body)
+    }
+}
+
+impl Record {
+    const fn size(&self) -> Size {
+        let mut size = match &self.word {
+            Some(word) => word.size(),
+            None => Size::ZERO,
+        };
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            (size, fields) = (size.then(field.size()), rest);
+        }
+        size
+    }
+}
+
+impl Word {
+    /// From the word with only its `always` bits to the word with every bit.
+    pub const fn size(&self) -> Size {
+        Size::new(self.len(self.always), Some(self.len(self.claimed)))
+    }
+
+    const fn len(&self, bits: u128) -> usize {
+        let Some(Repr::Fixed(Int { bytes, .. })) = self.form.spec.repr else {
+            return varint::len(bits);
+        };
+        let bits = crate::word::announce(bits, bytes as usize, self.extend);
+        let (mut len, mut extend) = (bytes as usize - self.extend.len(), self.extend);
+        while let [bit, rest @ ..] = extend {
+            (len, extend) = (len + (bits >> *bit & 1) as usize, rest);
+        }
+        len
+    }
+}
+
+impl Field {
+    /// The form that `role` applies to, and how many of those there are.
+    pub const fn units(&self) -> (Form, usize) {
+        match self.form.view() {
+            View::Array(element, len) if self.each => (element, len),
+            _ => (self.form, 1),
+        }
+    }
+
+    /// The bytes outside the word.
+    pub const fn size(&self) -> Size {
+        let (unit, count) = self.units();
+        let payload = match (&self.role, unit.shape) {
+            (Role::InWord, Shape::Derived(definition)) => definition.size(false),
+            (Role::InWord, _) | (Role::Presence(_), Shape::Bool) => Size::ZERO,
+            (Role::Presence(_), Shape::Option(contents)) => unit.with(contents).size(),
+            _ => unit.size(),
+        };
+        self.role.size(payload).times(count)
+    }
+}

@@ -1,0 +1,203 @@
+//! From static shapes to the registry's types and definitions.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::bits::{Bits, Word};
+use super::classes::{group_equal, split_by_mentions};
+use super::definition::{Body, Definition, Field, PathStep, Predicate, Presence, Record, Variant};
+use super::types::{Integer, Length, Type, TypeId};
+use super::value::Value;
+use crate::schema::{self, Form, Fresh, Len, Patch, Repr, Shape, View};
+
+/// The type of each root, and the definitions that their [`TypeId`]s refer to.
+pub(super) fn resolve(
+    roots: impl IntoIterator<Item = &'static Shape>,
+) -> (Vec<Type>, Vec<Definition>) {
+    let mut resolver = Resolver::default();
+    let mut roots: Vec<_> = roots.into_iter().map(|root| resolver.ty(Form::plain(root))).collect();
+    let mut definitions = Vec::new();
+    while let Some(&next) = resolver.found.get(definitions.len()) {
+        definitions.push(resolver.definition(next));
+    }
+    let definitions = merge_copies(&mut roots, definitions);
+    (roots, definitions)
+}
+
+/// Gives a number to each static definition as it is first mentioned.
+///
+/// It goes by address, because a name does not identify a type: two blocks of one function can
+/// each declare a `Packet`, and the compiler gives both the same full name.
+#[derive(Default)]
+struct Resolver {
+    found: Vec<&'static schema::Definition>,
+    ids: BTreeMap<*const schema::Definition, TypeId>,
+}
+
+impl Resolver {
+    fn id(&mut self, definition: &'static schema::Definition) -> TypeId {
+        *self.ids.entry(definition).or_insert_with(|| {
+            self.found.push(definition);
+            TypeId(self.found.len() - 1)
+        })
+    }
+
+    fn ty(&mut self, form: Form) -> Type {
+        let big = form.spec.big;
+        let length = |len| Length { len, big, max: form.spec.max };
+        let frame = |prefix: Option<Repr>| prefix.map(Len::Prefix).map(length);
+        let mut inner = |form| Box::new(self.ty(form));
+        match form.view() {
+            View::Bool => Type::Bool,
+            View::Int(int, repr) => Type::Int(Integer { int, repr, big }),
+            View::Float(bytes) => Type::Float(bytes, big),
+            View::Scaled(bytes, scale, repr) => {
+                Type::Scaled(bytes, scale, Integer { int: scale.range, repr, big })
+            }
+            View::Text(len) => Type::Text(length(len)),
+            View::Option(contents) => Type::Option(inner(contents)),
+            View::Array(element, len) => Type::Array(inner(element), len),
+            View::Tuple(tuple) => {
+                let members = tuple.members.iter();
+                let members = members.map(|&(name, shape)| (name, self.ty(form.with(shape))));
+                Type::Tuple(tuple.name, members.collect())
+            }
+            View::Boxed(edge) => Type::Boxed(inner(form.with(edge()))),
+            View::List(edge, len) => Type::List(inner(form.element(edge())), length(len)),
+            View::Derived(definition, prefix) => Type::Derived(self.id(definition), frame(prefix)),
+            View::Opaque(max_len, prefix) => Type::HandWritten(max_len, frame(prefix)),
+        }
+    }
+
+    fn definition(&mut self, definition: &schema::Definition) -> Definition {
+        let body = match &definition.body {
+            schema::Body::Struct(record) => Body::Struct(self.record(record)),
+            schema::Body::Enum(tag, variants) => {
+                let Type::Int(tag) = self.ty(*tag) else { unreachable!("a tag is an integer") };
+                Body::Enum(tag, variants.iter().map(|variant| self.variant(variant)).collect())
+            }
+        };
+        Definition {
+            name: definition.name,
+            full_name: (definition.id)(),
+            docs: definition.docs,
+            delta: definition.delta,
+            magic: definition.magic.into(),
+            body,
+        }
+    }
+
+    fn variant(&mut self, variant: &schema::Variant) -> Variant {
+        Variant {
+            name: variant.name,
+            docs: variant.docs,
+            tag: variant.tag,
+            magic: variant.magic.into(),
+            record: self.record(&variant.record),
+        }
+    }
+
+    fn record(&mut self, record: &schema::Record) -> Record {
+        let fields = record.fields.iter().map(|field| self.field(field)).collect();
+        Record { word: Word::of(record), fields }
+    }
+
+    fn field(&mut self, field: &schema::Field) -> Field {
+        Field {
+            name: field.name,
+            docs: field.docs,
+            ty: self.ty(field.form),
+            count: field.count.into(),
+            bits: Bits(field.bits.into()),
+            inverted: field.inverted,
+            each: field.each,
+            role: field.role.map(|it| presence(it, field.form)),
+            transient: field.transient,
+            nested_delta: match field.patch {
+                Patch::Whole => None,
+                Patch::Nested(fresh) => Some(new_baselines(fresh, field.form)),
+            },
+        }
+    }
+}
+
+fn innermost(form: Form) -> Form {
+    form.with(form.shape.leaf())
+}
+
+fn presence(presence: &schema::Presence, field: Form) -> Presence {
+    Presence {
+        default: Value::new(Some(innermost(field)), presence.default),
+        predicate: presence.predicate.map(|it| predicate(&it, field)),
+        lossy: presence.lossy,
+        shared: presence.shared,
+    }
+}
+
+fn predicate(predicate: &schema::Predicate, field: Form) -> Predicate {
+    let mut tested = Some(field);
+    let path = predicate.path.iter().map(|&name| {
+        let member = tested.and_then(|form| unboxed(form).part(name));
+        tested = member.map(|member| member.form);
+        PathStep { name, index: member.map(|member| member.index) }
+    });
+    Predicate {
+        path: path.collect(),
+        op: predicate.op,
+        constant: Value::new(tested.map(innermost), predicate.constant),
+        rounds_to_scale: predicate.scale.is_some(),
+    }
+}
+
+/// What lies inside any arrays and boxes. A path passes through a box as Rust's `.` does.
+fn unboxed(form: Form) -> Form {
+    match form.shape.leaf() {
+        Shape::Boxed(edge) => unboxed(form.with(edge())),
+        _ => form,
+    }
+}
+
+fn new_baselines(first: Option<&Fresh>, field: Form) -> Vec<Value> {
+    let mut contents = Some(field);
+    let baselines = core::iter::successors(first, |link| link.inner).map(|link| {
+        contents = contents.map(unboxed).and_then(|outer| match innermost(outer).view() {
+            View::Option(inner) => Some(inner),
+            View::List(edge, _) => Some(outer.element(edge())),
+            _ => None,
+        });
+        Value::new(contents, link.default)
+    });
+    baselines.collect()
+}
+
+/// Keeps one of each definition, and renumbers what mentions them.
+///
+/// The compiler may copy a constant, so one type can be found at several addresses. Two
+/// definitions are copies if they are equal in everything, and so are the types that they mention.
+fn merge_copies(roots: &mut [Type], definitions: Vec<Definition>) -> Vec<Definition> {
+    let mut namesakes: BTreeMap<&str, Vec<Definition>> = BTreeMap::new();
+    let alike = group_equal(definitions.iter().map(|definition| {
+        let mut without_ids = definition.clone();
+        without_ids.renumber(&|_| TypeId(0));
+        let known = namesakes.entry(definition.full_name).or_default();
+        let position = known.iter().position(|other| *other == without_ids).unwrap_or_else(|| {
+            known.push(without_ids);
+            known.len() - 1
+        });
+        (definition.full_name, position)
+    }));
+    let mentions = |it: &Definition| it.mentions().into_iter().map(|id| id.0).collect();
+    let classes = split_by_mentions(alike, &definitions.iter().map(mentions).collect::<Vec<_>>());
+
+    let new_id = |id: TypeId| TypeId(classes[id.0]);
+    roots.iter_mut().for_each(|root| root.renumber(&new_id));
+    let mut merged = Vec::new();
+    for (mut definition, &class) in definitions.into_iter().zip(&classes) {
+        if class == merged.len() {
+            definition.renumber(&new_id);
+            merged.push(definition);
+        }
+    }
+    merged
+}

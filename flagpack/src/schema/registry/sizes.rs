@@ -1,0 +1,181 @@
+//! The sizes of a registry's types.
+//!
+//! The arithmetic is all in [`Size`], where the compile-time sizes use it too. This file adds what
+//! a `const fn` cannot do: it remembers each derived type's size, and follows boxes and lists.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::Registry;
+use super::definition::{Body, Definition, Field, Record, Role, Variant};
+use super::types::{Integer, Length, Type, TypeId};
+use crate::schema::size::{capacity, lower_limit};
+use crate::schema::{Len, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Precision {
+    /// Uses all that the declarations say.
+    Tight,
+    /// Gives what [`Form::size`](crate::schema::Form::size) gives. It knows nothing of what is in
+    /// a box, a string or a list, nor of the values that a tag or a length takes.
+    Const,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct DerivedSize {
+    whole: Size,
+    /// For an enum whose tag is kept in another type's flags word.
+    without_tag: Size,
+}
+
+/// Works out the size of each definition. `order` has inner types first, so without recursion one
+/// round finds every size and a second confirms them.
+///
+/// A recursive type starts with the highest possible bounds, and each round lowers them.
+pub(super) fn solve(
+    registry: &Registry,
+    order: &[TypeId],
+    precision: Precision,
+) -> Vec<DerivedSize> {
+    let highest = Size { min: usize::MAX, max: None, open: false };
+    let mut known =
+        vec![DerivedSize { whole: highest, without_tag: highest }; registry.definitions.len()];
+    let mut changed = true;
+    while core::mem::take(&mut changed) {
+        for &id in order {
+            let size = Sizes::new(registry, &known, precision).work_out(&registry[id]);
+            changed |= core::mem::replace(&mut known[id.0], size) != size;
+        }
+    }
+    known
+}
+
+/// Tells how many bytes the parts of a [`Registry`] take in the full form.
+#[derive(Clone, Copy)]
+pub struct Sizes<'a> {
+    registry: &'a Registry,
+    known: &'a [DerivedSize],
+    precision: Precision,
+}
+
+impl<'a> Sizes<'a> {
+    pub(super) fn new(
+        registry: &'a Registry,
+        known: &'a [DerivedSize],
+        precision: Precision,
+    ) -> Self {
+        Self { registry, known, precision }
+    }
+
+    /// A derived type.
+    pub fn derived(self, id: TypeId) -> Size {
+        self.known[id.0].whole
+    }
+
+    /// Any type.
+    pub fn of(self, ty: &Type) -> Size {
+        self.counted(ty, None)
+    }
+
+    /// The tag of the enum `id`.
+    pub fn tag(self, id: TypeId) -> Size {
+        let definition = &self.registry[id];
+        any_of(definition.variants().iter().map(|variant| self.tag_of(definition, variant)))
+    }
+
+    /// A value of the enum `id` that is this variant, with the enum's magic and tag.
+    pub fn variant(self, id: TypeId, variant: &Variant) -> Size {
+        let definition = &self.registry[id];
+        let head = Size::exactly(definition.magic.len()).then(self.tag_of(definition, variant));
+        head.then(self.after_tag(variant))
+    }
+
+    /// The bytes that a field of `record` takes outside the flags word.
+    pub fn field(self, record: &Record, field: &Field) -> Size {
+        let count = largest_count(record, field);
+        let payload = match (&field.role, field.unit()) {
+            (Role::InWord, Type::Derived(id, _)) => self.known[id.0].without_tag,
+            (Role::InWord, _) | (Role::Presence(_), Type::Bool) => Size::ZERO,
+            (Role::Presence(_), Type::Option(contents)) => self.counted(contents, count),
+            (_, unit) => self.counted(unit, count),
+        };
+        field.role.size(payload).times(if field.each { field.bits.len() } else { 1 })
+    }
+
+    fn work_out(self, definition: &Definition) -> DerivedSize {
+        let magic = Size::exactly(definition.magic.len());
+        let (whole, without_tag) = match &definition.body {
+            Body::Struct(record) => (self.record(record), Size::ZERO),
+            Body::Enum(_, variants) => (
+                any_of(
+                    variants.iter().map(|it| self.tag_of(definition, it).then(self.after_tag(it))),
+                ),
+                any_of(variants.iter().map(|variant| self.after_tag(variant))),
+            ),
+        };
+        DerivedSize { whole: magic.then(whole), without_tag: magic.then(without_tag) }
+    }
+
+    fn tag_of(self, definition: &Definition, variant: &Variant) -> Size {
+        let Body::Enum(Integer { int, repr, .. }, _) = definition.body else { return Size::ZERO };
+        match self.precision {
+            Precision::Tight => Size::of_tag(int, repr, variant.tag),
+            Precision::Const => Size::of_int(int, repr),
+        }
+    }
+
+    fn after_tag(self, variant: &Variant) -> Size {
+        Size::exactly(variant.magic.len()).then(self.record(&variant.record))
+    }
+
+    fn record(self, record: &Record) -> Size {
+        let word = record.word.as_ref().map_or(Size::ZERO, |word| word.size);
+        record.fields.iter().fold(word, |size, field| size.then(self.field(record, field)))
+    }
+
+    /// The size of `ty` in a field whose `count` comes to at most `count`.
+    fn counted(self, ty: &Type, count: Option<usize>) -> Size {
+        let is_const = self.precision == Precision::Const;
+        let list = |element: Size, length: &Length| {
+            let count = count.filter(|_| length.len == Len::Count);
+            Size::of_list(element, length.len, lower_limit(length.max, count))
+        };
+        match ty {
+            Type::Bool => Size::BOOL,
+            Type::Int(number) | Type::Scaled(_, _, number) => Size::of_int(number.int, number.repr),
+            Type::Float(bytes, _) => Size::exactly((*bytes).into()),
+            Type::Option(contents) => Size::of_option(self.counted(contents, count)),
+            Type::Array(element, len) => self.counted(element, count).times(*len),
+            Type::Tuple(_, members) => {
+                members.iter().fold(Size::ZERO, |size, (_, it)| size.then(self.counted(it, count)))
+            }
+            Type::Boxed(_) if is_const => Size::UNKNOWN,
+            Type::Boxed(contents) => self.counted(contents, count),
+            Type::Text(length) | Type::List(_, length) if is_const => Size::of_any_list(length.len),
+            Type::Text(length) => list(Size::exactly(1), length),
+            Type::List(element, length) => list(self.of(element), length),
+            Type::Derived(id, frame) => self.framed(self.derived(*id), *frame),
+            Type::HandWritten(max_len, frame) => self.framed(Size::up_to(*max_len), *frame),
+        }
+    }
+
+    fn framed(self, contents: Size, frame: Option<Length>) -> Size {
+        let Some(Length { len: Len::Prefix(prefix), max, .. }) = frame else { return contents };
+        match self.precision {
+            Precision::Tight => contents.framed_within(prefix, max),
+            Precision::Const => contents.framed(Some(prefix)),
+        }
+    }
+}
+
+fn any_of(sizes: impl Iterator<Item = Size>) -> Size {
+    sizes.reduce(Size::or).unwrap_or(Size::ZERO)
+}
+
+/// The largest product that the factors of the field's `count` can have.
+fn largest_count(record: &Record, field: &Field) -> Option<usize> {
+    field.count.iter().try_fold(1usize, |product, &factor| {
+        let Type::Int(Integer { int, repr, .. }) = record.fields[factor].ty else { return None };
+        product.checked_mul(lower_limit(usize::try_from(int.max()).ok(), capacity(repr))?)
+    })
+}

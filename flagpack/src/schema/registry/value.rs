@@ -1,0 +1,151 @@
+//! Constants, such as defaults, as trees.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::iter::{Peekable, repeat_n};
+
+use crate::schema::{Body, Form, Token, View};
+
+/// A constant. It is read alongside its [`Type`](super::Type), which has the names of its parts.
+/// A `Box` is the same as its contents.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// A `bool`.
+    Bool(bool),
+    /// A signed integer.
+    Signed(i128),
+    /// An unsigned integer.
+    Unsigned(u128),
+    /// The bits of an `f32`, so that a NaN equals itself.
+    F32(u32),
+    /// The bits of an `f64`.
+    F64(u64),
+    /// A string.
+    Text(String),
+    /// An `Option`.
+    Option(Option<Box<Value>>),
+    /// The elements of a list.
+    List(Vec<Value>),
+    /// The elements of an array, or the members of a tuple or a struct.
+    Parts(Vec<Value>),
+    /// An enum's tag, and the fields of that variant.
+    Variant(i128, Vec<Value>),
+    /// What a hand-written codec writes.
+    Bytes(Vec<u8>),
+    /// The tokens of a constant that could not be matched to a type, each as a value with nothing
+    /// in it. That happens when a `present_if` tests a member that is not on the wire, and when
+    /// two hand-written codecs are neighbours, since nothing shows where the first one ends.
+    Untyped(Vec<Value>),
+}
+
+/// Stands for contents that have not been parsed. It has no tokens.
+const BLANK: Value = Value::Parts(Vec::new());
+
+type Tokens<'a> = Peekable<core::slice::Iter<'a, Value>>;
+
+impl Value {
+    /// The value that `reflect` describes, whose type is `form` if that is known.
+    pub fn new(form: Option<Form>, reflect: impl FnOnce(&mut dyn FnMut(Token<'_>))) -> Self {
+        let mut owned = Vec::new();
+        reflect(&mut |token| owned.extend(Self::from_token(token)));
+        let mut tokens = owned.iter().peekable();
+        match form.and_then(|form| parse(form, &mut tokens)) {
+            Some(value) if tokens.peek().is_none() => value,
+            _ => Self::Untyped(owned),
+        }
+    }
+
+    fn from_token(token: Token<'_>) -> Option<Self> {
+        Some(match token {
+            Token::Bool(value) => Self::Bool(value),
+            Token::Signed(value) => Self::Signed(value),
+            Token::Unsigned(value) => Self::Unsigned(value),
+            Token::F32(value) => Self::F32(value.to_bits()),
+            Token::F64(value) => Self::F64(value.to_bits()),
+            Token::Text(text) => Self::Text(text.into()),
+            Token::Option(is_some) => Self::Option(is_some.then(|| BLANK.into())),
+            Token::Len(len) => Self::List(vec![BLANK; len]),
+            Token::Tag(tag) => Self::Variant(tag, Vec::new()),
+            Token::Bytes(bytes) => Self::Bytes(bytes.into()),
+            Token::Heap(_) => return None,
+        })
+    }
+
+    /// The values directly inside this one.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Option(Some(contents)) => core::slice::from_ref(contents),
+            Self::List(parts)
+            | Self::Parts(parts)
+            | Self::Variant(_, parts)
+            | Self::Untyped(parts) => parts,
+            _ => &[],
+        }
+    }
+
+    /// Calls `visit` on each of its tokens, in wire order.
+    pub fn flatten(&self, visit: &mut dyn FnMut(Token<'_>)) {
+        match self {
+            Self::Bool(value) => visit(Token::Bool(*value)),
+            Self::Signed(value) => visit(Token::Signed(*value)),
+            Self::Unsigned(value) => visit(Token::Unsigned(*value)),
+            Self::F32(bits) => visit(Token::F32(f32::from_bits(*bits))),
+            Self::F64(bits) => visit(Token::F64(f64::from_bits(*bits))),
+            Self::Text(text) => visit(Token::Text(text)),
+            Self::Option(contents) => visit(Token::Option(contents.is_some())),
+            Self::List(elements) => visit(Token::Len(elements.len())),
+            Self::Variant(tag, _) => visit(Token::Tag(*tag)),
+            Self::Bytes(bytes) => visit(Token::Bytes(bytes)),
+            Self::Parts(_) | Self::Untyped(_) => {}
+        }
+        self.parts().iter().for_each(|part| part.flatten(visit));
+    }
+}
+
+/// Takes one value of the type `form` from the front of `tokens`, if they fit that type.
+fn parse(form: Form, tokens: &mut Tokens<'_>) -> Option<Value> {
+    Some(match form.view() {
+        View::Bool | View::Int(..) | View::Float(_) | View::Scaled(..) | View::Text(_) => {
+            tokens.next()?.clone()
+        }
+        View::Option(inner) => match tokens.next()? {
+            Value::Option(None) => Value::Option(None),
+            Value::Option(Some(_)) => Value::Option(Some(parse(inner, tokens)?.into())),
+            _ => return None,
+        },
+        View::Array(element, len) => Value::Parts(parse_all(repeat_n(element, len), tokens)?),
+        View::Tuple(tuple) => {
+            Value::Parts(parse_all(tuple.members.iter().map(|(_, it)| form.with(it)), tokens)?)
+        }
+        View::Boxed(edge) => parse(form.with(edge()), tokens)?,
+        View::List(edge, _) => {
+            let Value::List(blanks) = tokens.next()? else { return None };
+            Value::List(parse_all(repeat_n(form.element(edge()), blanks.len()), tokens)?)
+        }
+        View::Derived(definition, _) => match &definition.body {
+            Body::Struct(record) => {
+                Value::Parts(parse_all(record.fields.iter().map(|field| field.form), tokens)?)
+            }
+            Body::Enum(_, variants) => {
+                let Value::Variant(tag, _) = *tokens.next()? else { return None };
+                let fields = variants.iter().find(|variant| variant.tag == tag)?.record.fields;
+                Value::Variant(tag, parse_all(fields.iter().map(|field| field.form), tokens)?)
+            }
+        },
+        View::Opaque(..) => {
+            // A codec gives a token for each write. With none, a neighbour may have taken them.
+            let mut written = Vec::new();
+            while let Some(Value::Bytes(bytes)) = tokens.peek() {
+                written.extend(bytes);
+                tokens.next();
+            }
+            (!written.is_empty()).then_some(Value::Bytes(written))?
+        }
+    })
+}
+
+fn parse_all(forms: impl Iterator<Item = Form>, tokens: &mut Tokens<'_>) -> Option<Vec<Value>> {
+    forms.map(|form| parse(form, tokens)).collect()
+}
