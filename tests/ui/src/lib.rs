@@ -7,10 +7,17 @@ use std::process::Command;
 /// The compiler that recorded `rustc/`. Others word and lay out their errors differently.
 const RECORDED_BY: &str = "rustc 1.95.";
 
+/// Checks each case in `folder` against its `.stderr` file.
+fn none_compiles(folder: &str) {
+    // trybuild passes if a pattern matches nothing, as it would after the folder was moved.
+    assert!(std::fs::read_dir(folder).unwrap().next().is_some(), "{folder} has no cases");
+    trybuild::TestCases::new().compile_fail(format!("{folder}/*.rs"));
+}
+
 /// The errors that the derive words itself, which are the same on every compiler.
 #[test]
 fn macro_errors() {
-    trybuild::TestCases::new().compile_fail("macro/*.rs");
+    none_compiles("macro");
 }
 
 /// The errors that come from trait bounds and constant assertions.
@@ -25,5 +32,5 @@ fn rustc_errors() {
          change RECORDED_BY and record the errors again.",
         version.trim()
     );
-    trybuild::TestCases::new().compile_fail("rustc/*.rs");
+    none_compiles("rustc");
 }

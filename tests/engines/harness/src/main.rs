@@ -119,7 +119,12 @@ fn make(dir: &Path, language: &Language) -> Outcome {
         export = (subject.add)(export);
         let form = if subject.has_delta { "delta" } else { "full" };
         writeln!(types, "{} {} {form}", subject.name, subject.snake_name)?;
-        for vector in (subject.vectors)()?.iter().filter(|vector| holds(vector.unusual)) {
+        let mut vectors = (subject.vectors)()?;
+        vectors.retain(|vector| holds(vector.unusual));
+        if vectors.is_empty() {
+            return Err(format!("{} has no vectors", subject.name).into());
+        }
+        for vector in vectors {
             writeln!(requests, "{}\t{}", subject.name, vector.request)?;
             writeln!(answers, "{}\t{}", vector.group, vector.answer)?;
         }
