@@ -1,12 +1,18 @@
 //! The back ends. Each spells the plan in one language, and holds no layout rule.
 
+// A wildcard arm would let a back end compile without an operation or a type that the plan gained.
+#[deny(clippy::wildcard_enum_match_arm)]
 mod c;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod csharp;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod gdscript;
 mod markdown;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod typescript;
 
 use crate::lower::{Target, lower};
+use crate::plan::passes::{self, NeedsCheck};
 use crate::{Error, Export};
 
 /// What [`Export::generate`] writes.
@@ -27,13 +33,15 @@ pub enum Lang {
 
 impl Lang {
     pub(crate) fn generate(self, export: &Export) -> Result<String, Error> {
-        let plan = |target: Target| lower(export, target);
+        let plan = |target: Target, needs_check: NeedsCheck| {
+            lower(export, target).map(|plan| passes::finish(plan, needs_check))
+        };
         match self {
-            Self::C => c::print(&plan(c::TARGET)?),
-            Self::CSharp => csharp::print(&plan(csharp::TARGET)?),
-            Self::TypeScript => typescript::print(&plan(typescript::TARGET)?),
-            Self::GdScript => gdscript::print(&plan(gdscript::TARGET)?),
-            Self::Markdown => markdown::print(&plan(markdown::TARGET)?),
+            Self::C => c::print(&plan(c::TARGET, |_, _| false)?),
+            Self::CSharp => csharp::print(&plan(csharp::TARGET, csharp::needs_check)?),
+            Self::TypeScript => typescript::print(&plan(typescript::TARGET, |_, _| true)?),
+            Self::GdScript => gdscript::print(&plan(gdscript::TARGET, gdscript::needs_check)?),
+            Self::Markdown => markdown::print(&lower(export, markdown::TARGET)?),
         }
     }
 }

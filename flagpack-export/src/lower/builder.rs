@@ -5,12 +5,12 @@ use std::mem::{replace, take};
 use flagpack::ErrorKind;
 
 use super::Lower;
-use crate::plan::{Expr, Function, Kind, Local, Op, Side, Step, Ty};
+use crate::plan::{Expr, Function, FunctionRole, Kind, Local, Read, Stmt, Track, Ty};
 
 #[derive(Default)]
-pub struct Body {
+pub struct Draft {
     locals: Vec<Local>,
-    steps: Vec<Step>,
+    steps: Vec<Stmt>,
     loops: usize,
 }
 
@@ -18,7 +18,7 @@ pub struct Body {
 pub struct Signature<'a> {
     pub verb: &'a str,
     pub subject: Option<usize>,
-    pub side: Side,
+    pub role: FunctionRole,
     pub params: Vec<(&'a str, Ty)>,
     pub returns: Ty,
 }
@@ -51,70 +51,67 @@ impl Lower {
         self.plan.functions.push(Function {
             verb: head.verb.to_owned(),
             subject: head.subject,
-            side: head.side,
+            role: head.role,
             params: head.params.len(),
             locals: Vec::new(),
             returns: head.returns,
             body: Vec::new(),
+            callees: Vec::new(),
+            path_depth: 0,
         });
         let outer = take(&mut self.body);
         let params: Vec<_> =
             head.params.into_iter().map(|(hint, ty)| self.local(hint, ty).1).collect();
         body(self, &params);
-        let Body { locals, steps, .. } = replace(&mut self.body, outer);
+        let Draft { locals, steps, .. } = replace(&mut self.body, outer);
         (self.plan.functions[id].locals, self.plan.functions[id].body) = (locals, steps);
         id
     }
 
     pub fn call(&mut self, function: usize, args: impl IntoIterator<Item = Expr>) -> Expr {
         let args: Vec<_> = args.into_iter().map(|arg| self.operand(arg)).collect();
-        Expr::new(self.plan.functions[function].returns.clone(), Kind::Call(function), args)
+        Expr::new(self.plan.functions[function].returns.clone(), Kind::Call { function, args })
     }
 
-    fn local(&mut self, hint: &str, ty: Ty) -> (usize, Expr) {
+    pub fn local(&mut self, hint: &str, ty: Ty) -> (usize, Expr) {
         let id = self.body.locals.len();
-        self.body.locals.push(Local { hint: hint.to_owned(), ty: ty.clone() });
-        (id, Expr::leaf(ty, Kind::Local(id)))
+        self.body.locals.push(Local::new(hint, ty.clone()));
+        (id, Expr::new(ty, Kind::Local(id)))
     }
 
-    /// Adds a step, and a `Bail` if it calls a function that can fail.
-    pub fn push(&mut self, step: Step) {
-        let fallible = |expr: &Expr| matches!(expr.kind, Kind::Call(id) if self.plan.functions[id].side != Side::Pure);
-        let bails = !step.diverges() && step.exprs().iter().any(|expr| expr.any(&fallible));
-        if step != Step::Bail || self.body.steps.last() != Some(&Step::Bail) {
+    /// Adds a statement, and a `ReturnIfFailed` if it enters a level or calls a fallible function.
+    pub fn push(&mut self, step: impl Into<Stmt>) {
+        let step = step.into();
+        let fallible = |expr: &Expr| matches!(expr.kind, Kind::Call { function, .. } if self.plan.functions[function].role.can_fail());
+        let bails = step == Stmt::Track(Track::Enter)
+            || !step.diverges() && step.exprs().iter().any(|expr| expr.any(&fallible));
+        if step != Stmt::ReturnIfFailed || self.body.steps.last() != Some(&Stmt::ReturnIfFailed) {
             self.body.steps.push(step);
         }
         if bails {
-            self.push(Step::Bail);
-        }
-    }
-
-    pub fn op(&mut self, op: Op, args: impl IntoIterator<Item = Expr>) {
-        self.push(Step::Do(Expr::cursor(Ty::Void, op, args)));
-        if op == Op::Enter {
-            self.push(Step::Bail);
+            self.push(Stmt::ReturnIfFailed);
         }
     }
 
     pub fn run(&mut self, function: usize, args: impl IntoIterator<Item = Expr>) {
         let call = self.call(function, args);
-        self.push(Step::Do(call));
+        self.push(Stmt::Do(call));
     }
 
-    /// Runs `body` under the mark `op`, which is left out if nothing comes of it.
-    pub fn marked<T>(&mut self, op: Op, arg: Expr, body: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `body` under `mark`, which is left out if nothing comes of it.
+    pub fn marked<T>(&mut self, mark: Track, body: impl FnOnce(&mut Self) -> T) -> T {
         let at = self.body.steps.len();
-        self.op(op, [arg]);
+        self.push(mark);
         let result = body(self);
         let rest = &self.body.steps[at + 1..];
-        let needs_mark = |step: &Step| {
+        let needs_mark = |step: &Stmt| {
             let uses_cursor = |expr: &Expr| match expr.kind {
-                Kind::Call(id) => self.plan.functions[id].side != Side::Pure,
-                Kind::Cursor(_) => true,
+                Kind::Call { function, .. } => self.plan.functions[function].role.can_fail(),
+                _ if expr.uses_cursor() => true,
                 // In some languages these allocate, which can fail.
                 _ => matches!(expr.ty, Ty::List(_) | Ty::Boxed(_) | Ty::Text | Ty::Bytes),
             };
-            matches!(step, Step::Fail(..)) || step.exprs().iter().any(|expr| expr.any(&uses_cursor))
+            step.uses_cursor() || step.exprs().iter().any(|expr| expr.any(&uses_cursor))
         };
         if !rest.iter().any(|step| step.any(&needs_mark)) {
             self.body.steps.remove(at);
@@ -124,22 +121,20 @@ impl Lower {
 
     /// Runs `body` as the field `name`.
     pub fn named<T>(&mut self, name: &'static str, body: impl FnOnce(&mut Self) -> T) -> T {
-        self.marked(Op::Field, Expr::leaf(Ty::Void, Kind::Label(name)), body)
+        self.marked(Track::Field(name), body)
     }
 
     /// Runs `body` in a frame of its own, which is left out if nothing in it is marked.
     pub fn parts<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
         let (steps, result) = self.block(body);
-        let marks = |step: &Step| {
-            matches!(step, Step::Do(Expr { kind: Kind::Cursor(Op::Field | Op::Element), .. }))
-        };
+        let marks = |step: &Stmt| matches!(step, Stmt::Track(Track::Field(_) | Track::Element(_)));
         let framed = steps.iter().any(|step| step.any(&marks));
         if framed {
-            self.op(Op::Open, []);
+            self.push(Track::Open);
         }
         self.body.steps.extend(steps);
         if framed {
-            self.op(Op::Close, []);
+            self.push(Track::Close);
         }
         result
     }
@@ -147,21 +142,21 @@ impl Lower {
     /// A new local with this value.
     pub fn variable(&mut self, hint: &str, value: Expr) -> Expr {
         let (id, local) = self.local(hint, value.ty.clone());
-        self.push(Step::Let(id, Some(value)));
+        self.push(Stmt::Let { local: id, value: Some(value) });
         local
     }
 
     /// The value, in a form that can be used more than once.
     pub fn bind(&mut self, hint: &str, value: Expr) -> Expr {
         let is_place = !value.any(&|part| match part.kind {
-            Kind::Member(..) | Kind::Index | Kind::Contents | Kind::Len => false,
-            Kind::Cursor(_) | Kind::Call(_) => true,
-            _ => !part.args.is_empty() || part.is_constructor(),
+            Kind::Member { .. } | Kind::Index { .. } | Kind::Contents(_) | Kind::Len(_) => false,
+            Kind::Call { .. } => true,
+            _ => !part.operands().is_empty() || part.uses_cursor() || part.is_constructor(),
         });
         if is_place { value } else { self.variable(hint, value) }
     }
 
-    pub fn block<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> (Vec<Step>, T) {
+    pub fn block<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> (Vec<Stmt>, T) {
         let outer = take(&mut self.body.steps);
         let result = body(self);
         (replace(&mut self.body.steps, outer), result)
@@ -182,10 +177,14 @@ impl Lower {
         }
         match (self.block(then).0, self.block(otherwise).0) {
             (then, otherwise) if !then.is_empty() => {
-                self.push(Step::If(condition, then, otherwise))
+                self.push(Stmt::If { condition, then, otherwise })
             }
             (_, otherwise) if otherwise.is_empty() => {}
-            (then, otherwise) => self.push(Step::If(condition.negated(), otherwise, then)),
+            (then, otherwise) => self.push(Stmt::If {
+                condition: condition.negated(),
+                then: otherwise,
+                otherwise: then,
+            }),
         }
     }
 
@@ -205,18 +204,18 @@ impl Lower {
             return condition.choose(then.1, otherwise.1);
         }
         let (id, local) = self.local(hint, then.1.ty.clone());
-        self.push(Step::Let(id, None));
+        self.push(Stmt::Let { local: id, value: None });
         let [then, otherwise] = [then, otherwise].map(|(mut steps, value)| {
             if redirect(&mut steps, &value, &local) {
                 return steps;
             }
             let finish = |this: &mut Self| {
                 this.body.steps = steps;
-                this.push(Step::Set(local.clone(), value));
+                this.push(Stmt::Set { target: local.clone(), value });
             };
             self.block(finish).0
         });
-        self.push(Step::If(condition, then, otherwise));
+        self.push(Stmt::If { condition, then, otherwise });
         local
     }
 
@@ -230,14 +229,16 @@ impl Lower {
         let (steps, ()) = self.block(|this| body(this, &index));
         self.body.loops -= 1;
         if !steps.is_empty() {
-            self.push(Step::Repeat(id, count, steps));
+            self.push(Stmt::Repeat { index: id, count, body: steps });
         }
     }
 
     /// [`repeat`](Self::repeat), with each index in the path of an error.
     pub fn elements(&mut self, count: Expr, body: impl FnOnce(&mut Self, &Expr)) {
         self.parts(|this| {
-            this.repeat(count, |this, i| this.marked(Op::Element, i.clone(), |this| body(this, i)));
+            this.repeat(count, |this, i| {
+                this.marked(Track::Element(i.clone()), |this| body(this, i))
+            });
         });
     }
 
@@ -249,16 +250,18 @@ impl Lower {
         len: Expr,
         element: impl FnOnce(&mut Self, &Expr) -> Expr,
     ) -> Expr {
-        let items = self.variable(hint, Expr::new(ty, Kind::Blank, [len.clone()]));
+        let items = self.variable(hint, Expr::blank(ty, len.clone()));
         self.elements(len, |this, i| {
             let value = element(this, i);
-            this.push(Step::Set(items.at(i), value));
+            this.push(Stmt::Set { target: items.at(i), value });
         });
         items
     }
 
     pub fn refuse(&mut self, condition: Expr, kind: ErrorKind, message: &str) {
-        self.when(condition, |this| this.push(Step::Fail(kind, message.to_owned(), None)));
+        self.when(condition, |this| {
+            this.push(Stmt::Fail { kind, message: message.to_owned(), number: None })
+        });
     }
 
     /// [`refuse`](Self::refuse), with `number` in place of the `{}` in the message.
@@ -269,7 +272,9 @@ impl Lower {
         message: String,
         number: &Expr,
     ) {
-        self.when(condition, |this| this.push(Step::Fail(kind, message, Some(number.clone()))));
+        self.when(condition, |this| {
+            this.push(Stmt::Fail { kind, message, number: Some(number.clone()) })
+        });
     }
 
     /// Under `strict`, refuses `what` when it is `found`.
@@ -280,12 +285,12 @@ impl Lower {
 }
 
 /// If `steps` end in a selection that gives `inner` its value, makes it set `outer` instead.
-fn redirect(steps: &mut Vec<Step>, inner: &Expr, outer: &Expr) -> bool {
-    fn retarget(steps: &mut [Step], inner: &Expr, outer: &Expr) {
+fn redirect(steps: &mut Vec<Stmt>, inner: &Expr, outer: &Expr) -> bool {
+    fn retarget(steps: &mut [Stmt], inner: &Expr, outer: &Expr) {
         for step in steps {
             match step {
-                Step::Set(target, _) if target == inner => *target = outer.clone(),
-                Step::If(_, then, otherwise) => {
+                Stmt::Set { target, .. } if target == inner => *target = outer.clone(),
+                Stmt::If { then, otherwise, .. } => {
                     retarget(then, inner, outer);
                     retarget(otherwise, inner, outer);
                 }
@@ -293,7 +298,9 @@ fn redirect(steps: &mut Vec<Step>, inner: &Expr, outer: &Expr) -> bool {
             }
         }
     }
-    let [.., Step::Let(id, None), Step::If(..)] = steps[..] else { return false };
+    let [.., Stmt::Let { local: id, value: None }, Stmt::If { .. }] = steps[..] else {
+        return false;
+    };
     if inner.kind == Kind::Local(id) {
         steps.remove(steps.len() - 2);
         retarget(steps, inner, outer);
@@ -302,5 +309,5 @@ fn redirect(steps: &mut Vec<Step>, inner: &Expr, outer: &Expr) -> bool {
 }
 
 pub fn strictly(found: Expr) -> Expr {
-    Expr::and([Expr::cursor(Ty::Bool, Op::IsStrict, []), found])
+    Expr::and([Expr::read(Ty::Bool, Read::IsStrict), found])
 }

@@ -5,7 +5,7 @@ use flagpack::schema::{Form, Record, View};
 use super::Lower;
 use super::field::{Flagged, Held};
 use super::length::utf8;
-use crate::plan::{Expr, Kind, Op, Pure, Step, Ty};
+use crate::plan::{Expr, Kind, New, Require, Stmt, Ty};
 
 impl Lower {
     pub fn charged_absent(&mut self, unit: Flagged) -> Expr {
@@ -41,7 +41,7 @@ impl Lower {
                 this.bind(field.name, value)
             })
         });
-        Expr::new(base.ty.clone(), Kind::Record(case), values)
+        Expr::record(base.ty.clone(), case, values)
     }
 
     fn carry(&mut self, form: Form, base: &Expr, hint: &str) -> Expr {
@@ -52,14 +52,18 @@ impl Lower {
                 self.settled(form, bytes, form.spec.scale, base)
             }
             View::Text(_) | View::List(..) if matches!(ty, Ty::Text | Ty::Bytes) => {
-                self.op(Op::Charge, [if ty == Ty::Text { utf8(base).len() } else { base.len() }]);
-                Expr::new(ty, Kind::Copy, [base.clone()])
+                self.push(Require::Memory {
+                    bytes: if ty == Ty::Text { utf8(base).len() } else { base.len() },
+                });
+                Expr::construct(ty, New::Copy(base.clone().into()))
             }
             View::Option(inner) => {
                 let some = |this: &mut Self| {
                     Self::some(&ty, this.carry(inner, &this.unwrap(inner, base), hint))
                 };
-                self.select(hint, base.is_some(), some, |_| Expr::leaf(ty.clone(), Kind::None))
+                self.select(hint, base.is_some(), some, |_| {
+                    Expr::new(ty.clone(), Kind::New(New::None))
+                })
             }
             View::Array(element, _) => self
                 .collect(hint, ty, base.len(), |this, i| this.carry(element, &base.at(i), "item")),
@@ -69,20 +73,20 @@ impl Lower {
                     let value = self.carry(form.with(shape), &self.member(base, 0, i), &hint);
                     self.bind(&hint, value)
                 });
-                Expr::new(ty, Kind::Record(0), members)
+                Expr::record(ty, 0, members)
             }
             View::Boxed(edge) => {
                 self.charge(self.memory(ty.inner()));
-                Expr::new(ty, Kind::Wrap, [self.carry(form.with(edge()), &base.contents(), hint)])
+                Expr::wrap(ty, self.carry(form.with(edge()), &base.contents(), hint))
             }
             View::List(edge, _) => {
                 let each = Expr::size(self.memory(ty.inner()));
-                self.op(Op::Charge, [Expr::pure(Ty::Size, Pure::Product, [base.len(), each])]);
-                self.push(Step::Bail);
-                let items = self.variable(hint, Expr::new(ty, Kind::Blank, [base.len()]));
+                self.push(Require::Memory { bytes: base.len().product(each) });
+                self.push(Stmt::ReturnIfFailed);
+                let items = self.variable(hint, Expr::blank(ty, base.len()));
                 self.repeat(base.len(), |this, i| {
                     let item = this.carry(form.element(edge()), &base.at(i), "item");
-                    this.push(Step::Set(items.at(i), item));
+                    this.push(Stmt::Set { target: items.at(i), value: item });
                 });
                 items
             }

@@ -4,7 +4,7 @@ use flagpack::schema::{Body, Form, Op as Comparison, Predicate, Scale, Shape, Vi
 
 use super::Lower;
 use super::builder::Signature;
-use crate::plan::{Expr, Kind, Pure, Side, Step, Ty};
+use crate::plan::{Builtin, Expr, FunctionRole, Kind, New, Stmt, Ty};
 
 /// Up to this many numbers are tested one by one, and more in a loop.
 const UNROLLED: usize = 4;
@@ -58,7 +58,7 @@ impl Lower {
         let head = Signature {
             verb: &format!("{verb} in {}", self.describe(&lists[0].ty)),
             subject: None,
-            side: Side::Pure,
+            role: FunctionRole::Pure,
             params: hints.zip(args.iter().map(|arg| arg.ty.clone())).collect(),
             returns: Ty::Bool,
         };
@@ -67,9 +67,9 @@ impl Lower {
             this.repeat(params[0].len(), |this, i| {
                 let found = test(this, &at(params, i));
                 never = found.is(false);
-                this.when(found, |this| this.push(Step::Return(Expr::bool(true))));
+                this.when(found, |this| this.push(Stmt::Return(Expr::bool(true))));
             });
-            this.push(Step::Return(Expr::bool(false)));
+            this.push(Stmt::Return(Expr::bool(false)));
         });
         if never { Expr::bool(false) } else { self.call(function, args) }
     }
@@ -90,19 +90,20 @@ impl Lower {
     /// Whether both would be written the same. `b` may be a constant.
     pub fn same(&mut self, form: Form, a: &Expr, b: &Expr) -> Expr {
         let pair = [a.clone(), b.clone()];
+        let [left, right] = pair.clone().map(Box::new);
         let any_differs = |this: &mut Self, element| {
             this.any("differs", &pair, &[], &|this, x| this.same(element, &x[0], &x[1]).negated())
         };
         match form.view() {
             View::Bool => a.clone().differs(b.clone()).negated(),
             View::Int(..) => a.clone().compare(Comparison::Eq, b.clone()),
-            View::Float(_) => Expr::pure(Ty::Bool, Pure::SameFloat, pair),
+            View::Float(_) => Expr::builtin(Ty::Bool, Builtin::SameFloat { left, right }),
             View::Scaled(bytes, scale, _) => {
                 let scale = self.scaling(form, bytes, scale);
-                Expr::pure(Ty::Bool, Pure::SameScaled, pair.into_iter().chain([scale]))
+                Expr::builtin(Ty::Bool, Builtin::SameScaled { left, right, scale })
             }
-            View::Text(_) => Expr::pure(Ty::Bool, Pure::SameText, pair),
-            View::Option(_) if b.kind == Kind::None => a.is_some().negated(),
+            View::Text(_) => Expr::builtin(Ty::Bool, Builtin::SameText { left, right }),
+            View::Option(_) if b.kind == Kind::New(New::None) => a.is_some().negated(),
             View::Option(inner) => {
                 let contents = self.same(inner, &self.unwrap(inner, a), &self.unwrap(inner, b));
                 let agree = a.is_some().differs(b.is_some()).negated();
@@ -117,11 +118,13 @@ impl Lower {
             }
             View::Boxed(edge) => self.same(form.with(edge()), &a.contents(), &b.contents()),
             View::List(..)
-                if b.kind == Kind::Bytes(vec![]) || b.kind == Kind::Items && b.args.is_empty() =>
+                if b.kind == Kind::Bytes(vec![]) || b.kind == Kind::New(New::Items(vec![])) =>
             {
                 a.len().versus(Comparison::Eq, 0)
             }
-            View::List(..) if a.ty == Ty::Bytes => Expr::pure(Ty::Bool, Pure::SameBytes, pair),
+            View::List(..) if a.ty == Ty::Bytes => {
+                Expr::builtin(Ty::Bool, Builtin::SameBytes { left, right })
+            }
             View::List(edge, _) => {
                 let lengths = a.len().compare(Comparison::Eq, self.operand(b.clone()).len());
                 Expr::and([lengths, any_differs(self, form.element(edge())).negated()])
@@ -129,8 +132,8 @@ impl Lower {
             View::Derived(definition, _) => {
                 let ty = self.declare(definition);
                 match b.kind {
-                    Kind::Record(case) if self.plan.types[ty].is_plain_enum() => {
-                        Expr::new(Ty::Bool, Kind::Is(case), [a.clone()])
+                    Kind::New(New::Record { case, .. }) if self.plan.types[ty].is_plain_enum() => {
+                        a.is_variant(case)
                     }
                     _ => {
                         let function = self.comparer(ty);
@@ -168,7 +171,7 @@ impl Lower {
         match (predicate.op, &constant.kind, &value.ty) {
             (Comparison::Eq, ..) => self.same(form, value, &constant),
             (Comparison::Ne, ..) => self.same(form, value, &constant).negated(),
-            (op, &Kind::Int(negative, magnitude), _) if magnitude >> 127 == 0 => {
+            (op, &Kind::Int { negative, magnitude }, _) if magnitude >> 127 == 0 => {
                 value.clone().versus(op, if negative { -1 } else { 1 } * magnitude as i128)
             }
             (op, _, &Ty::Float(bytes)) => {
@@ -182,11 +185,15 @@ impl Lower {
     pub fn settled(&mut self, form: Form, bytes: u8, scale: Option<Scale>, value: &Expr) -> Expr {
         let ty = value.ty.clone();
         match scale {
-            Some(scale) => {
-                Expr::pure(ty, Pure::Settle, [value.clone(), self.scaling(form, bytes, scale)])
-            }
+            Some(scale) => Expr::builtin(
+                ty,
+                Builtin::Quantize {
+                    value: value.clone().into(),
+                    scale: self.scaling(form, bytes, scale),
+                },
+            ),
             None if bytes == 4 && self.target.loosely_typed => {
-                Expr::new(ty, Kind::Cast, [value.clone()])
+                Expr::new(ty, Kind::Cast(value.clone().into()))
             }
             None => value.clone(),
         }

@@ -8,7 +8,7 @@ use super::Lower;
 use super::compare::tested;
 use super::field::Flagged;
 use super::types::records;
-use crate::plan::{Constant, Expr, Kind, Scaling, Ty};
+use crate::plan::{Constant, Expr, Kind, New, Scaling, Ty};
 
 impl Lower {
     /// The constant that `reflect` describes.
@@ -17,9 +17,11 @@ impl Lower {
         reflect(&mut |token| {
             tokens.extend(match token {
                 Token::Bool(value) | Token::Option(value) => Some(Kind::Bool(value)),
-                Token::Signed(n) | Token::Tag(n) => Some(Kind::Int(n < 0, n.unsigned_abs())),
-                Token::Unsigned(n) => Some(Kind::Int(false, n)),
-                Token::Len(n) => Some(Kind::Int(false, n as u128)),
+                Token::Signed(n) | Token::Tag(n) => {
+                    Some(Kind::Int { negative: n < 0, magnitude: n.unsigned_abs() })
+                }
+                Token::Unsigned(n) => Some(Kind::Int { negative: false, magnitude: n }),
+                Token::Len(n) => Some(Kind::Int { negative: false, magnitude: n as u128 }),
                 Token::F32(value) => Some(Kind::Float(value.to_bits().into())),
                 Token::F64(value) => Some(Kind::Float(value.to_bits())),
                 Token::Text(text) => Some(Kind::Text(text.to_owned())),
@@ -32,23 +34,31 @@ impl Lower {
     fn parse(&mut self, form: Form, tokens: &mut VecDeque<Kind>) -> Expr {
         let ty = self.ty(form);
         let mut next = || tokens.pop_front().expect("a constant has the shape of its type");
-        let (kind, parts) = match form.view() {
+        let new = match form.view() {
             View::Option(inner) => match next() {
                 Kind::Bool(true) => return Self::some(&ty, self.parse(inner, tokens)),
-                _ => (Kind::None, vec![]),
+                _ => New::None,
             },
-            View::Array(element, len) => (Kind::Items, vec![element; len]),
-            View::Boxed(edge) => (Kind::Wrap, vec![form.with(edge())]),
+            View::Array(element, len) => {
+                let mut items = self.parse_all(vec![element; len], tokens);
+                if len >= 2 && items.iter().all(|item| *item == items[0]) {
+                    New::Fill { element: items.swap_remove(0).into(), len }
+                } else {
+                    New::Items(items)
+                }
+            }
+            View::Boxed(edge) => New::Wrap(self.parse(form.with(edge()), tokens).into()),
             View::Tuple(tuple) => {
-                (Kind::Record(0), tuple.members.iter().map(|m| form.with(m.1)).collect())
+                let forms = tuple.members.iter().map(|m| form.with(m.1));
+                New::Record { case: 0, members: self.parse_all(forms, tokens) }
             }
             View::List(edge, _) => {
                 let len = magnitude(&next()) as usize;
                 if ty == Ty::Bytes {
                     let bytes = (0..len).map(|_| magnitude(&next()) as u8).collect();
-                    return Expr::leaf(ty, Kind::Bytes(bytes));
+                    return Expr::new(ty, Kind::Bytes(bytes));
                 }
-                (Kind::Items, vec![form.element(edge()); len])
+                New::Items(self.parse_all(vec![form.element(edge()); len], tokens))
             }
             View::Derived(definition, _) => {
                 let id = self.declare(definition);
@@ -57,23 +67,31 @@ impl Lower {
                 let has_tag = |tag_of: i128| tag == Some(Expr::int(&ty, tag_of).kind);
                 let case = def.cases.iter().position(|case| has_tag(case.tag)).unwrap_or(0);
                 let fields = records(definition)[case].fields;
-                (Kind::Record(case), fields.iter().map(|field| field.form).collect())
+                New::Record {
+                    case,
+                    members: self.parse_all(fields.iter().map(|field| field.form), tokens),
+                }
             }
-            _ => (next(), vec![]),
+            _ => return Expr::new(ty, next()),
         };
-        let mut args: Vec<_> = parts.into_iter().map(|part| self.parse(part, tokens)).collect();
-        if matches!(ty, Ty::Array(_, 2..)) && args.iter().all(|arg| *arg == args[0]) {
-            return Expr::new(ty, Kind::Fill, args.drain(..1));
-        }
-        Expr::new(ty, kind, args)
+        Expr::construct(ty, new)
+    }
+
+    fn parse_all(
+        &mut self,
+        forms: impl IntoIterator<Item = Form>,
+        tokens: &mut VecDeque<Kind>,
+    ) -> Vec<Expr> {
+        forms.into_iter().map(|form| self.parse(form, tokens)).collect()
     }
 
     /// The value whose innermost elements are all `leaf`.
     pub fn repeated(&mut self, form: Form, leaf: Reflect) -> Expr {
         match form.view() {
-            View::Array(element, _) => {
-                Expr::new(self.ty(form), Kind::Fill, [self.repeated(element, leaf)])
-            }
+            View::Array(element, len) => Expr::construct(
+                self.ty(form),
+                New::Fill { element: self.repeated(element, leaf).into(), len },
+            ),
             _ => self.literal(form, leaf),
         }
     }
@@ -123,11 +141,11 @@ impl Lower {
             self.plan.constants.push(Constant { name, value });
             self.plan.constants.len() - 1
         });
-        Expr::leaf(ty, Kind::Constant(id))
+        Expr::new(ty, Kind::Constant(id))
     }
 
-    /// The argument that tells a helper how a float of this form is scaled.
-    pub fn scaling(&mut self, form: Form, bytes: u8, scale: Scale) -> Expr {
+    /// The index in `Plan::scales` of how a float of this form is scaled.
+    pub fn scaling(&mut self, form: Form, bytes: u8, scale: Scale) -> usize {
         let repr = form.spec.repr.expect("`scale` needs `as`");
         let step = match 1.0 / scale.step {
             inverse if inverse > 1.0 && inverse.fract() == 0.0 => format!("over {inverse}"),
@@ -135,17 +153,16 @@ impl Lower {
         };
         let name = format!("{} {step}", scale.range);
         let scaling = Scaling { name, scale, repr, big: form.spec.big, single: bytes == 4 };
-        let id = self.plan.scales.iter().position(|old| *old == scaling).unwrap_or_else(|| {
+        self.plan.scales.iter().position(|old| *old == scaling).unwrap_or_else(|| {
             self.plan.scales.push(scaling);
             self.plan.scales.len() - 1
-        });
-        Expr::leaf(Ty::Void, Kind::Scale(id))
+        })
     }
 }
 
 fn magnitude(kind: &Kind) -> u128 {
     match kind {
-        Kind::Int(_, magnitude) => *magnitude,
+        Kind::Int { magnitude, .. } => *magnitude,
         _ => unreachable!("{kind:?} is not an integer"),
     }
 }

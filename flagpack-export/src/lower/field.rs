@@ -118,7 +118,7 @@ impl Lower {
             Shape::Bool | Shape::Option(_) | Shape::Int(_) | Shape::Text => false,
             Shape::Float(_) => unit.form.spec.scale.is_some(),
             leaf @ Shape::List(_) => {
-                !self.literal(unit.form.with(leaf), unit.presence.default).args.is_empty()
+                !self.literal(unit.form.with(leaf), unit.presence.default).operands().is_empty()
             }
             _ => true,
         };

@@ -6,7 +6,7 @@ use flagpack::schema::{Form, Len, Repr, View};
 
 use super::field::{Flagged, Held};
 use super::{Context, Lower};
-use crate::plan::{Expr, Kind, Op, Pure, Step, Ty};
+use crate::plan::{Builtin, Expr, IntFormat, Kind, Operator, Read, Require, Stmt, Ty, Write};
 
 pub const EMPTY_ELEMENT: &str = "the elements of a list must take at least one byte";
 
@@ -22,21 +22,21 @@ impl Count {
     pub fn new(factors: impl Iterator<Item = Expr> + Clone) -> Option<Self> {
         let negative = Expr::or(factors.clone().map(|factor| factor.versus(Lt, 0)));
         let sizes = factors.map(|factor| factor.cast(&Ty::Size));
-        let product = sizes.reduce(|a, b| Expr::pure(Ty::Size, Pure::Product, [a, b]))?;
+        let product = sizes.reduce(Expr::product)?;
         Some(Self { negative, product })
     }
 }
 
 pub fn position() -> Expr {
-    Expr::cursor(Ty::Size, Op::Position, [])
+    Expr::new(Ty::Size, Kind::Position)
 }
 
 pub fn remaining() -> Expr {
-    Expr::cursor(Ty::Size, Op::Remaining, [])
+    Expr::read(Ty::Size, Read::Remaining)
 }
 
 pub fn utf8(text: &Expr) -> Expr {
-    Expr::pure(Ty::Bytes, Pure::Utf8, [text.clone()])
+    Expr::builtin(Ty::Bytes, Builtin::Utf8(text.clone().into()))
 }
 
 impl Lower {
@@ -57,7 +57,10 @@ impl Lower {
     pub fn write_length(&mut self, form: Form, len: &Expr, context: &Context) {
         self.check_max(form, len);
         match form.spec.list_len() {
-            Len::Prefix(repr) => self.op(Op::Length(repr, form.spec.big), [len.clone()]),
+            Len::Prefix(repr) => self.push(Write::Length {
+                len: len.clone(),
+                format: IntFormat::length(repr, form.spec.big),
+            }),
             Len::Count => {
                 let wrong = len.clone().compare(Ne, self.count(context));
                 self.refuse_number(
@@ -74,12 +77,15 @@ impl Lower {
     /// The length that the keys state, in bytes for `nul` and `rest`, checked against `max`.
     pub fn read_length(&mut self, form: Form, context: &Context) -> Expr {
         let len = match form.spec.list_len() {
-            Len::Prefix(repr) => Expr::cursor(Ty::Size, Op::Length(repr, form.spec.big), []),
+            Len::Prefix(repr) => {
+                Expr::read(Ty::Size, Read::Length(IntFormat::length(repr, form.spec.big)))
+            }
             Len::Count => self.count(context),
             Len::Rest => remaining(),
             Len::Nul => {
                 let max = Expr::size(form.spec.max.unwrap_or(usize::MAX));
-                return self.variable("length", Expr::cursor(Ty::Size, Op::FindNul, [max]));
+                return self
+                    .variable("length", Expr::read(Ty::Size, Read::FindNul { max: max.into() }));
             }
         };
         let len = self.variable("length", len);
@@ -102,19 +108,20 @@ impl Lower {
     pub fn write_framed(&mut self, form: Form, prefix: Option<Repr>, body: impl FnOnce(&mut Self)) {
         let Some(repr) = prefix else { return body(self) };
         let width = if let Repr::Fixed(int) = repr { int.bytes } else { 1 };
-        let begin = Expr::cursor(Ty::Size, Op::BeginFrame, [Expr::size(width.into())]);
+        let begin = Expr::new(Ty::Size, Kind::BeginPrefix { width });
         let start = self.variable("start", begin);
         body(self);
-        self.check_max(form, &Expr::new(Ty::Size, Kind::Subtract, [position(), start.clone()]));
-        self.op(Op::EndFrame(repr, form.spec.big), [start]);
+        let written = Operator::Subtract { left: position().into(), right: start.clone().into() };
+        self.check_max(form, &Expr::operator(Ty::Size, written));
+        self.push(Write::EndPrefix { start, format: IntFormat::length(repr, form.spec.big) });
     }
 
     /// Runs `body` on the next `len` bytes, all of which it must read.
     pub fn within(&mut self, len: Expr, body: impl FnOnce(&mut Self) -> Expr) -> Expr {
-        self.push(Step::Bail);
-        let end = self.variable("end", Expr::cursor(Ty::Size, Op::Narrow, [len]));
+        self.push(Stmt::ReturnIfFailed);
+        let end = self.variable("end", Expr::read(Ty::Size, Read::BeginWindow { len: len.into() }));
         let value = body(self);
-        self.op(Op::Widen, [end]);
+        self.push(Require::EndWindow { outer_end: end });
         value
     }
 

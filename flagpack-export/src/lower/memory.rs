@@ -4,7 +4,7 @@
 //! sum of the parts as a 64-bit Rust has them, which is close and always the same.
 
 use super::Lower;
-use crate::plan::{Expr, Kind, Op, Ty};
+use crate::plan::{Expr, Kind, New, Require, Ty};
 
 impl Lower {
     /// The bytes that a value takes in a list or a box.
@@ -30,13 +30,13 @@ impl Lower {
 
     /// The bytes that a constant owns.
     fn heap(&self, value: &Expr) -> usize {
-        let parts: usize = value.args.iter().map(|part| self.heap(part)).sum();
+        let parts: usize = value.operands().into_iter().map(|part| self.heap(part)).sum();
         match (&value.kind, &value.ty) {
             (Kind::Text(text), _) => text.len(),
             (Kind::Bytes(bytes), _) => bytes.len(),
-            (Kind::Fill, Ty::Array(_, len)) => parts * len,
+            (Kind::New(New::Fill { len, .. }), _) => parts * len,
             (_, Ty::List(inner) | Ty::Boxed(inner)) => {
-                parts + value.args.len() * self.memory(inner)
+                parts + value.operands().len() * self.memory(inner)
             }
             _ => parts,
         }
@@ -44,7 +44,7 @@ impl Lower {
 
     pub fn charge(&mut self, bytes: usize) {
         if bytes > 0 {
-            self.op(Op::Charge, [Expr::size(bytes)]);
+            self.push(Require::Memory { bytes: Expr::size(bytes) });
         }
     }
 

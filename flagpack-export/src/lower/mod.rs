@@ -11,7 +11,7 @@ mod length;
 mod memory;
 #[cfg(feature = "probes")]
 mod probe;
-mod prune;
+
 mod read;
 mod read_record;
 mod types;
@@ -23,7 +23,7 @@ use std::collections::HashMap;
 
 use flagpack::schema::{Form, Fresh, Int, Shape};
 
-use self::builder::Body;
+use self::builder::Draft;
 pub use self::field::{group, has_baseline, is_nested};
 use self::length::Count;
 #[cfg(feature = "probes")]
@@ -50,7 +50,7 @@ struct Lower {
     plan: Plan,
     target: Target,
     /// The function being written.
-    body: Body,
+    body: Draft,
     /// The plan's types and functions, by what tells them apart.
     type_ids: HashMap<String, usize>,
     function_ids: HashMap<String, usize>,
@@ -83,7 +83,7 @@ pub fn lower(export: &Export, target: Target) -> Result<Plan, Error> {
     let mut lower = Lower {
         plan,
         target,
-        body: Body::default(),
+        body: Draft::default(),
         type_ids: HashMap::new(),
         function_ids: HashMap::new(),
         place: String::new(),
@@ -103,7 +103,7 @@ pub fn lower(export: &Export, target: Target) -> Result<Plan, Error> {
                 prefix: "",
                 label: definition.name,
                 max_len: lower.plan.types[ty].size.max,
-                admit: target.loosely_typed.then(|| lower.admitter(ty)),
+                validate: target.loosely_typed.then(|| lower.admitter(ty)),
                 write: lower.writer(ty, false),
                 read: lower.reader(ty, false),
                 delta: definition.delta.then(|| Delta {
@@ -120,6 +120,6 @@ pub fn lower(export: &Export, target: Target) -> Result<Plan, Error> {
         }
     }
     lower.fill_in_defaults();
-    prune::prune(&mut lower.plan);
+
     Ok(lower.plan)
 }

@@ -5,12 +5,25 @@ use flagpack::schema::{Int, Repr};
 use super::Lower;
 use super::derived::{head, no_variant};
 use super::length::utf8;
-use super::write::carrier;
-use crate::plan::{Expr, Kind, Op, Root, Side, Step, Ty};
+use super::read::read_int;
+use crate::plan::{
+    Arm, Expr, FloatFormat, FunctionRole, IntFormat, Kind, New, Read, Root, Stmt, Switch, Track,
+    Ty, Write,
+};
 
-const VARINT: Op = Op::Int(Repr::Varint, false);
-const LENGTH: Op = Op::Length(Repr::Varint, false);
 const TAG: Int = Int { bytes: 8, signed: true };
+
+fn varint(int: Int) -> IntFormat {
+    IntFormat::new(int, Repr::Varint, false)
+}
+
+fn write_varint(value: Expr, int: Int) -> Write {
+    Write::Int { value: value.cast(&Ty::Int(varint(int).int)), format: varint(int) }
+}
+
+fn write_length(items: &Expr) -> Write {
+    Write::Length { len: items.len(), format: IntFormat::length(Repr::Varint, false) }
+}
 
 impl Lower {
     pub fn add_probe(&mut self, ty: usize) {
@@ -21,7 +34,7 @@ impl Lower {
             prefix,
             label,
             max_len: None,
-            admit: None,
+            validate: None,
             write,
             read,
             delta: None,
@@ -29,37 +42,41 @@ impl Lower {
     }
 
     fn dumper(&mut self, ty: usize) -> usize {
-        self.function(head("dump", ty, Side::Writer, &["value"], Ty::Void), |this, params| {
-            this.op(Op::Mark, []);
-            this.cases(ty, &params[0], no_variant(), &mut |this, case| {
-                let def = &this.plan.types[ty];
-                let members = def.cases[case].members.len();
-                if def.is_enum {
-                    this.op(VARINT, [Expr::int(&Ty::Int(TAG), case as i128)]);
-                }
-                (0..members).for_each(|i| this.dump(&this.member(&params[0], case, i)));
-            });
-        })
+        self.function(
+            head("dump", ty, FunctionRole::Write, &["value"], Ty::Void),
+            |this, params| {
+                this.push(Track::Mark);
+                this.cases(ty, &params[0], no_variant(), &mut |this, case| {
+                    let def = &this.plan.types[ty];
+                    let members = def.cases[case].members.len();
+                    if def.is_enum {
+                        this.push(write_varint(Expr::int(&Ty::Int(TAG), case as i128), TAG));
+                    }
+                    (0..members).for_each(|i| this.dump(&this.member(&params[0], case, i)));
+                });
+            },
+        )
     }
 
     fn dump(&mut self, value: &Expr) {
         match value.ty {
-            Ty::Bool => self.op(Op::Bool, [value.clone()]),
-            Ty::Int(int) => {
-                self.op(VARINT, [value.clone().cast(&Ty::Int(carrier(int, Repr::Varint)))])
-            }
-            Ty::Float(_) => self.op(Op::Float(false), [value.clone()]),
+            Ty::Bool => self.push(Write::Bool(value.clone())),
+            Ty::Int(int) => self.push(write_varint(value.clone(), int)),
+            Ty::Float(bytes) => self.push(Write::Float {
+                value: value.clone(),
+                format: FloatFormat { bytes, big_endian: false },
+            }),
             Ty::Text => self.dump(&utf8(value)),
             Ty::Bytes => {
-                self.op(LENGTH, [value.len()]);
-                self.op(Op::Bytes, [value.clone()]);
+                self.push(write_length(value));
+                self.push(Write::Bytes(value.clone()));
             }
             Ty::Option(_) => {
-                self.op(Op::Bool, [value.is_some()]);
+                self.push(Write::Bool(value.is_some()));
                 self.when(value.is_some(), |this| this.dump(&value.contents()));
             }
             Ty::Array(..) | Ty::List(_) => {
-                self.op(LENGTH, [value.len()]);
+                self.push(write_length(value));
                 self.repeat(value.len(), |this, i| this.dump(&value.at(i)));
             }
             Ty::Boxed(_) => self.dump(&value.contents()),
@@ -72,7 +89,7 @@ impl Lower {
     }
 
     fn loader(&mut self, ty: usize) -> usize {
-        self.function(head("load", ty, Side::Reader, &[], Ty::Named(ty)), |this, _| {
+        self.function(head("load", ty, FunctionRole::Read, &[], Ty::Named(ty)), |this, _| {
             let variant = |this: &mut Self, case: usize| {
                 let members = &this.plan.types[ty].cases[case].members;
                 let members: Vec<_> = members.iter().map(|m| (m.name, m.ty.clone())).collect();
@@ -80,45 +97,49 @@ impl Lower {
                     let value = this.load(ty);
                     this.bind(name, value)
                 });
-                let value = Expr::new(Ty::Named(ty), Kind::Record(case), values);
-                this.push(Step::Return(value));
+                let value = Expr::record(Ty::Named(ty), case, values);
+                this.push(Stmt::Return(value));
             };
-            this.op(Op::Mark, []);
+            this.push(Track::Mark);
             if !this.plan.types[ty].is_enum {
                 return variant(this, 0);
             }
-            let index = this.variable("index", Expr::cursor(Ty::Int(TAG), VARINT, []));
+            let index = this.variable("index", read_int(varint(TAG)));
             let cases = 0..this.plan.types[ty].cases.len();
             let arms = cases
-                .map(|case| (case as i128, this.block(|this| variant(this, case)).0))
+                .map(|case| Arm::new(case as i128, this.block(|this| variant(this, case)).0))
                 .collect();
-            this.push(Step::Switch(index, arms, vec![no_variant()]));
+            this.push(Stmt::Switch(Switch { value: index, arms, otherwise: vec![no_variant()] }));
         })
     }
 
     fn load(&mut self, ty: Ty) -> Expr {
-        let length = Expr::cursor(Ty::Size, LENGTH, []);
+        let length = Expr::read(Ty::Size, Read::Length(IntFormat::length(Repr::Varint, false)));
         match ty.clone() {
-            Ty::Bool => Expr::cursor(ty, Op::Bool, []),
-            Ty::Int(int) => Expr::cursor(Ty::Int(carrier(int, Repr::Varint)), VARINT, []).cast(&ty),
-            Ty::Float(_) => Expr::cursor(ty, Op::Float(false), []),
-            Ty::Text => Expr::cursor(ty, Op::Text, [self.variable("length", length)]),
-            Ty::Bytes => Expr::cursor(ty, Op::Bytes, [self.variable("length", length)]),
+            Ty::Bool => Expr::read(ty, Read::Bool),
+            Ty::Int(int) => read_int(varint(int)).cast(&ty),
+            Ty::Float(bytes) => {
+                Expr::read(ty, Read::Float(FloatFormat { bytes, big_endian: false }))
+            }
+            Ty::Text => Expr::read(ty, Read::Text { len: self.variable("length", length).into() }),
+            Ty::Bytes => {
+                Expr::read(ty, Read::Bytes { len: self.variable("length", length).into() })
+            }
             Ty::Option(inner) => {
-                let some = |this: &mut Self| Expr::new(ty.clone(), Kind::Wrap, [this.load(*inner)]);
-                self.select("option", Expr::cursor(Ty::Bool, Op::Bool, []), some, |_| {
-                    Expr::leaf(ty.clone(), Kind::None)
+                let some = |this: &mut Self| Expr::wrap(ty.clone(), this.load(*inner));
+                self.select("option", Expr::read(Ty::Bool, Read::Bool), some, |_| {
+                    Expr::new(ty.clone(), Kind::New(New::None))
                 })
             }
             Ty::Array(element, len) => {
-                self.push(Step::Do(length));
+                self.push(Stmt::Do(length));
                 self.collect("items", ty, Expr::size(len), |this, _| this.load(*element))
             }
             Ty::List(element) => {
                 let length = self.variable("length", length);
                 self.collect("items", ty, length, |this, _| this.load(*element))
             }
-            Ty::Boxed(inner) => Expr::new(ty, Kind::Wrap, [self.load(*inner)]),
+            Ty::Boxed(inner) => Expr::wrap(ty, self.load(*inner)),
             Ty::Named(id) => {
                 let function = self.loader(id);
                 self.call(function, [])

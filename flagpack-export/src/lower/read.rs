@@ -4,39 +4,43 @@
 
 use flagpack::ErrorKind::BadLength;
 use flagpack::schema::Op::{Eq, Gt};
-use flagpack::schema::{Form, Int, Len, Repr, Shape, View};
+use flagpack::schema::{Form, Int, Len, Shape, View};
 
 use super::length::{EMPTY_ELEMENT, remaining};
 use super::types::BYTE;
-use super::write::{carrier, may_be_empty};
+use super::write::may_be_empty;
 use super::{Context, Lower};
-use crate::plan::{Expr, Kind, Op, Step, Ty};
+use crate::plan::{Expr, FloatFormat, IntFormat, Kind, New, Read, Require, Stmt, Track, Ty};
 
 /// Reads an integer that is written at its own width.
 pub fn get(wire: Int, big: bool) -> Expr {
-    Expr::cursor(Ty::Int(wire), Op::Int(Repr::Fixed(wire), big), [])
+    read_int(IntFormat::fixed(wire, big))
+}
+
+pub fn read_int(format: IntFormat) -> Expr {
+    Expr::read(Ty::Int(format.int), Read::Int(format))
 }
 
 impl Lower {
     pub fn read(&mut self, form: Form, context: &Context) -> Expr {
         let (ty, big, hint) = (self.ty(form), form.spec.big, context.hint);
         match form.view() {
-            View::Bool => Expr::cursor(ty, Op::Bool, []),
-            View::Int(int, repr) => {
-                self.fit(Expr::cursor(Ty::Int(carrier(int, repr)), Op::Int(repr, big), []), int)
+            View::Bool => Expr::read(ty, Read::Bool),
+            View::Int(int, repr) => self.fit(read_int(IntFormat::new(int, repr, big)), int),
+            View::Float(bytes) => {
+                Expr::read(ty, Read::Float(FloatFormat { bytes, big_endian: big }))
             }
-            View::Float(_) => Expr::cursor(ty, Op::Float(big), []),
             View::Scaled(bytes, scale, _) => {
-                Expr::cursor(ty, Op::Scaled, [self.scaling(form, bytes, scale)])
+                Expr::read(ty, Read::Scaled { scale: self.scaling(form, bytes, scale) })
             }
-            View::Text(_) => self.read_bytes(form, ty, Op::Text, context),
+            View::Text(_) => self.read_bytes(form, ty, context),
             View::Option(_) => {
-                let is_some = Expr::cursor(Ty::Bool, Op::Bool, []);
+                let is_some = Expr::read(Ty::Bool, Read::Bool);
                 self.select(
                     hint,
                     is_some,
                     |this| this.read_present(form, context),
-                    |_| Expr::leaf(ty, Kind::None),
+                    |_| Expr::new(ty, Kind::New(New::None)),
                 )
             }
             View::Array(element, len) => self.read_array(ty, element, len, context),
@@ -48,13 +52,13 @@ impl Lower {
                         this.bind(&format!("{hint} {name}"), value)
                     })
                 });
-                Expr::new(ty, Kind::Record(0), members)
+                Expr::record(ty, 0, members)
             }),
             View::Boxed(edge) => {
                 self.charge(self.memory(ty.inner()));
-                Expr::new(ty, Kind::Wrap, [self.read(form.with(edge()), &context.unboxed())])
+                Expr::wrap(ty, self.read(form.with(edge()), &context.unboxed()))
             }
-            View::List(..) if ty == Ty::Bytes => self.read_bytes(form, ty, Op::Bytes, context),
+            View::List(..) if ty == Ty::Bytes => self.read_bytes(form, ty, context),
             View::List(edge, Len::Rest) => self.within(remaining(), |this| {
                 this.read_open(form, ty, form.element(edge()), context)
             }),
@@ -68,7 +72,7 @@ impl Lower {
                     return call;
                 }
                 let len = self.read_length(form, context);
-                self.op(Op::Need, [len.clone()]);
+                self.push(Require::Input { len: len.clone() });
                 self.within(len, |this| this.variable(hint, call))
             }
             View::Opaque(..) => unreachable!("refused when it was declared"),
@@ -91,22 +95,24 @@ impl Lower {
         let size = element.size();
         let is_number = matches!(element.shape, Shape::Int(_) | Shape::Float(_));
         if is_number && size.max == Some(size.min) && len > 0 {
-            self.op(Op::Need, [Expr::size(size.min * len)]);
+            self.push(Require::Input { len: Expr::size(size.min * len) });
         }
         self.collect(context.hint, ty, Expr::size(len), |this, i| {
             this.read(element, &context.at(i))
         })
     }
 
-    fn read_bytes(&mut self, form: Form, ty: Ty, op: Op, context: &Context) -> Expr {
+    fn read_bytes(&mut self, form: Form, ty: Ty, context: &Context) -> Expr {
         let len = self.read_length(form, context);
-        self.op(Op::Charge, [len.clone()]);
-        let value = Expr::cursor(ty, op, [len]);
+        self.push(Require::Memory { bytes: len.clone() });
+        let len = len.into();
+        let read = if ty == Ty::Text { Read::Text { len } } else { Read::Bytes { len } };
+        let value = Expr::read(ty, read);
         if form.spec.len != Some(Len::Nul) {
             return value;
         }
         let value = self.variable(context.hint, value);
-        self.push(Step::Do(get(BYTE, false)));
+        self.push(Stmt::Do(get(BYTE, false)));
         value
     }
 
@@ -116,8 +122,12 @@ impl Lower {
             self.refuse(len.clone().versus(Gt, 0), BadLength, EMPTY_ELEMENT);
         }
         let wire = if may_be_empty(element, context) { 1 } else { element.size().min };
-        self.op(Op::Claim, [len.clone(), Expr::size(self.memory(ty.inner())), Expr::size(wire)]);
-        self.push(Step::Bail);
+        self.push(Require::Elements {
+            count: len.clone(),
+            memory_each: Expr::size(self.memory(ty.inner())),
+            input_each: Expr::size(wire),
+        });
+        self.push(Stmt::ReturnIfFailed);
         self.collect(context.hint, ty, len, |this, i| this.read_element(element, i, context))
     }
 
@@ -136,30 +146,31 @@ impl Lower {
     fn read_open(&mut self, form: Form, ty: Ty, element: Form, context: &Context) -> Expr {
         let terminated = form.spec.len == Some(Len::Nul);
         let memory = self.memory(ty.inner());
-        let items = self.variable(context.hint, Expr::new(ty, Kind::Blank, [Expr::size(0)]));
+        let (list, items) = self.local(context.hint, ty.clone());
+        self.push(Stmt::Let { local: list, value: Some(Expr::blank(ty, Expr::size(0))) });
         let (body, ()) = self.block(|this| {
-            this.op(Op::Element, [items.len()]);
+            this.push(Track::Element(items.len()));
             let item = this.read_element(element, &items.len(), context);
             let item = this.bind("item", item);
-            this.push(Step::Bail);
+            this.push(Stmt::ReturnIfFailed);
             if terminated {
-                this.when(item.clone().versus(Eq, 0), |this| this.push(Step::Break));
+                this.when(item.clone().versus(Eq, 0), |this| this.push(Stmt::Break));
             }
             if let Some(max) = form.spec.max {
                 this.when(items.len().compare(Eq, Expr::size(max)), |this| {
-                    this.op(Op::Close, []);
-                    this.push(Step::Fail(
-                        BadLength,
-                        format!("the length is over the max of {max}"),
-                        None,
-                    ));
+                    this.push(Track::Close);
+                    this.push(Stmt::Fail {
+                        kind: BadLength,
+                        message: format!("the length is over the max of {max}"),
+                        number: None,
+                    });
                 });
             }
             this.charge(memory);
-            this.push(Step::Push(items.clone(), item));
+            this.push(Stmt::Push { list: items.clone(), item });
         });
         let more = if terminated { Expr::bool(true) } else { remaining().versus(Gt, 0) };
-        self.parts(|this| this.push(Step::While(more, body)));
+        self.parts(|this| this.push(Stmt::While { condition: more, list, body }));
         items
     }
 }

@@ -8,7 +8,7 @@ use super::field::{Flagged, Held, group, is_nested, is_outside};
 use super::word::{bit, holder};
 use super::write_record::Against;
 use super::{Context, Lower};
-use crate::plan::{Expr, Kind, Op, Step, Ty};
+use crate::plan::{Expr, Kind, Stmt, Track, Ty};
 
 const WRONG_BIT: &str = "a bit unsuited to the value";
 
@@ -39,7 +39,7 @@ impl Lower {
                 self.finish_group(record, field, &flags, &against, &values);
             }
         }
-        Expr::new(Ty::Named(ty), Kind::Record(case), values)
+        Expr::record(Ty::Named(ty), case, values)
     }
 
     /// The value in a local, which may be assigned to.
@@ -65,11 +65,11 @@ impl Lower {
                 let (id, int) = (self.declare(definition), holder(field.bits.len() as u32));
                 let (function, tag) =
                     (self.variant_reader(id, int), self.unpack(field, flags, &Ty::Int(int)));
-                self.op(Op::PointAtWord, []);
-                self.op(Op::Enter, []);
+                self.push(Track::PointAtWord);
+                self.push(Track::Enter);
                 let call = self.call(function, [tag]);
                 let value = self.variable(field.name, call);
-                self.op(Op::Leave, []);
+                self.push(Track::Leave);
                 value
             }
             (Role::InWord, _) => self.unpack(field, flags, &ty),
@@ -80,13 +80,16 @@ impl Lower {
                 &context,
             ),
             _ => {
-                let blank = Expr::new(ty, Kind::Blank, [Expr::size(field.bits.len())]);
+                let blank = Expr::blank(ty, Expr::size(field.bits.len()));
                 let (items, context) =
                     (self.variable(field.name, blank), Context { hint: "item", ..context });
                 self.each_bit(field, true, &mut |this, index, number| {
                     let value =
                         this.read_unit(field, bit(flags, &number), &against.unit(index), &context);
-                    this.push(Step::Set(items.at(index.expect("each element has a bit")), value));
+                    this.push(Stmt::Set {
+                        target: items.at(index.expect("each element has a bit")),
+                        value,
+                    });
                 });
                 items
             }
@@ -165,7 +168,7 @@ impl Lower {
         let rounds = Expr::and([condition, self.rounds_to_default(unit, local)]);
         self.when(rounds, |this| {
             let absent = this.absent(unit);
-            this.push(Step::Set(local.value.clone(), absent));
+            this.push(Stmt::Set { target: local.value.clone(), value: absent });
         });
     }
 
@@ -194,9 +197,9 @@ impl Lower {
         faults.insert(0, Expr::or(asked).differs(set));
         self.when(strictly(Expr::or(faults)), |this| {
             let message = "strict decoding refuses a shared bit that its values do not call for";
-            this.op(Op::Field, [Expr::leaf(Ty::Void, Kind::Label(first.name))]);
-            this.op(Op::PointAtWord, []);
-            this.push(Step::Fail(NonCanonical, message.to_owned(), None));
+            this.push(Track::Field(first.name));
+            this.push(Track::PointAtWord);
+            this.push(Stmt::Fail { kind: NonCanonical, message: message.to_owned(), number: None });
         });
     }
 }

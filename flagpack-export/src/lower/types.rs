@@ -6,7 +6,7 @@ use flagpack::schema::{Body, Definition, Field, Form, Int, Record, Repr, Role, S
 
 use super::Lower;
 use crate::Error;
-use crate::plan::{Case, Expr, Kind, Member, Ty, TypeDef};
+use crate::plan::{Case, Expr, Kind, Member, New, Ty, TypeDef};
 
 pub const BYTE: Int = Int { bytes: 1, signed: false };
 
@@ -72,11 +72,17 @@ impl Lower {
             Body::Struct(record) => vec![Case { members: self.members(record), ..Case::default() }],
             Body::Enum(tag, variants) => {
                 let largest = variants.iter().map(|variant| variant.tag.max(0)).max().unwrap_or(0);
-                self.require(super::derived::tag_type(*tag).0, 128 - largest.leading_zeros());
+                self.require(super::derived::tag_type(*tag).int, 128 - largest.leading_zeros());
                 let cases = variants.iter().map(|variant| {
                     self.place = format!("{}.{}", definition.name, variant.name);
                     let members = self.members(&variant.record);
-                    Case { name: variant.name, docs: variant.docs, tag: variant.tag, members }
+                    Case {
+                        name: variant.name,
+                        docs: variant.docs,
+                        tag: variant.tag,
+                        members,
+                        ..Case::default()
+                    }
                 });
                 cases.collect()
             }
@@ -215,11 +221,11 @@ impl Lower {
 
     /// The member `index` of this case of `value`.
     pub fn member(&self, value: &Expr, case: usize, index: usize) -> Expr {
-        if let Kind::Record(_) = value.kind {
-            return value.args[index].clone();
+        if let Kind::New(New::Record { members, .. }) = &value.kind {
+            return members[index].clone();
         }
         let ty = self.plan.types[value.ty.id()].cases[case].members[index].ty.clone();
-        Expr::new(ty, Kind::Member(case, index), [value.clone()])
+        Expr::new(ty, Kind::Member { record: value.clone().into(), case, index })
     }
 
     /// What an option holds, which has the form `inner`.
@@ -231,9 +237,9 @@ impl Lower {
     /// `Some(value)`, as an option of the type `ty`.
     pub fn some(ty: &Ty, mut value: Expr) -> Expr {
         if value.ty != *ty.inner() {
-            value = Expr::new(ty.inner().clone(), Kind::Record(0), [value]);
+            value = Expr::record(ty.inner().clone(), 0, [value]);
         }
-        Expr::new(ty.clone(), Kind::Wrap, [value])
+        Expr::wrap(ty.clone(), value)
     }
 }
 

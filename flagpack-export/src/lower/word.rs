@@ -1,17 +1,17 @@
 //! The flags word: on the wire, and the places of a field's bits in it.
 
 use flagpack::schema::Op::{Eq, Ne};
-use flagpack::schema::{Field, Int, Record, Repr, View, Word};
+use flagpack::schema::{Field, Int, Record, View, Word};
 
 use super::Lower;
-use super::read::get;
+use super::read::{get, read_int};
 use super::types::BYTE;
-use super::write::carrier;
-use crate::plan::{Expr, Kind, Op, Step, Ty};
 
-fn wire(word: &Word) -> (Int, Repr) {
+use crate::plan::{Expr, IntFormat, Operator, Require, Stmt, Track, Ty, Write};
+
+fn wire(word: &Word) -> IntFormat {
     let View::Int(int, repr) = word.form.view() else { unreachable!("a word is an integer") };
-    (carrier(int, repr), repr)
+    IntFormat::new(int, repr, word.form.spec.big)
 }
 
 /// The unsigned integer of 32, 64 or 128 bits that holds `bits` bits.
@@ -21,18 +21,24 @@ pub fn holder(bits: u32) -> Int {
 
 /// The type of the local that holds the word.
 pub fn word_type(word: &Word) -> Int {
-    holder(wire(word).0.bits())
+    holder(wire(word).int.bits())
 }
 
 pub fn bit(word: &Expr, index: &Expr) -> Expr {
-    Expr::new(Ty::Bool, Kind::Bit, [word.clone(), index.clone()])
+    Expr::operator(
+        Ty::Bool,
+        Operator::Bit { word: word.clone().into(), index: index.clone().into() },
+    )
 }
 
 /// The word with its `inverted` bits flipped.
 fn flipped(record: &Record, word: &Expr) -> Option<Expr> {
     let bits = record.fields.iter().filter(|field| field.inverted).flat_map(|field| field.bits);
     let mask = Expr::mask(&word.ty, bits.map(|bit| 1 << bit).reduce(|a, b| a | b)?);
-    Some(Expr::new(word.ty.clone(), Kind::Xor, [word.clone(), mask]))
+    Some(Expr::operator(
+        word.ty.clone(),
+        Operator::Xor { left: word.clone().into(), right: mask.into() },
+    ))
 }
 
 /// Each run of consecutive bits: its place in the value, its place in the word, and its length.
@@ -46,7 +52,7 @@ fn runs(field: &Field) -> Vec<(u8, u8, u8)> {
 
 /// The bytes that `extend` makes optional: the bit that announces each, and its lowest bit.
 fn extensions(word: &Word) -> impl DoubleEndedIterator<Item = (Expr, u8)> {
-    let first = wire(word).0.bytes - word.extend.len() as u8;
+    let first = wire(word).int.bytes - word.extend.len() as u8;
     let place = move |(i, &bit): (usize, &u8)| (Expr::size(bit.into()), 8 * (first + i as u8));
     word.extend.iter().enumerate().map(place)
 }
@@ -66,14 +72,17 @@ impl Lower {
         }
         let mut element = |this: &mut Self, index: &Expr, bit| {
             if marked {
-                this.marked(Op::Element, index.clone(), |this| body(this, Some(index), bit));
+                this.marked(Track::Element(index.clone()), |this| body(this, Some(index), bit));
             } else {
                 body(this, Some(index), bit);
             }
         };
         self.parts(|this| match runs(field)[..] {
             [(_, low, len)] => this.repeat(number(len), |this, i| {
-                let sum = Expr::new(Ty::Size, Kind::Add, [number(low), i.clone()]);
+                let sum = Expr::operator(
+                    Ty::Size,
+                    Operator::Add { left: number(low).into(), right: i.clone().into() },
+                );
                 element(this, i, if low == 0 { i.clone() } else { sum });
             }),
             _ => {
@@ -89,7 +98,7 @@ impl Lower {
         let value = if runs(field).len() > 1 { self.bind(field.name, value) } else { value };
         for (offset, low, len) in runs(field) {
             let value = value.bits(offset, len).cast(&word.ty);
-            self.push(Step::SetBits { local: word.clone(), low, value });
+            self.push(Stmt::SetBits { word: word.clone(), low, value });
         }
     }
 
@@ -100,8 +109,8 @@ impl Lower {
         }
         let local = self.variable(&format!("{} bits", field.name), Expr::mask(&word.ty, 0));
         for (offset, low, len) in runs(field) {
-            self.push(Step::SetBits {
-                local: local.clone(),
+            self.push(Stmt::SetBits {
+                word: local.clone(),
                 low: offset,
                 value: word.bits(low, len),
             });
@@ -111,16 +120,16 @@ impl Lower {
 
     /// Writes the word whose fields' bits are in `flags`.
     pub fn write_word(&mut self, record: &Record, word: &Word, flags: &Expr) {
-        let (int, repr) = wire(word);
+        let format @ IntFormat { int, .. } = wire(word);
         let sent = flipped(record, flags).unwrap_or_else(|| flags.clone());
-        self.op(Op::MarkWord, []);
+        self.push(Track::MarkWord);
         if word.extend.is_empty() {
-            return self.op(Op::Int(repr, word.form.spec.big), [sent.cast(&Ty::Int(int))]);
+            return self.push(Write::Int { value: sent.cast(&Ty::Int(int)), format });
         }
         let sent = self.bind("sent", sent);
         for (announcer, low) in extensions(word).rev() {
             self.when(sent.bits(low, 8).versus(Ne, 0), |this| {
-                this.push(Step::SetBit(sent.clone(), announcer))
+                this.push(Stmt::SetBit { word: sent.clone(), index: announcer })
             });
         }
         let head = Int { bytes: int.bytes - word.extend.len() as u8, signed: false };
@@ -132,24 +141,24 @@ impl Lower {
 
     /// Reads and checks the word, and returns it with `inverted` undone.
     pub fn read_word(&mut self, record: &Record, word: &Word) -> Expr {
-        let ((int, repr), ty) = (wire(word), Ty::Int(word_type(word)));
-        self.op(Op::MarkWord, []);
+        let (format, ty) = (wire(word), Ty::Int(word_type(word)));
+        self.push(Track::MarkWord);
         let head = match word.extend.len() as u8 {
-            0 => Expr::cursor(Ty::Int(int), Op::Int(repr, word.form.spec.big), []),
-            optional => get(Int { bytes: int.bytes - optional, signed: false }, false),
+            0 => read_int(format),
+            optional => get(Int { bytes: format.int.bytes - optional, signed: false }, false),
         };
         let flags = self.variable("flags", head.cast(&ty));
         for (announcer, low) in extensions(word) {
             self.when(bit(&flags, &announcer), |this| {
                 let byte = this.variable("extension", get(BYTE, false));
                 this.refuse_strictly(byte.clone().versus(Eq, 0), "a needless extension byte");
-                this.push(Step::SetBits { local: flags.clone(), low, value: byte.cast(&ty) });
+                this.push(Stmt::SetBits { word: flags.clone(), low, value: byte.cast(&ty) });
             });
         }
-        let masks = [word.claimed, word.always].map(|mask| Expr::mask(&ty, mask));
-        self.op(Op::CheckWord, [flags.clone()].into_iter().chain(masks));
+        let [claimed, always] = [word.claimed, word.always].map(|mask| Expr::mask(&ty, mask));
+        self.push(Require::Word { word: flags.clone(), claimed, always });
         if let Some(flipped) = flipped(record, &flags) {
-            self.push(Step::Set(flags.clone(), flipped));
+            self.push(Stmt::Set { target: flags.clone(), value: flipped });
         }
         flags
     }

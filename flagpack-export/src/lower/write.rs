@@ -2,23 +2,15 @@
 
 use flagpack::ErrorKind;
 use flagpack::schema::Op::{Eq, Lt};
-use flagpack::schema::{Form, Int, Len, Repr, View};
+use flagpack::schema::{Form, Int, Len, View};
 
 use super::field::is_outside;
 use super::length::utf8;
 use super::types::BYTE;
 use super::{Context, Lower};
-use crate::plan::{Expr, Op, Pure, Ty};
+use crate::plan::{Builtin, Expr, FloatFormat, IntFormat, Ty, Write};
 
 const INNER_NUL: &str = "a zero inside it would end it early";
-
-/// The integer that the helpers read and write for one of the type `int`.
-pub fn carrier(int: Int, repr: Repr) -> Int {
-    match repr {
-        Repr::Fixed(wire) => wire,
-        Repr::Varint => Int { bytes: int.bytes.max(8), ..int },
-    }
-}
 
 impl Context {
     /// For the element `index` of an array.
@@ -63,28 +55,35 @@ impl Lower {
 
     /// Writes an integer that `wire` is known to hold.
     pub fn put(&mut self, value: Expr, wire: Int, big: bool) {
-        self.op(Op::Int(Repr::Fixed(wire), big), [value.cast(&Ty::Int(wire))]);
+        self.push(Write::Int {
+            value: value.cast(&Ty::Int(wire)),
+            format: IntFormat::fixed(wire, big),
+        });
     }
 
     pub fn write(&mut self, form: Form, value: &Expr, context: &Context) {
         let big = form.spec.big;
         match form.view() {
-            View::Bool => self.op(Op::Bool, [value.clone()]),
+            View::Bool => self.push(Write::Bool(value.clone())),
             View::Int(int, repr) => {
-                let value = self.fit(value.clone(), carrier(int, repr));
-                self.op(Op::Int(repr, big), [value]);
+                let format = IntFormat::new(int, repr, big);
+                let value = self.fit(value.clone(), format.int);
+                self.push(Write::Int { value, format });
             }
-            View::Float(_) => self.op(Op::Float(big), [value.clone()]),
+            View::Float(bytes) => self.push(Write::Float {
+                value: value.clone(),
+                format: FloatFormat { bytes, big_endian: big },
+            }),
             View::Scaled(bytes, scale, _) => {
                 let scale = self.scaling(form, bytes, scale);
-                self.op(Op::Scaled, [value.clone(), scale]);
+                self.push(Write::Scaled { value: value.clone(), scale });
             }
             View::Text(_) => {
                 let bytes = self.variable(&format!("{} bytes", context.hint), utf8(value));
                 self.write_bytes(form, &bytes, context);
             }
             View::Option(_) => {
-                self.op(Op::Bool, [value.is_some()]);
+                self.push(Write::Bool(value.is_some()));
                 self.when(value.is_some(), |this| this.write_present(form, value, context));
             }
             View::Array(element, _) => {
@@ -127,14 +126,14 @@ impl Lower {
 
     fn write_bytes(&mut self, form: Form, bytes: &Expr, context: &Context) {
         self.write_length(form, &bytes.len(), context);
-        self.op(Op::Bytes, [bytes.clone()]);
+        self.push(Write::Bytes(bytes.clone()));
         match form.spec.list_len() {
             Len::Nul => {
-                let has_nul = Expr::pure(Ty::Bool, Pure::HasNul, [bytes.clone()]);
+                let has_nul = Expr::builtin(Ty::Bool, Builtin::HasNul(bytes.clone().into()));
                 self.refuse(has_nul, ErrorKind::BadLength, INNER_NUL);
                 self.put(Expr::int(&Ty::Int(BYTE), 0), BYTE, false);
             }
-            Len::Rest => self.op(Op::End, []),
+            Len::Rest => self.push(Write::End),
             Len::Prefix(_) | Len::Count => {}
         }
     }
@@ -155,9 +154,10 @@ impl Lower {
         });
         match (len, element.view()) {
             (Len::Nul, View::Int(int, repr)) => {
-                self.op(Op::Int(repr, form.spec.big), [Expr::int(&Ty::Int(carrier(int, repr)), 0)]);
+                let format = IntFormat::new(int, repr, form.spec.big);
+                self.push(Write::Int { value: Expr::int(&Ty::Int(format.int), 0), format });
             }
-            (Len::Rest, _) => self.op(Op::End, []),
+            (Len::Rest, _) => self.push(Write::End),
             _ => {}
         }
     }

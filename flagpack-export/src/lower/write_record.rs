@@ -7,7 +7,7 @@ use flagpack::schema::{Field, Record, Role, Shape, Word};
 use super::field::{Flagged, Held, has_baseline, is_nested, is_outside};
 use super::word::{bit, holder, word_type};
 use super::{Context, Lower};
-use crate::plan::{Expr, Op, Step, Ty};
+use crate::plan::{Expr, Stmt, Track, Ty};
 
 /// What a field is written or read against.
 #[derive(Clone)]
@@ -96,7 +96,9 @@ impl Lower {
                             &value,
                         ),
                     };
-                    this.when(wanted, |this| this.push(Step::SetBit(flags.clone(), number)));
+                    this.when(wanted, |this| {
+                        this.push(Stmt::SetBit { word: flags.clone(), index: number })
+                    });
                 }),
             }
         }
@@ -120,10 +122,10 @@ impl Lower {
             (Role::InWord, Shape::Derived(definition)) => {
                 let ty = self.declare(definition);
                 let function = self.variant_writer(ty);
-                self.op(Op::PointAtWord, []);
-                self.op(Op::Enter, []);
+                self.push(Track::PointAtWord);
+                self.push(Track::Enter);
                 self.run(function, [value.value.clone()]);
-                self.op(Op::Leave, []);
+                self.push(Track::Leave);
             }
             (Role::InWord, _) => self.check_packed(field.bits.len(), &value.value),
             _ => self.each_bit(field, true, &mut |this, index, number| {
@@ -147,8 +149,8 @@ impl Lower {
         if bits < 128 {
             self.when(value.clone().versus(Gt, i128::MAX >> (127 - bits)), |this| {
                 let message = format!("{{}} does not fit in its {bits}-bit part of the flags");
-                this.op(Op::PointAtWord, []);
-                this.push(Step::Fail(OutOfRange, message, Some(value.clone())));
+                this.push(Track::PointAtWord);
+                this.push(Stmt::Fail { kind: OutOfRange, message, number: Some(value.clone()) });
             });
         }
     }

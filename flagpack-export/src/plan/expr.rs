@@ -1,268 +1,285 @@
-//! Expressions, and builders that fold what is constant.
+//! Expressions. The functions that build them are in `build.rs`.
 
 use flagpack::schema::Op as Comparison;
 
-use super::{Op, Pure, Ty};
+use super::{Read, Ty};
 
 /// A value with its type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
     pub ty: Ty,
     pub kind: Kind,
-    /// The operands, which each [`Kind`] lists.
-    pub args: Vec<Expr>,
 }
 
+/// What an [`Expr`] computes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Bool(bool),
-    /// An integer or a size: whether it is negative, and its magnitude.
-    Int(bool, u128),
+    /// An integer or a size. The sign is separate so that both `i128` and `u128` fit.
+    Int {
+        negative: bool,
+        magnitude: u128,
+    },
     /// An unsigned integer that reads best in hexadecimal.
     Mask(u128),
     /// The bits of a float, at the width of its type.
     Float(u64),
     Text(String),
     Bytes(Vec<u8>),
-    /// A name for the path of an error.
-    Label(&'static str),
-    /// One of the plan's scales.
-    Scale(usize),
-    /// One of the plan's constants.
+    /// An index into `Plan::constants`.
     Constant(usize),
+    /// An index into `Function::locals`.
     Local(usize),
 
-    /// `(record)`: the member with the second index, of the case with the first.
-    Member(usize, usize),
-    /// `(array or list, index)`.
-    Index,
-    /// `(array, list or bytes) -> Size`.
-    Len,
-    /// `(option) -> Bool`.
-    IsSome,
-    /// `(option or box)`: what it holds.
-    Contents,
-    /// `(enum) -> Bool`: whether it is this variant.
-    Is(usize),
+    /// A member of a struct, or of an enum that is known to be the variant `case`.
+    Member {
+        record: Box<Expr>,
+        case: usize,
+        index: usize,
+    },
+    /// An element of an array or a list.
+    Index {
+        items: Box<Expr>,
+        index: Box<Expr>,
+    },
+    /// The length of a list or of bytes.
+    Len(Box<Expr>),
+    IsSome(Box<Expr>),
+    /// The value inside a box, or inside an option that is known to be `Some`.
+    Contents(Box<Expr>),
+    IsVariant {
+        value: Box<Expr>,
+        case: usize,
+    },
 
-    Not,
-    /// Two or more operands, from left to right, only as far as needed.
-    And,
-    Or,
-    /// Two integers, sizes or floats of the same type.
-    Compare(Comparison),
-    /// Two sizes.
-    Add,
-    Subtract,
-    /// Two unsigned integers of the same type.
-    Xor,
-    /// `(unsigned, index) -> Bool`.
-    Bit,
-    /// `(unsigned)`: shifted right by the first number, and cut to as many bits as the second.
-    Bits(u8, u8),
-    /// To an integer that holds the value; to a size, saturating; or from an `f32` to itself, which
-    /// rounds it where it is kept in something wider.
-    Cast,
-    /// `(condition, then, otherwise)`. Unless its type is scalar, it counts as a constructor.
-    Choose,
+    Operator(Operator),
+    /// Converts an integer to another that can hold it, or to a size, saturating. From `f32` to
+    /// `f32`, it rounds the value in languages that store it in a double.
+    Cast(Box<Expr>),
+    /// A conditional expression. Unless its type is scalar, it counts as a constructor.
+    Choose {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
 
-    /// A function of the plan, given the cursor too if it takes one.
-    Call(usize),
-    Cursor(Op),
-    Pure(Pure),
+    /// Calls one of `Plan::functions`. The cursor is passed implicitly, if the function takes one.
+    Call {
+        function: usize,
+        args: Vec<Expr>,
+    },
+    Builtin(Builtin),
+    New(New),
 
-    // Constructors make a new value. One is always the whole value of a `Let`, a `Set`, a `Push`,
-    // a `Return` or a constant, or an operand of another constructor.
-    /// `(members..)`: this case of a named type.
-    Record(usize),
+    /// The number of bytes read or written so far.
+    Position,
+    Read(Read),
+    /// Reserves `width` bytes of output for a length prefix, and returns the position after them.
+    /// `Write::EndPrefix` fills them in.
+    BeginPrefix {
+        width: u8,
+    },
+}
+
+/// An operator that most languages spell alike, so `print` has a default spelling for it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operator {
+    Not(Box<Expr>),
+    /// Two or more conditions, short-circuiting from left to right.
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    /// Compares two scalars of the same type.
+    Compare {
+        left: Box<Expr>,
+        op: Comparison,
+        right: Box<Expr>,
+    },
+    /// Adds two sizes.
+    Add {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    Subtract {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// Takes two unsigned integers of the same type.
+    Xor {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// Whether a bit of an unsigned integer is set.
+    Bit {
+        word: Box<Expr>,
+        index: Box<Expr>,
+    },
+    /// The `len` bits of an unsigned integer that start at bit `low`.
+    Bits {
+        word: Box<Expr>,
+        low: u8,
+        len: u8,
+    },
+}
+
+/// A function that each language supplies. It needs no cursor and cannot fail.
+///
+/// A `scale` is an index into `Plan::scales`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Builtin {
+    /// The bytes of a string.
+    Utf8(Box<Expr>),
+    /// Whether some bytes include a zero.
+    HasNul(Box<Expr>),
+    SameText {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    SameBytes {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// Whether two floats have the same bits, at the width of their type.
+    SameFloat {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// Whether two floats have the same bits, or scale to the same integer, in range or not.
+    SameScaled {
+        left: Box<Expr>,
+        right: Box<Expr>,
+        scale: usize,
+    },
+    /// The float that encoding and decoding would give. One that cannot be encoded is unchanged.
+    Quantize {
+        value: Box<Expr>,
+        scale: usize,
+    },
+    /// Multiplies two sizes, saturating.
+    Product {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+}
+
+/// A constructor.
+///
+/// C cannot build a struct inside an expression. So a constructor is always the whole value of a
+/// `Let`, a `Set`, a `Push`, a `Return` or a constant, or an operand of another constructor.
+#[derive(Clone, Debug, PartialEq)]
+pub enum New {
+    /// A struct, or the variant `case` of an enum.
+    Record {
+        case: usize,
+        members: Vec<Expr>,
+    },
     None,
-    /// `(contents)`: a `Some`, or a box.
-    Wrap,
-    /// `(elements..)`: an array or a list.
-    Items,
-    /// `(element)`: an array, with the operand made anew for each element.
-    Fill,
-    /// `(length)`: an array or a list whose elements are set next.
-    Blank,
-    /// `(text or bytes)`: a copy that shares no memory with it.
-    Copy,
+    /// A `Some` or a box, according to the expression's type.
+    Wrap(Box<Expr>),
+    /// An array or a list with these elements.
+    Items(Vec<Expr>),
+    /// An array of `len` elements. `element` is evaluated for each, so that they share nothing.
+    Fill {
+        element: Box<Expr>,
+        len: usize,
+    },
+    /// An array or a list whose elements are set by the statements that follow.
+    Blank {
+        len: Box<Expr>,
+    },
+    /// A copy of a string or of bytes, which shares no memory with the original.
+    Copy(Box<Expr>),
+}
+
+/// The operands of a `&Kind` or a `&mut Kind`, in the order of their evaluation.
+macro_rules! operands {
+    ($kind:expr) => {
+        match $kind {
+            Kind::Bool(_) | Kind::Int { .. } | Kind::Mask(_) | Kind::Float(_) => vec![],
+            Kind::Text(_) | Kind::Bytes(_) | Kind::Constant(_) | Kind::Local(_) => vec![],
+            Kind::Position | Kind::BeginPrefix { .. } | Kind::New(New::None) => vec![],
+            Kind::Read(read) => match read {
+                Read::Bool | Read::Int(_) | Read::Float(_) | Read::Scaled { .. } => vec![],
+                Read::Length(_) | Read::IsStrict | Read::Remaining => vec![],
+                Read::Bytes { len } | Read::Text { len } | Read::BeginWindow { len } => vec![len],
+                Read::FindNul { max } => vec![max],
+            },
+            Kind::Member { record: only, .. }
+            | Kind::Len(only)
+            | Kind::IsSome(only)
+            | Kind::Contents(only)
+            | Kind::IsVariant { value: only, .. }
+            | Kind::Cast(only)
+            | Kind::Operator(Operator::Not(only) | Operator::Bits { word: only, .. })
+            | Kind::Builtin(Builtin::Utf8(only) | Builtin::HasNul(only))
+            | Kind::Builtin(Builtin::Quantize { value: only, .. })
+            | Kind::New(New::Wrap(only) | New::Copy(only))
+            | Kind::New(New::Fill { element: only, .. } | New::Blank { len: only }) => vec![only],
+            Kind::Index { items: left, index: right }
+            | Kind::Operator(
+                Operator::Compare { left, right, .. }
+                | Operator::Add { left, right }
+                | Operator::Subtract { left, right }
+                | Operator::Xor { left, right }
+                | Operator::Bit { word: left, index: right },
+            )
+            | Kind::Builtin(
+                Builtin::SameText { left, right }
+                | Builtin::SameBytes { left, right }
+                | Builtin::SameFloat { left, right }
+                | Builtin::SameScaled { left, right, .. }
+                | Builtin::Product { left, right },
+            ) => vec![left, right],
+            Kind::Choose { condition, then, otherwise } => vec![condition, then, otherwise],
+            Kind::Call { args: all, .. }
+            | Kind::Operator(Operator::And(all) | Operator::Or(all))
+            | Kind::New(New::Record { members: all, .. } | New::Items(all)) => Vec::from_iter(all),
+        }
+    };
 }
 
 impl Expr {
-    pub fn new(ty: Ty, kind: Kind, args: impl IntoIterator<Item = Self>) -> Self {
-        Self { ty, kind, args: args.into_iter().collect() }
+    /// Its direct operands, for code that treats every kind alike.
+    pub fn operands(&self) -> Vec<&Self> {
+        operands!(&self.kind)
     }
 
-    pub fn leaf(ty: Ty, kind: Kind) -> Self {
-        Self::new(ty, kind, [])
+    pub(super) fn operands_mut(&mut self) -> Vec<&mut Self> {
+        operands!(&mut self.kind)
     }
 
-    pub fn bool(value: bool) -> Self {
-        Self::leaf(Ty::Bool, Kind::Bool(value))
+    /// Whether `test` holds for it or for any expression inside it.
+    pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.operands().into_iter().any(|operand| operand.any(test))
     }
 
-    pub fn int(ty: &Ty, value: i128) -> Self {
-        Self::leaf(ty.clone(), Kind::Int(value < 0, value.unsigned_abs()))
+    /// Calls `visit` on it, and then on every expression inside it.
+    pub(super) fn visit(&self, visit: &mut dyn FnMut(&Self)) {
+        visit(self);
+        self.operands().into_iter().for_each(|operand| operand.visit(visit));
     }
 
-    pub fn size(value: usize) -> Self {
-        Self::int(&Ty::Size, value.min(i32::MAX as usize) as i128)
-    }
-
-    pub fn mask(ty: &Ty, bits: u128) -> Self {
-        Self::leaf(ty.clone(), Kind::Mask(bits))
-    }
-
-    pub fn cursor(ty: Ty, op: Op, args: impl IntoIterator<Item = Self>) -> Self {
-        Self::new(ty, Kind::Cursor(op), args)
-    }
-
-    pub fn pure(ty: Ty, helper: Pure, args: impl IntoIterator<Item = Self>) -> Self {
-        Self::new(ty, Kind::Pure(helper), args)
-    }
-
+    /// Whether it is this `bool` literal.
     pub fn is(&self, value: bool) -> bool {
         self.kind == Kind::Bool(value)
     }
 
-    pub fn negated(mut self) -> Self {
-        use Comparison::{Eq, Ge, Gt, Le, Lt, Ne};
-        match self.kind {
-            Kind::Bool(value) => Self::bool(!value),
-            Kind::Not => self.args.remove(0),
-            Kind::And => Self::or(self.args.into_iter().map(Self::negated)),
-            Kind::Or => Self::and(self.args.into_iter().map(Self::negated)),
-            // NaN fails a comparison and its opposite.
-            Kind::Compare(op) if !matches!(self.args[0].ty, Ty::Float(_)) => {
-                Self { kind: Kind::Compare([Ne, Eq, Ge, Gt, Le, Lt][op as usize]), ..self }
-            }
-            _ => Self::new(Ty::Bool, Kind::Not, [self]),
-        }
-    }
-
-    pub fn and(terms: impl IntoIterator<Item = Self>) -> Self {
-        Self::join(Kind::And, true, terms)
-    }
-
-    pub fn or(terms: impl IntoIterator<Item = Self>) -> Self {
-        Self::join(Kind::Or, false, terms)
-    }
-
-    fn join(kind: Kind, neutral: bool, terms: impl IntoIterator<Item = Self>) -> Self {
-        let mut args: Vec<Self> = Vec::new();
-        let flat = terms.into_iter().flat_map(|t| if t.kind == kind { t.args } else { vec![t] });
-        for term in flat {
-            if term.is(!neutral) || args.contains(&term.clone().negated()) {
-                return Self::bool(!neutral);
-            } else if !term.is(neutral) && !args.contains(&term) {
-                args.push(term);
-            }
-        }
-        match args.len() {
-            0 => Self::bool(neutral),
-            1 => args.remove(0),
-            _ => Self::new(Ty::Bool, kind, args),
-        }
-    }
-
-    /// Whether one of two conditions holds and the other does not.
-    pub fn differs(self, other: Self) -> Self {
-        match other.kind {
-            Kind::Bool(true) => self.negated(),
-            Kind::Bool(false) => self,
-            _ if self == other => Self::bool(false),
-            _ if matches!(self.kind, Kind::Bool(_)) => other.differs(self),
-            _ if self.kind == Kind::Not => self.negated().compare(Comparison::Eq, other),
-            _ => self.compare(Comparison::Ne, other),
-        }
-    }
-
-    pub fn compare(self, op: Comparison, other: Self) -> Self {
-        Self::new(Ty::Bool, Kind::Compare(op), [self, other])
-    }
-
-    /// Compares with a number of the same type.
-    pub fn versus(self, op: Comparison, number: i128) -> Self {
-        let (min, max) = match self.ty {
-            Ty::Int(int) if int.bytes < 16 || int.signed => (int.min(), Some(int.max())),
-            _ => (0, None),
-        };
-        match op {
-            Comparison::Lt | Comparison::Ge if number <= min => Self::bool(op == Comparison::Ge),
-            Comparison::Gt | Comparison::Le if max.is_some_and(|max| number >= max) => {
-                Self::bool(op == Comparison::Le)
-            }
-            _ => {
-                let number = Self::int(&self.ty, number);
-                self.compare(op, number)
-            }
-        }
-    }
-
-    pub fn cast(self, ty: &Ty) -> Self {
-        match self.kind {
-            _ if self.ty == *ty => self,
-            Kind::Int(..) => Self { ty: ty.clone(), ..self },
-            _ => Self::new(ty.clone(), Kind::Cast, [self]),
-        }
-    }
-
-    pub fn choose(self, then: Self, otherwise: Self) -> Self {
-        match self.kind {
-            Kind::Bool(value) => return if value { then } else { otherwise },
-            _ if then.is(true) && otherwise.is(false) => return self,
-            _ => {}
-        }
-        Self::new(then.ty.clone(), Kind::Choose, [self, then, otherwise])
-    }
-
-    pub fn at(&self, index: &Self) -> Self {
-        Self::new(self.ty.inner().clone(), Kind::Index, [self.clone(), index.clone()])
-    }
-
-    pub fn len(&self) -> Self {
-        match self.ty {
-            Ty::Array(_, len) => Self::size(len),
-            _ => Self::new(Ty::Size, Kind::Len, [self.clone()]),
-        }
-    }
-
-    pub fn is_some(&self) -> Self {
-        match self.kind {
-            Kind::None => Self::bool(false),
-            Kind::Wrap => Self::bool(true),
-            _ => Self::new(Ty::Bool, Kind::IsSome, [self.clone()]),
-        }
-    }
-
-    pub fn contents(&self) -> Self {
-        match self.kind {
-            Kind::Wrap => self.args[0].clone(),
-            _ => Self::new(self.ty.inner().clone(), Kind::Contents, [self.clone()]),
-        }
-    }
-
-    pub fn bits(&self, low: u8, len: u8) -> Self {
-        Self::new(self.ty.clone(), Kind::Bits(low, len), [self.clone()])
-    }
-
-    /// The value of a [`Kind::Float`].
-    pub fn float(&self) -> f64 {
-        match (&self.kind, &self.ty) {
-            (&Kind::Float(bits), Ty::Float(4)) => f32::from_bits(bits as u32).into(),
-            (&Kind::Float(bits), _) => f64::from_bits(bits),
-            _ => unreachable!("{self:?} is not a float literal"),
-        }
+    /// Whether it is the literal `false`, 0 or +0.0.
+    pub fn is_zero_scalar(&self) -> bool {
+        matches!(self.kind, Kind::Bool(false) | Kind::Int { magnitude: 0, .. } | Kind::Float(0))
     }
 
     pub fn is_constructor(&self) -> bool {
-        use Kind::{Blank, Choose, Copy, Fill, Items, None, Record, Wrap};
-        matches!(self.kind, Record(_) | None | Wrap | Items | Fill | Blank | Copy)
-            || self.kind == Choose && !self.ty.is_scalar()
+        matches!(self.kind, Kind::New(_))
+            || matches!(self.kind, Kind::Choose { .. }) && !self.ty.is_scalar()
     }
 
-    /// Whether `test` holds for it or for any part of it.
-    pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
-        test(self) || self.args.iter().any(|arg| arg.any(test))
+    /// Whether evaluating it, apart from its operands, touches the reader or the writer.
+    pub fn uses_cursor(&self) -> bool {
+        matches!(self.kind, Kind::Position | Kind::Read(_) | Kind::BeginPrefix { .. })
     }
+}
+
+/// The value of a [`Kind::Float`] with these bits and this type.
+pub fn float_value(bits: u64, ty: &Ty) -> f64 {
+    if *ty == Ty::Float(4) { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
 }

@@ -1,6 +1,6 @@
 //! The value that a new object starts with.
 
-use super::{Expr, Kind, Member, Plan, Ty};
+use super::{Expr, Kind, Member, New, Plan, Ty};
 
 impl Plan {
     /// A value of the type with every flagged field absent, the first variant of each enum that
@@ -15,27 +15,31 @@ impl Plan {
     }
 
     fn initial_inside(&self, ty: &Ty, around: &[usize]) -> Option<Expr> {
-        let (kind, args) = match ty {
+        let kind = match ty {
             Ty::Void => return None,
-            Ty::Bool => (Kind::Bool(false), vec![]),
-            Ty::Int(_) | Ty::Size => (Kind::Int(false, 0), vec![]),
-            Ty::Float(_) => (Kind::Float(0), vec![]),
-            Ty::Text => (Kind::Text(String::new()), vec![]),
-            Ty::Bytes => (Kind::Bytes(Vec::new()), vec![]),
-            Ty::Option(_) => (Kind::None, vec![]),
-            Ty::List(_) | Ty::Array(_, 0) => (Kind::Items, vec![]),
-            Ty::Array(inner, _) => (Kind::Fill, vec![self.initial_inside(inner, around)?]),
-            Ty::Boxed(inner) => (Kind::Wrap, vec![self.initial_inside(inner, around)?]),
+            Ty::Bool => Kind::Bool(false),
+            Ty::Int(_) | Ty::Size => Kind::Int { negative: false, magnitude: 0 },
+            Ty::Float(_) => Kind::Float(0),
+            Ty::Text => Kind::Text(String::new()),
+            Ty::Bytes => Kind::Bytes(Vec::new()),
+            Ty::Option(_) => Kind::New(New::None),
+            Ty::List(_) | Ty::Array(_, 0) => Kind::New(New::Items(Vec::new())),
+            Ty::Array(inner, len) => Kind::New(New::Fill {
+                element: self.initial_inside(inner, around)?.into(),
+                len: *len,
+            }),
+            Ty::Boxed(inner) => Kind::New(New::Wrap(self.initial_inside(inner, around)?.into())),
             Ty::Named(id) if around.contains(id) => return None,
             Ty::Named(id) => {
                 let around = [around, &[*id]].concat();
                 let member =
                     |m: &Member| m.absent.clone().or_else(|| self.initial_inside(&m.ty, &around));
                 self.types[*id].cases.iter().enumerate().find_map(|(i, case)| {
-                    Some((Kind::Record(i), case.members.iter().map(member).collect::<Option<_>>()?))
+                    let members = case.members.iter().map(member).collect::<Option<_>>()?;
+                    Some(Kind::New(New::Record { case: i, members }))
                 })?
             }
         };
-        Some(Expr::new(ty.clone(), kind, args))
+        Some(Expr::new(ty.clone(), kind))
     }
 }

@@ -1,18 +1,23 @@
 //! The plan: types and functions in no particular language.
 //!
-//! Every layout rule has been applied by the time a plan exists. A back end declares its types,
-//! spells its [`Step`]s and [`Expr`]essions, and supplies the helpers listed in [`Op`] and [`Pure`].
+//! Every layout rule has been applied by the time a plan exists. A back end only declares its types
+//! and spells its [`Stmt`]s and [`Expr`]s. It matches on them with no wildcard, so adding an
+//! operation here gives a compile error in each back end that has yet to spell it.
 
+mod build;
+mod cursor;
 mod expr;
+mod function;
 mod initial;
-mod op;
-mod step;
+pub mod passes;
+mod stmt;
 
 use flagpack::schema::{Definition, Int, Repr, Scale, Size};
 
-pub use self::expr::{Expr, Kind};
-pub use self::op::{Op, Pure};
-pub use self::step::{Function, Local, Side, Step};
+pub use self::cursor::{FloatFormat, IntFormat, Read, Require, Track, Write};
+pub use self::expr::{Builtin, Expr, Kind, New, Operator, float_value};
+pub use self::function::{Function, FunctionRole, Local, Usage};
+pub use self::stmt::{Arm, Stmt, Switch};
 
 /// Everything that one file holds. Numbers elsewhere in the plan are indices into its lists.
 pub struct Plan {
@@ -29,7 +34,7 @@ pub struct Plan {
 /// The type of a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ty {
-    /// No value, or an argument that only a helper takes: a label or a scale.
+    /// The result of a function that returns nothing.
     Void,
     Bool,
     /// A member is 1, 2, 4, 8 or 16 bytes wide. A value from the wire may have any width.
@@ -63,10 +68,14 @@ impl Ty {
         }
     }
 
-    /// The index of a named type.
+    /// Its index in `Plan::types`, if it is a named type.
+    pub fn named(&self) -> Option<usize> {
+        if let Self::Named(id) = self { Some(*id) } else { None }
+    }
+
+    /// The index in `Plan::types` of a type that is known to be named.
     pub fn id(&self) -> usize {
-        let Self::Named(id) = self else { unreachable!("{self:?} is not a named type") };
-        *id
+        self.named().unwrap_or_else(|| panic!("{self:?} is not a named type"))
     }
 
     /// Whether it is a `bool` or a number.
@@ -106,6 +115,8 @@ pub struct Case {
     /// The discriminant.
     pub tag: i128,
     pub members: Vec<Member>,
+    /// Filled in by `passes`: whether any of the plan's constants holds this case.
+    pub is_in_constant: bool,
 }
 
 pub struct Member {
@@ -136,10 +147,11 @@ pub struct Root {
     pub label: &'static str,
     /// The most bytes that the full form takes, if there is a limit.
     pub max_len: Option<usize>,
-    /// `(writer, value)`, for a loosely typed target: refuses what the Rust type could not hold.
-    /// Every value from the user goes through it first, on a writer of its own. That writer has
-    /// 100 levels to spare: it stops a cyclic value, and leaves the real limit to the real writer.
-    pub admit: Option<usize>,
+    /// `(checker, value)`: fails if the Rust type could not hold the value. Every value from the
+    /// user goes through it first, unless the language's own types already make sure. The checker
+    /// allows 100 extra levels of nesting: it only has to stop a cyclic value, and the writer
+    /// enforces the real limit.
+    pub validate: Option<usize>,
     /// `(writer, value)`.
     pub write: usize,
     /// `(reader) -> value`.

@@ -1,5 +1,17 @@
 //! Leaving out the helpers that a file does not use.
 
+#[derive(Default)]
+pub struct UsedHelpers(());
+
+impl UsedHelpers {
+    pub fn add(&self, _name: &str) {}
+
+    /// Calls the helper that `path` ends in.
+    pub fn call(&self, path: &str, args: impl IntoIterator<Item = super::Text>) -> super::Text {
+        super::Text::call(path, args)
+    }
+}
+
 /// A helper's lines, and the text whose presence calls for them. With none they are always kept.
 struct Piece<'a> {
     lines: Vec<&'a str>,

@@ -6,16 +6,17 @@ mod comment;
 mod helpers;
 mod names;
 mod printer;
+mod syntax;
 mod text;
 mod wrap;
 
 pub use self::case::Case;
 pub use self::code::{Blocks, Code, Style};
 pub use self::comment::{Comment, doc_lines, is_hidden};
-pub use self::helpers::{function_declared, needed};
+pub use self::helpers::{UsedHelpers, function_declared, needed};
 pub use self::names::{Names, Naming, Scope, type_names};
 pub use self::printer::{Language, Printer};
-pub use self::text::{Binding, Text, join, quoted};
+pub use self::text::{Binding, Text, join, quoted, width};
 
 /// What the first comment of every generated file says.
 pub fn banner(name: &str) -> String {

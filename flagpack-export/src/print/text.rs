@@ -25,7 +25,7 @@ pub enum Binding {
 }
 
 /// An expression.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     code: String,
     binding: Binding,
@@ -40,6 +40,63 @@ impl Text {
     pub fn atom(code: impl Into<String>) -> Self {
         let code = code.into();
         Self::new(if code.starts_with('-') { Binding::Prefix } else { Binding::Tight }, code)
+    }
+
+    pub fn number(number: impl Display) -> Self {
+        Self::atom(number.to_string())
+    }
+
+    pub fn integer(negative: bool, magnitude: u128) -> Self {
+        Self::atom(format!("{}{magnitude}", if negative { "-" } else { "" }))
+    }
+
+    /// An integer in hexadecimal, unless it is a single digit.
+    pub fn mask(bits: u128) -> Self {
+        Self::atom(if bits < 10 { bits.to_string() } else { format!("{bits:#x}") })
+    }
+
+    /// Each byte in hexadecimal.
+    pub fn bytes(bytes: &[u8]) -> Vec<Self> {
+        bytes.iter().map(|byte| Self::atom(format!("{byte:#04x}"))).collect()
+    }
+
+    /// A string literal, as [`quoted`] writes it.
+    pub fn string(text: &str) -> Self {
+        Self::atom(quoted(text))
+    }
+
+    /// `items` with commas between them.
+    pub fn commas(items: impl IntoIterator<Item = impl Display>) -> Self {
+        Self::new(Binding::Loose, join(items, ", "))
+    }
+
+    /// `items` with commas between them, in brackets.
+    pub fn list(open: &str, items: impl IntoIterator<Item = impl Display>, close: &str) -> Self {
+        Self::atom(format!("{open}{}{close}", Self::commas(items)))
+    }
+
+    pub fn parenthesized(&self) -> Self {
+        Self::list("(", [self], ")")
+    }
+
+    /// `self.name(args)`.
+    pub fn method(&self, name: &str, args: impl IntoIterator<Item = impl Display>) -> Self {
+        self.then(Self::call(format!(".{name}"), args))
+    }
+
+    /// `self[index]`.
+    pub fn at(&self, index: &Self) -> Self {
+        self.then(Self::list("[", [index], "]"))
+    }
+
+    /// A lambda that starts with `head` and returns this.
+    pub fn lambda(&self, head: &str) -> Self {
+        Self::new(Binding::Loose, format!("{head}{self}"))
+    }
+
+    /// The code, for a place where a line must not be broken, such as inside a string.
+    pub fn unbroken(&self) -> String {
+        self.code.clone()
     }
 
     /// `function(args)`.
@@ -84,6 +141,23 @@ impl Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.code)
     }
+}
+
+impl AsRef<str> for Text {
+    fn as_ref(&self) -> &str {
+        &self.code
+    }
+}
+
+impl From<Text> for String {
+    fn from(text: Text) -> Self {
+        text.code
+    }
+}
+
+/// The columns that `code` takes on one line.
+pub fn width(code: &str) -> usize {
+    code.len()
 }
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {

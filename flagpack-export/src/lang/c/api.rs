@@ -4,7 +4,7 @@ use super::Printer;
 use super::literal::string;
 use super::place::Place;
 use crate::Error;
-use crate::plan::{Expr, Kind, Root, Ty};
+use crate::plan::{Expr, Kind, New, Root, Ty};
 use crate::print::{Case, Scope, Text, join};
 
 const CONTEXT: &str = "FlagpackContext *context";
@@ -31,7 +31,7 @@ pub struct Maker {
 
 /// Whether a constant has a box, or a list with elements.
 fn points(value: &Expr) -> bool {
-    value.any(&|part| matches!(part.ty, Ty::Boxed(_) | Ty::List(_)) && !part.args.is_empty())
+    value.any(&|part| matches!(part.ty, Ty::Boxed(_) | Ty::List(_)) && !part.operands().is_empty())
 }
 
 impl Printer<'_> {
@@ -117,11 +117,15 @@ impl Printer<'_> {
     }
 
     fn store_all_but_zeros(&mut self, place: &Place, value: &Expr) {
-        match value.kind {
-            _ if self.is_zero(value) => {}
-            Kind::Record(case) if !self.plan.types[value.ty.id()].is_enum => {
-                for (i, part) in value.args.iter().enumerate() {
-                    self.store_all_but_zeros(&self.member(place, value.ty.id(), case, i), part);
+        if self.is_zero(value) {
+            return;
+        }
+        match (&value.kind, value.ty.named()) {
+            (Kind::New(New::Record { case, members }), Some(id))
+                if !self.plan.types[id].is_enum =>
+            {
+                for (i, member) in members.iter().enumerate() {
+                    self.store_all_but_zeros(&self.member(place, id, *case, i), member);
                 }
             }
             _ => self.store(place, value),
@@ -139,7 +143,7 @@ impl Printer<'_> {
     fn start(&mut self, root: &Root, cursor: &str, helper: &str, span: &str) {
         let args = format!("&{cursor}, {}, {span}, context", string(root.label.as_bytes()));
         self.code.statement(format!("{} {cursor}", self.renamed("XyzCursor")));
-        self.code.statement(self.help(helper, [Text::atom(args)]).to_string());
+        self.code.statement(self.helper(helper, [Text::atom(args)]));
     }
 
     fn encoder(&mut self, root: &Root, name: &str, write: usize, is_delta: bool, define: bool) {

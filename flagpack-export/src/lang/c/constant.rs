@@ -6,7 +6,7 @@ use super::Printer;
 use super::literal::{finite, string};
 use super::types::{is_newtype, is_nullable};
 use crate::Error;
-use crate::plan::{Expr, Kind, Scaling, Ty};
+use crate::plan::{Expr, Kind, New, Scaling, Ty, float_value};
 use crate::print::{Case, join};
 
 fn braced(parts: impl IntoIterator<Item = String>) -> String {
@@ -53,71 +53,85 @@ impl Printer<'_> {
 
     fn initializer(&mut self, value: &Expr, field: &str) -> Result<String, Error> {
         let ty = &value.ty;
-        Ok(match (&value.kind, ty) {
-            (Kind::Float(_), _) => self.float(value, field)?,
-            (Kind::Text(text), _) => format!("{{{}, {}}}", string(text.as_bytes()), text.len()),
-            (Kind::Bytes(_) | Kind::Items, Ty::Bytes | Ty::List(_)) if self.is_zero(value) => {
-                "{NULL, 0}".to_owned()
+        if let Kind::New(new) = &value.kind {
+            self.compound(value, new, field)
+        } else if let Kind::Float(bits) = value.kind {
+            self.float(bits, ty, field)
+        } else if let Kind::Text(text) = &value.kind {
+            Ok(braced([string(text.as_bytes()).into(), text.len().to_string()]))
+        } else if let Kind::Bytes(bytes) = &value.kind {
+            let data = format!("(const uint8_t *){}", string(bytes));
+            Ok(if bytes.is_empty() {
+                self.zero(ty)
+            } else {
+                braced([data, bytes.len().to_string()])
+            })
+        } else {
+            Ok(self.expr(value).into())
+        }
+    }
+
+    /// The initializer of `value`, whose kind is the constructor `new`.
+    fn compound(&mut self, value: &Expr, new: &New, field: &str) -> Result<String, Error> {
+        let ty = &value.ty;
+        Ok(match new {
+            New::None => self.zero(ty),
+            New::Wrap(contents) if matches!(ty, Ty::Boxed(_)) => {
+                self.storage(ty, std::slice::from_ref(contents), field)?
             }
-            (Kind::Bytes(bytes), _) => {
-                format!("{{(const uint8_t *){}, {}}}", string(bytes), bytes.len())
+            New::Wrap(contents) if is_nullable(ty) => self.initializer(contents, field)?,
+            New::Wrap(contents) => braced(["true".to_owned(), self.initializer(contents, field)?]),
+            New::Items(items) if items.is_empty() => self.zero(ty),
+            New::Items(items) if matches!(ty, Ty::List(_)) => {
+                braced([self.storage(ty, items, field)?, items.len().to_string()])
             }
-            (Kind::Items, Ty::List(_)) => {
-                format!("{{{}, {}}}", self.storage(value, field)?, value.args.len())
-            }
-            (Kind::Wrap, Ty::Boxed(_)) => self.storage(value, field)?,
-            (Kind::Wrap, _) if is_nullable(ty) => self.initializer(&value.args[0], field)?,
-            (Kind::Wrap, _) => format!("{{true, {}}}", self.initializer(&value.args[0], field)?),
-            (Kind::None, _) | (_, Ty::Array(_, 0)) => self.zero(ty),
-            (Kind::Fill, _) if self.is_zero(value) => self.zero(ty),
-            (Kind::Fill, &Ty::Array(_, len)) => {
-                braced(vec![self.initializer(&value.args[0], field)?; len])
-            }
-            (Kind::Items, _) => {
-                let items = value.args.iter().map(|item| self.initializer(item, field));
+            New::Items(items) => {
+                let items = items.iter().map(|item| self.initializer(item, field));
                 braced(items.collect::<Result<Vec<_>, _>>()?)
             }
-            (&Kind::Record(case), _) if self.is_record(ty) => self.record(value, case)?,
-            _ => self.expr(value).to_string(),
+            New::Fill { len, .. } if *len == 0 || self.is_zero(value) => self.zero(ty),
+            New::Fill { element, len } => braced(vec![self.initializer(element, field)?; *len]),
+            New::Record { case, members } if self.is_record(ty) => {
+                self.record(ty, *case, members)?
+            }
+            New::Record { case, .. } => self.enumerator(ty, *case).into(),
+            New::Blank { .. } | New::Copy(_) => unreachable!("{new:?} is not a constant"),
         })
     }
 
-    fn float(&mut self, value: &Expr, field: &str) -> Result<String, Error> {
-        if let Some(literal) = finite(value) {
-            return Ok(literal.to_string());
+    fn float(&mut self, bits: u64, ty: &Ty, field: &str) -> Result<String, Error> {
+        if let Some(literal) = finite(bits, ty) {
+            return Ok(literal.into());
         }
-        let (name, is_negative) = match (&value.kind, &value.ty) {
-            _ if value.float().is_infinite() => ("INFINITY", value.float() < 0.0),
-            (Kind::Float(bits @ (0x7fc0_0000 | 0xffc0_0000)), Ty::Float(4)) => {
-                ("NAN", bits >> 31 == 1)
-            }
-            (Kind::Float(bits), Ty::Float(8)) if bits << 1 == 0xfff << 52 => {
-                ("NAN", bits >> 63 == 1)
-            }
+        let value = float_value(bits, ty);
+        let (name, is_negative) = match (bits, ty) {
+            _ if value.is_infinite() => ("INFINITY", value < 0.0),
+            (0x7fc0_0000 | 0xffc0_0000, Ty::Float(4)) => ("NAN", bits >> 31 == 1),
+            (_, Ty::Float(8)) if bits << 1 == 0xfff << 52 => ("NAN", bits >> 63 == 1),
             _ => return Err(Error::new(field, "C has no constant for a NaN with a payload")),
         };
         self.lang.needs_math = true;
-        let cast = if value.ty == Ty::Float(8) { "(double)" } else { "" };
+        let cast = if *ty == Ty::Float(8) { "(double)" } else { "" };
         Ok(format!("{}{cast}{name}", if is_negative { "-" } else { "" }))
     }
 
     /// Defines the array that a list or a box points to, and returns its name.
-    fn storage(&mut self, value: &Expr, field: &str) -> Result<String, Error> {
-        let (ty, mut items) = (value.ty.inner(), Vec::new());
-        for item in &value.args {
+    fn storage(&mut self, container: &Ty, values: &[Expr], field: &str) -> Result<String, Error> {
+        let (ty, mut items) = (container.inner(), Vec::new());
+        for item in values {
             let item = self.initializer(item, field)?;
             items.push(if let Ty::Array(..) = ty { braced([item]) } else { item });
         }
         let name = self.private(Case::Upper, &format!("stored {}", self.describe(ty)));
-        let array = self.pointee(ty, &format!("{name}[]"), matches!(value.ty, Ty::Boxed(_)));
+        let array = self.pointee(ty, &format!("{name}[]"), matches!(container, Ty::Boxed(_)));
         self.lang.statics.push(format!("static {array} = {}", braced(items)));
         Ok(name)
     }
 
-    fn record(&mut self, value: &Expr, case: usize) -> Result<String, Error> {
-        let (id, def) = (value.ty.id(), &self.plan.types[value.ty.id()]);
+    fn record(&mut self, ty: &Ty, case: usize, values: &[Expr]) -> Result<String, Error> {
+        let (id, def) = (ty.id(), &self.plan.types[ty.id()]);
         let mut parts = Vec::new();
-        for (part, member) in value.args.iter().zip(&def.cases[case].members) {
+        for (part, member) in values.iter().zip(&def.cases[case].members) {
             let variant =
                 if def.is_enum { format!(".{}", def.cases[case].name) } else { String::new() };
             parts.push(self.initializer(part, &format!("{}{variant}.{}", def.name, member.name))?);
@@ -127,11 +141,11 @@ impl Printer<'_> {
         }
         let first = self.union_cases(id)[0];
         let union = match self.members_of(id, case, parts) {
-            _ if value.args.is_empty() => self.zero_members(id, first),
+            _ if values.is_empty() => self.zero_members(id, first),
             members if case == first => members,
             members => format!(".{} = {members}", self.lang.types.variants[id][case].member),
         };
-        Ok(format!("{{{}, {{{union}}}}}", self.enumerator(&value.ty, case)))
+        Ok(format!("{{{}, {{{union}}}}}", self.enumerator(ty, case)))
     }
 
     /// The initializer of a struct or a variant, from those of its members.
@@ -165,7 +179,7 @@ impl Printer<'_> {
                 }
             }
             &Ty::Named(id) => self.zero_members(id, 0),
-            _ => "0".to_owned(),
+            Ty::Void | Ty::Int(_) | Ty::Size | Ty::Float(_) => "0".to_owned(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::types::{Item, has_small_tags, is_newtype, is_nullable};
-use crate::plan::{Expr, Kind, Ty};
+use crate::plan::Ty;
 
 /// How far the declarations have come.
 #[derive(Default)]
@@ -23,13 +23,8 @@ fn needs(ty: &Ty, is_pointed_to: bool) -> Option<(Item, bool)> {
         Ty::Array(..) | Ty::Option(_) | Ty::List(_) | Ty::Named(_) => {
             Some((Item::Of(ty.clone()), is_pointed_to))
         }
-        _ => None,
+        Ty::Void | Ty::Bool | Ty::Int(_) | Ty::Size | Ty::Float(_) | Ty::Text | Ty::Bytes => None,
     }
-}
-
-/// Whether a part of `value` is this case of the type `id`.
-fn has_case(value: &Expr, id: usize, case: usize) -> bool {
-    value.any(&|part| part.ty == Ty::Named(id) && part.kind == Kind::Record(case))
 }
 
 impl Printer<'_> {
@@ -69,7 +64,7 @@ impl Printer<'_> {
         let cases = &self.plan.types[id].cases;
         let mut order: Vec<_> =
             (0..cases.len()).filter(|&i| !cases[i].members.is_empty()).collect();
-        order.sort_by_key(|&i| !self.plan.constants.iter().any(|c| has_case(&c.value, id, i)));
+        order.sort_by_key(|&i| !cases[i].is_in_constant);
         order
     }
 

@@ -73,13 +73,13 @@ impl Printer<'_> {
     }
 
     /// A call of the helper `xyz_name`.
-    pub fn help(&self, name: &str, args: impl IntoIterator<Item = Text>) -> Text {
+    pub fn helper(&self, name: &str, args: impl IntoIterator<Item = Text>) -> Text {
         Text::call(self.renamed(&format!("xyz_{name}")), args)
     }
 
-    /// [`help`](Self::help), with the cursor first.
+    /// [`helper`](Self::helper), with the cursor first.
     pub fn with_cursor(&self, name: &str, args: impl IntoIterator<Item = Text>) -> Text {
-        self.help(name, [Text::atom(self.cursor())].into_iter().chain(args))
+        self.helper(name, [Text::atom(self.cursor())].into_iter().chain(args))
     }
 
     /// The helpers that `code` uses.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::plan::{Expr, Kind, Ty};
+use crate::plan::{Ty, float_value};
 use crate::print::Text;
 
 /// A string literal. An octal escape, unlike a hexadecimal one, cannot run on into a digit.
@@ -20,32 +20,24 @@ pub fn string(bytes: &[u8]) -> Text {
     Text::atom(literal + "\"")
 }
 
-/// A [`Kind::Int`] or a [`Kind::Mask`], given its digits. One that an `int` cannot hold says its
-/// type.
-pub fn integer(number: &Expr, digits: Text) -> Text {
-    let (Kind::Int(_, magnitude) | Kind::Mask(magnitude)) = number.kind else {
-        unreachable!("{number:?} is not an integer")
-    };
-    match number.ty {
-        Ty::Int(int) if magnitude > i32::MAX as u128 => {
-            let bits = int.bits().next_power_of_two();
-            match int.signed {
-                true if magnitude >> (bits - 1) != 0 => Text::atom(format!("INT{bits}_MIN")),
-                true => Text::call(format!("INT{bits}_C"), [digits]),
-                false => Text::call(format!("UINT{bits}_C"), [digits]),
-            }
-        }
-        _ => digits,
+/// An integer literal, given its `digits`. One too large for an `int` also states its type.
+pub fn integer(digits: Text, magnitude: u128, ty: &Ty) -> Text {
+    let Ty::Int(int) = ty else { return digits };
+    let bits = int.bits().next_power_of_two();
+    match int.signed {
+        _ if magnitude <= i32::MAX as u128 => digits,
+        true if magnitude >> (bits - 1) != 0 => Text::atom(format!("INT{bits}_MIN")),
+        true => Text::call(format!("INT{bits}_C"), [digits]),
+        false => Text::call(format!("UINT{bits}_C"), [digits]),
     }
 }
 
-/// A [`Kind::Float`], if it is finite.
-pub fn finite(number: &Expr) -> Option<Text> {
-    let value = number.float();
-    value.is_finite().then(|| match number.ty {
-        Ty::Float(4) => Text::atom(format!("{:?}f", value as f32)),
-        _ => Text::atom(format!("{value:?}")),
-    })
+/// The literal for the float with these bits, if it is finite.
+pub fn finite(bits: u64, ty: &Ty) -> Option<Text> {
+    let value = float_value(bits, ty);
+    let literal =
+        if *ty == Ty::Float(4) { format!("{:?}f", value as f32) } else { format!("{value:?}") };
+    value.is_finite().then(|| Text::atom(literal))
 }
 
 #[cfg(test)]

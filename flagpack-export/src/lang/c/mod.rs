@@ -2,16 +2,17 @@
 //! is built in place.
 
 mod api;
+mod calls;
 mod constant;
 mod declare;
 mod expr;
 mod function;
 mod helpers;
-mod homes;
+
 mod literal;
 mod place;
 mod reserved;
-mod step;
+mod stmt;
 mod store;
 mod types;
 
@@ -21,7 +22,7 @@ use self::function::Locals;
 use self::types::Types;
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Expr, Plan, Step};
+use crate::plan::{Expr, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Style, Text};
 
 pub const TARGET: Target =
@@ -63,15 +64,15 @@ impl Language for C {
         printer.spell(expr)
     }
 
-    fn step(printer: &mut Printer<'_>, step: &Step) {
-        printer.step(step);
+    fn stmt(printer: &mut Printer<'_>, stmt: &Stmt) {
+        printer.stmt(stmt);
     }
 
-    /// A branch may close frames that stay open on the others.
-    fn branch(printer: &mut Printer<'_>, steps: &[Step]) {
-        let frames = printer.lang.locals.frames;
-        printer.steps(steps);
-        printer.lang.locals.frames = frames;
+    /// A branch that leaves the function may close path segments that stay open on the others.
+    fn branch(printer: &mut Printer<'_>, body: &[Stmt]) {
+        let open = printer.lang.locals.open_segments;
+        printer.stmts(body);
+        printer.lang.locals.open_segments = open;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::types::{is_newtype, is_nullable};
-use crate::plan::{Expr, Kind, Pure, Ty};
+use crate::plan::{Builtin, Expr, Kind, Ty};
 use crate::print::Text;
 
 #[derive(Clone)]
@@ -37,19 +37,22 @@ impl Place {
 
     /// An element of the array or the list `ty`.
     pub fn at(&self, ty: &Ty, index: &Text) -> Self {
-        let index = |items: &Self| Self::Direct(items.value().then(format!("[{index}]")));
-        match ty {
-            Ty::List(inner) => index(&self.member("items")).unwrapped(inner),
-            _ => index(self),
+        let index = |items: &Self| Self::Direct(items.value().at(index));
+        if let Ty::List(inner) = ty {
+            index(&self.member("items")).unwrapped(inner)
+        } else {
+            index(self)
         }
     }
 
     /// What the option or the box `ty` holds.
     pub fn contents(&self, ty: &Ty) -> Self {
-        match ty {
-            Ty::Boxed(inner) => Self::Behind(self.value()).unwrapped(inner),
-            _ if is_nullable(ty) => self.clone(),
-            _ => self.member("value"),
+        if let Ty::Boxed(inner) = ty {
+            Self::Behind(self.value()).unwrapped(inner)
+        } else if is_nullable(ty) {
+            self.clone()
+        } else {
+            self.member("value")
         }
     }
 
@@ -60,26 +63,30 @@ impl Place {
 }
 
 /// Whether the expression names something that has an address.
-pub fn is_place(expr: &Expr) -> bool {
-    match expr.kind {
-        Kind::Local(_) | Kind::Constant(_) => true,
-        Kind::Member(..) | Kind::Index | Kind::Contents => is_place(&expr.args[0]),
-        _ => false,
+pub fn has_address(expr: &Expr) -> bool {
+    if let Kind::Member { record: whole, .. }
+    | Kind::Index { items: whole, .. }
+    | Kind::Contents(whole) = &expr.kind
+    {
+        return has_address(whole);
     }
+    matches!(expr.kind, Kind::Local(_) | Kind::Constant(_))
 }
 
 impl Printer<'_> {
+    /// The place that `expr` names. Any other expression counts as a value with no address.
     pub fn place(&self, expr: &Expr) -> Place {
-        let whole = || self.place(&expr.args[0]);
-        match expr.kind {
-            Kind::Local(id) => match self.lang.locals.places.get(&id) {
-                Some(place) => place.clone(),
-                None => Place::Direct(self.common_expr(expr)),
-            },
-            Kind::Member(case, index) => self.member(&whole(), expr.args[0].ty.id(), case, index),
-            Kind::Index => whole().at(&expr.args[0].ty, &self.expr(&expr.args[1])),
-            Kind::Contents => whole().contents(&expr.args[0].ty),
-            _ => Place::Direct(self.expr(expr)),
+        if let Kind::Local(id) = expr.kind {
+            let place = self.lang.locals.places.get(&id).cloned();
+            place.unwrap_or_else(|| Place::Direct(self.local(id)))
+        } else if let Kind::Member { record, case, index } = &expr.kind {
+            self.member(&self.place(record), record.ty.id(), *case, *index)
+        } else if let Kind::Index { items, index } = &expr.kind {
+            self.place(items).at(&items.ty, &self.expr(index))
+        } else if let Kind::Contents(container) = &expr.kind {
+            self.place(container).contents(&container.ty)
+        } else {
+            Place::Direct(self.expr(expr))
         }
     }
 
@@ -100,10 +107,10 @@ impl Printer<'_> {
 
     /// The string whose bytes these are, if they are a string's.
     pub fn as_text<'a>(&'a self, bytes: &'a Expr) -> Option<&'a Expr> {
-        match bytes.kind {
-            Kind::Pure(Pure::Utf8) => Some(&bytes.args[0]),
-            Kind::Local(id) => self.lang.locals.texts.get(&id),
-            _ => None,
+        if let Kind::Builtin(Builtin::Utf8(text)) = &bytes.kind {
+            return Some(text);
         }
+        let Kind::Local(id) = bytes.kind else { return None };
+        self.lang.locals.texts.get(&id)
     }
 }

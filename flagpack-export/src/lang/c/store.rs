@@ -2,35 +2,48 @@
 //! constructor becomes a statement for each part.
 
 use super::Printer;
-use super::expr::number;
 use super::place::Place;
 use super::types::is_nullable;
-use crate::plan::{Expr, Kind, Ty};
+use crate::plan::{Expr, Kind, New, Ty};
 use crate::print::{Case, Text};
 
 impl Printer<'_> {
     /// Whether the value is spelled as one expression that can be assigned.
     pub fn is_simple(&self, value: &Expr) -> bool {
-        match value.kind {
-            _ if matches!(value.ty, Ty::Array(..)) => false,
-            Kind::Call(_) => value.ty.is_scalar(),
-            Kind::Choose => value.args[1..].iter().all(|arm| self.is_simple(arm)),
-            Kind::Record(_) => !self.is_record(&value.ty),
-            Kind::Copy => true,
-            _ => !value.is_constructor(),
+        if let Ty::Array(..) = value.ty {
+            false
+        } else if let Kind::Call { .. } = value.kind {
+            value.ty.is_scalar()
+        } else if let Kind::Choose { then, otherwise, .. } = &value.kind {
+            self.is_simple(then) && self.is_simple(otherwise)
+        } else if let Kind::New(new) = &value.kind {
+            match new {
+                New::Record { .. } => !self.is_record(&value.ty),
+                New::Copy(_) => true,
+                New::None | New::Wrap(_) | New::Items(_) | New::Fill { .. } | New::Blank { .. } => {
+                    false
+                }
+            }
+        } else {
+            true
         }
     }
 
-    /// Whether bytes that are all zero stand for the value.
+    /// Whether `memset` to zero gives this value.
     pub fn is_zero(&self, value: &Expr) -> bool {
-        let parts_are = || value.args.iter().all(|part| self.is_zero(part));
-        match (&value.kind, &value.ty) {
-            (Kind::Bool(false) | Kind::Int(_, 0) | Kind::Float(0) | Kind::None, _) => true,
-            (Kind::Bytes(bytes), _) => bytes.is_empty(),
-            (Kind::Items, Ty::List(_)) => value.args.is_empty(),
-            (Kind::Items | Kind::Fill, _) => parts_are(),
-            (&Kind::Record(case), ty) => self.enumerator_value(ty.id(), case) == 0 && parts_are(),
-            _ => false,
+        let Kind::New(new) = &value.kind else {
+            return value.is_zero_scalar() || value.kind == Kind::Bytes(Vec::new());
+        };
+        let all_zero = |parts: &[Expr]| parts.iter().all(|part| self.is_zero(part));
+        match new {
+            New::None => true,
+            New::Items(items) if matches!(value.ty, Ty::List(_)) => items.is_empty(),
+            New::Items(items) => all_zero(items),
+            New::Fill { element, .. } => self.is_zero(element),
+            New::Record { case, members } => {
+                self.enumerator_value(value.ty.id(), *case) == 0 && all_zero(members)
+            }
+            New::Wrap(_) | New::Blank { .. } | New::Copy(_) => false,
         }
     }
 
@@ -42,66 +55,78 @@ impl Printer<'_> {
     fn overwrite(&mut self, function: &str, place: &Place, ty: &Ty, source: Text) {
         let start = if let Ty::Array(..) = ty { place.value() } else { place.address() };
         let call = Text::call(function, [start, source, place.value().after("sizeof ")]);
-        self.code.statement(call.to_string());
+        self.code.statement(call);
     }
 
     pub fn clear(&mut self, place: &Place, ty: &Ty) {
-        self.overwrite("memset", place, ty, number(0));
+        self.overwrite("memset", place, ty, Text::number(0));
     }
 
     pub fn store(&mut self, place: &Place, value: &Expr) {
+        if matches!(&value.kind, Kind::Local(id) if self.was_built_at(*id, place)) {
+            return;
+        }
+        if self.is_simple(value) {
+            self.assign(place, self.expr(value));
+        } else if let Kind::New(new) = &value.kind {
+            self.construct(place, value, new);
+        } else if let Kind::Call { function, args } = &value.kind {
+            self.code.statement(self.call(*function, args, Some(place.address())));
+        } else if let Kind::Choose { condition, then, otherwise } = &value.kind {
+            self.code.open(format!("if {}", self.expr(condition).parenthesized()));
+            self.store(place, then);
+            self.code.reopen("else");
+            self.store(place, otherwise);
+            self.code.close();
+        } else {
+            self.overwrite("memcpy", place, &value.ty, self.expr(value));
+        }
+    }
+
+    fn was_built_at(&self, local: usize, place: &Place) -> bool {
+        self.lang.locals.places.get(&local).is_some_and(|built| built.value() == place.value())
+    }
+
+    /// Stores `value`, whose kind is the constructor `new`.
+    fn construct(&mut self, place: &Place, value: &Expr, new: &New) {
         let ty = &value.ty;
-        let is_there = |id| self.lang.locals.places.get(id).map(|home| home.value().to_string());
-        match &value.kind {
-            Kind::Local(id) if is_there(id) == Some(place.value().to_string()) => {}
-            _ if self.is_simple(value) => self.assign(place, self.expr(value)),
-            Kind::None if is_nullable(ty) => self.assign(place, "NULL"),
-            Kind::None => self.assign(&place.member("present"), false),
-            _ if self.is_zero(value) => self.clear(place, ty),
-            &Kind::Call(id) => {
-                self.code.statement(self.call(id, value, Some(place.address())).to_string());
+        match new {
+            New::None if is_nullable(ty) => self.assign(place, "NULL"),
+            New::None => self.assign(&place.member("present"), false),
+            New::Record { .. } | New::Items(_) | New::Fill { .. } if self.is_zero(value) => {
+                self.clear(place, ty)
             }
-            Kind::Choose => {
-                self.code.open(format!("if ({})", self.expr(&value.args[0])));
-                self.store(place, &value.args[1]);
-                self.code.reopen("else");
-                self.store(place, &value.args[2]);
-                self.code.close();
-            }
-            &Kind::Record(case) => {
+            New::Record { case, members } => {
                 if self.plan.types[ty.id()].is_enum {
-                    self.assign(&place.member("kind"), self.enumerator(ty, case));
+                    self.assign(&place.member("kind"), self.enumerator(ty, *case));
                 }
-                for (i, part) in value.args.iter().enumerate() {
-                    self.store(&self.member(place, ty.id(), case, i), part);
+                for (i, member) in members.iter().enumerate() {
+                    self.store(&self.member(place, ty.id(), *case, i), member);
                 }
             }
-            Kind::Wrap if matches!(ty, Ty::Boxed(_)) => self.store_box(place, &value.args[0]),
-            Kind::Wrap => {
+            New::Wrap(contents) if matches!(ty, Ty::Boxed(_)) => self.store_box(place, contents),
+            New::Wrap(contents) => {
                 if !is_nullable(ty) {
                     self.assign(&place.member("present"), true);
                 }
-                self.store(&place.contents(ty), &value.args[0]);
+                self.store(&place.contents(ty), contents);
             }
-            Kind::Blank => self.make_room(place, ty, &value.args[0]),
-            Kind::Items => {
-                self.make_room(place, ty, &Expr::size(value.args.len()));
-                for (i, item) in value.args.iter().enumerate() {
-                    self.store(&place.at(ty, &number(i)), item);
+            New::Blank { len } => self.make_room(place, ty, len),
+            New::Items(items) => {
+                self.make_room(place, ty, &Expr::size(items.len()));
+                for (i, item) in items.iter().enumerate() {
+                    self.store(&place.at(ty, &Text::number(i)), item);
                 }
             }
-            Kind::Fill => {
+            New::Fill { element, len } => {
                 let outer = self.scope.clone();
                 let i = self.scope.claim(Case::Snake, "n");
-                self.code.open(format!(
-                    "for (size_t {i} = 0; {i} < {}; {i}++)",
-                    self.expr(&value.len())
-                ));
-                self.store(&place.at(ty, &Text::atom(i)), &value.args[0]);
+                self.code.open(format!("for (size_t {i} = 0; {i} < {len}; {i}++)"));
+                self.store(&place.at(ty, &Text::atom(i)), element);
                 self.code.close();
                 self.scope = outer;
             }
-            _ => self.overwrite("memcpy", place, ty, self.expr(value)),
+            New::Copy(_) => self.assign(place, self.expr(value)),
         }
     }
 
@@ -119,7 +144,7 @@ impl Printer<'_> {
         }
         let (items, length) = (place.member("items"), self.expr(length));
         self.assign(&items, self.memory("allocate", vec![length.clone()], &items.value(), element));
-        self.bail();
+        self.return_if_failed();
         self.assign(&place.member("length"), length);
     }
 
@@ -129,7 +154,7 @@ impl Printer<'_> {
         let (items, length) = (place.member("items"), place.member("length").value());
         let args = vec![items.value(), length.clone(), Text::atom(room).after("&")];
         self.assign(&items, self.memory("grow", args, &items.value(), &item.ty));
-        self.bail();
+        self.return_if_failed();
         self.store(&place.at(&list.ty, &length), item);
         self.code.statement(format!("{length}++"));
     }
@@ -137,9 +162,9 @@ impl Printer<'_> {
     fn store_box(&mut self, place: &Place, contents: &Expr) {
         let name = self.scope.claim(Case::Snake, "box");
         let (pointer, ty) = (Text::atom(&name), &contents.ty);
-        let memory = self.memory("allocate", vec![number(1)], &pointer, ty);
+        let memory = self.memory("allocate", vec![Text::number(1)], &pointer, ty);
         self.code.statement(format!("{} = {memory}", self.pointee(ty, &format!("*{name}"), false)));
-        self.bail();
+        self.return_if_failed();
         self.assign(place, &pointer);
         self.store(&Place::Direct(pointer).contents(&Ty::Boxed(ty.clone().into())), contents);
     }

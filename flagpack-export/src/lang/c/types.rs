@@ -76,7 +76,14 @@ impl Printer<'_> {
             Ty::Array(..) => is_pointed_to,
             Ty::List(_) => true,
             Ty::Boxed(_) => false,
-            _ => return,
+            Ty::Void
+            | Ty::Bool
+            | Ty::Int(_)
+            | Ty::Size
+            | Ty::Float(_)
+            | Ty::Text
+            | Ty::Bytes
+            | Ty::Named(_) => return,
         };
         self.name_containers(ty.inner(), matches!(ty, Ty::List(_) | Ty::Boxed(_)));
         let item = Item::Of(ty.clone());
@@ -96,7 +103,7 @@ impl Printer<'_> {
             Ty::List(inner) => format!("{} list", self.describe(inner)),
             Ty::Boxed(inner) => format!("{} box", self.describe(inner)),
             Ty::Named(id) => self.names.stems[*id].clone(),
-            _ => format!("{ty:?}"),
+            Ty::Void | Ty::Bool | Ty::Size | Ty::Text | Ty::Bytes => format!("{ty:?}"),
         }
     }
 
@@ -119,7 +126,7 @@ impl Printer<'_> {
     /// Declares `name` as a `ty`. With no name, it is the type alone.
     pub fn declarator(&self, ty: &Ty, name: &str, is_const: bool) -> String {
         match ty {
-            _ if is_nullable(ty) => self.declarator(ty.inner(), name, is_const),
+            Ty::Option(inner) if is_nullable(ty) => self.declarator(inner, name, is_const),
             // C has no empty array.
             Ty::Array(inner, len) => {
                 self.declarator(inner, &format!("{name}[{}]", len.max(&1)), is_const)
@@ -128,16 +135,26 @@ impl Printer<'_> {
                 let name = format!("*{}{name}", if is_const { "const " } else { "" });
                 self.pointee(inner, &name, true)
             }
-            _ => self.simple(ty, name, is_const),
+            Ty::Void
+            | Ty::Bool
+            | Ty::Int(_)
+            | Ty::Size
+            | Ty::Float(_)
+            | Ty::Text
+            | Ty::Bytes
+            | Ty::Option(_)
+            | Ty::List(_)
+            | Ty::Named(_) => self.simple(ty, name, is_const),
         }
     }
 
     /// [`declarator`](Self::declarator), for what a list or a box points to. There an array is in a
     /// struct, since C cannot point to an array of the type that it is still declaring.
     pub fn pointee(&self, ty: &Ty, name: &str, is_const: bool) -> String {
-        match ty {
-            Ty::Array(..) => self.simple(ty, name, is_const),
-            _ => self.declarator(ty, name, is_const),
+        if let Ty::Array(..) = ty {
+            self.simple(ty, name, is_const)
+        } else {
+            self.declarator(ty, name, is_const)
         }
     }
 
@@ -154,7 +171,9 @@ impl Printer<'_> {
             Ty::Float(_) => "double",
             Ty::Text => "FlagpackText",
             Ty::Bytes => "FlagpackBytes",
-            _ => self.item_name(&Item::Of(ty.clone())),
+            Ty::Option(_) | Ty::Array(..) | Ty::List(_) | Ty::Boxed(_) | Ty::Named(_) => {
+                self.item_name(&Item::Of(ty.clone()))
+            }
         };
         format!("{}{base} {name}", if is_const { "const " } else { "" }).trim_end().to_owned()
     }

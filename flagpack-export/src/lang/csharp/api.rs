@@ -39,7 +39,7 @@ impl Printer<'_> {
             let (ty, value) = (self.ty(&constant.value.ty), self.expr(&constant.value));
             let head = format!("private static readonly {ty} {} =", self.names.constants[id]);
             self.code.blank();
-            self.expression_body(&head, &value.to_string());
+            self.expression_body(&head, value.as_ref());
         }
         for (id, scaling) in self.plan.scales.iter().enumerate() {
             let [head, value] = scale(&self.names.scales[id], scaling);
@@ -99,7 +99,7 @@ impl Printer<'_> {
         self.code.blank();
         self.code.docs(&[docs]);
         self.code.open(format!("public static {head}({params})"));
-        if let Some(admit) = self.admitter(root).filter(|_| !values.is_empty()) {
+        if let Some(admit) = root.validate.filter(|_| !values.is_empty()) {
             let (admit, label) = (&self.names.functions[admit], root.label);
             self.code.statement(format!("var checker = WireCursor.Checker(\"{label}\", options)"));
             for value in values {

@@ -1,54 +1,52 @@
-//! Literals, and expressions that make a new value.
+//! Literals and constructors.
 
 use super::Printer;
-use crate::plan::{Expr, Kind, Ty};
-use crate::print::{Text, join};
+use crate::plan::{Expr, Kind, New, Ty, float_value};
+use crate::print::Text;
 
 impl Printer<'_> {
-    /// Whether it is what C# gives a field that nothing sets.
+    /// Whether it is the value that C# gives a field which nothing sets.
     pub fn is_zero(&self, value: &Expr) -> bool {
-        match value.kind {
-            Kind::Bool(false) | Kind::Int(_, 0) | Kind::Float(0) | Kind::None => true,
-            Kind::Record(_) | Kind::Items | Kind::Fill if !self.is_reference(&value.ty) => {
-                let is_first = match (&value.kind, &value.ty) {
-                    (&Kind::Record(case), &Ty::Named(id))
-                        if self.plan.types[id].is_plain_enum() =>
-                    {
-                        self.plan.types[id].cases[case].tag == 0
-                    }
-                    (kind, _) => !matches!(kind, Kind::Record(1..)),
-                };
-                is_first && value.args.iter().all(|part| self.is_zero(part))
+        let Kind::New(new) = &value.kind else { return value.is_zero_scalar() };
+        let is_inline = || !self.is_reference(&value.ty);
+        match new {
+            New::None => true,
+            New::Record { case, members } => {
+                let def = &self.plan.types[value.ty.id()];
+                let is_first =
+                    if def.is_plain_enum() { def.cases[*case].tag == 0 } else { *case == 0 };
+                is_inline() && is_first && members.iter().all(|member| self.is_zero(member))
             }
-            _ => false,
+            New::Items(items) => is_inline() && items.iter().all(|item| self.is_zero(item)),
+            New::Fill { element, .. } => is_inline() && self.is_zero(element),
+            New::Wrap(_) | New::Blank { .. } | New::Copy(_) => false,
         }
     }
 
-    pub fn float(&self, literal: &Expr, bits: u64) -> Text {
-        let (value, ty, is_single) =
-            (literal.float(), self.ty(&literal.ty), literal.ty == Ty::Float(4));
-        // The NaN of .NET has its sign bit set, and that of Rust has not.
-        let converter = self.system_value("BitConverter");
-        Text::atom(match value {
-            f64::INFINITY => format!("{ty}.PositiveInfinity"),
-            f64::NEG_INFINITY => format!("{ty}.NegativeInfinity"),
+    pub fn float(&self, bits: u64, ty: &Ty) -> Text {
+        let (value, name, is_single) = (float_value(bits, ty), self.ty(ty), *ty == Ty::Float(4));
+        // A NaN is given by its bits, because `float.NaN` has the sign bit set and Rust's has not.
+        let from_bits = |method: &str, bits: i64| {
+            Text::atom(self.system_value("BitConverter")).method(method, [bits])
+        };
+        match value {
+            f64::INFINITY => Text::atom(format!("{name}.PositiveInfinity")),
+            f64::NEG_INFINITY => Text::atom(format!("{name}.NegativeInfinity")),
             _ if value.is_nan() && is_single => {
-                format!("{converter}.Int32BitsToSingle({})", bits as u32 as i32)
+                from_bits("Int32BitsToSingle", (bits as i32).into())
             }
-            _ if value.is_nan() => format!("{converter}.Int64BitsToDouble({})", bits as i64),
-            _ if is_single => format!("{:?}f", value as f32),
-            _ => format!("{value:?}"),
-        })
+            _ if value.is_nan() => from_bits("Int64BitsToDouble", bits as i64),
+            _ if is_single => Text::atom(format!("{:?}f", value as f32)),
+            _ => Text::atom(format!("{value:?}")),
+        }
     }
 
     /// `new T[] { items }`.
-    pub fn heap_items(&self, element: &str, items: impl IntoIterator<Item = Text>) -> Text {
-        Text::atom(match join(items, ", ") {
-            items if items.is_empty() => {
-                format!("{}.Empty<{element}>()", self.system_value("Array"))
-            }
-            items => format!("new {element}[] {{ {items} }}"),
-        })
+    pub fn heap_items(&self, element: &str, items: Vec<Text>) -> Text {
+        if items.is_empty() {
+            return Text::atom(format!("{}.Empty<{element}>()", self.system_value("Array")));
+        }
+        Text::atom(format!("new {element}[] {}", Text::list("{ ", items, " }")))
     }
 
     /// `new T[length]`. If `T` is an array, the length goes before its brackets.
@@ -58,48 +56,52 @@ impl Printer<'_> {
         Text::atom(format!("new {head}[{length}]{brackets}"))
     }
 
-    /// Spells a constructor other than `Choose`.
-    pub fn construct(&self, value: &Expr) -> Text {
+    /// Spells `value`, whose kind is the constructor `new`.
+    pub fn construct(&self, value: &Expr, new: &New) -> Text {
         let (ty, on_heap) = (self.ty(&value.ty), self.is_reference(&value.ty));
-        let arg = || self.expr(&value.args[0]);
-        match value.kind {
-            Kind::Record(case) => self.new_record(value, case),
-            Kind::None => Text::atom("null"),
-            Kind::Wrap if self.is_box(&value.ty) => Text::call(format!("new {ty}"), [arg()]),
-            Kind::Wrap => arg(),
-            Kind::Copy if value.ty == Ty::Text => arg(),
-            Kind::Copy => arg().then(".AsSpan().ToArray()"),
-            Kind::Items if on_heap => self.heap_items(&self.ty(value.ty.inner()), self.args(value)),
-            Kind::Blank if on_heap => self.heap_blank(value.ty.inner(), &arg()),
-            Kind::Fill if on_heap && self.is_zero(&value.args[0]) => {
-                self.heap_blank(value.ty.inner(), &self.expr(&value.len()))
+        let default = || Text::call("default", [&ty]);
+        match new {
+            New::Record { case, members } => self.new_record(value, *case, members),
+            New::None => Text::atom("null"),
+            New::Wrap(contents) if self.is_box(&value.ty) => {
+                Text::call(format!("new {ty}"), [self.expr(contents)])
             }
-            _ if value.kind == Kind::Blank || self.is_zero(value) => Text::call("default", [ty]),
-            Kind::Items => self.inline_items(&self.ty(value.ty.inner()), &self.args(value)),
-            Kind::Fill => self.fill(value),
-            _ => unreachable!("{value:?} is not a constructor"),
+            New::Wrap(contents) => self.expr(contents),
+            New::Copy(text) if text.ty == Ty::Text => self.expr(text),
+            New::Copy(bytes) => self.expr(bytes).then(".AsSpan().ToArray()"),
+            New::Blank { len } if on_heap => self.heap_blank(value.ty.inner(), &self.expr(len)),
+            New::Blank { .. } => default(),
+            New::Items(_) | New::Fill { .. } if self.is_zero(value) => default(),
+            New::Items(items) if on_heap => {
+                self.heap_items(&self.ty(value.ty.inner()), self.exprs(items))
+            }
+            New::Items(items) => self.inline_items(&self.ty(value.ty.inner()), &self.exprs(items)),
+            New::Fill { element, len } if on_heap && self.is_zero(element) => {
+                self.heap_blank(&element.ty, &Text::number(len))
+            }
+            New::Fill { element, len } => self.fill(&value.ty, element, *len),
         }
     }
 
-    fn new_record(&self, value: &Expr, case: usize) -> Text {
+    fn new_record(&self, value: &Expr, case: usize, members: &[Expr]) -> Text {
         let (id, def) = (value.ty.id(), &self.plan.types[value.ty.id()]);
         let name = match self.ty(&value.ty) {
             _ if def.is_plain_enum() => return Text::atom(self.variant_kind(id, case)),
             name if def.is_enum => format!("new {name}.{}", self.names.variants[id][case]),
             name => format!("new {name}"),
         };
-        Text::call(name, if self.is_zero(value) { Vec::new() } else { self.args(value) })
+        Text::call(name, if self.is_zero(value) { Vec::new() } else { self.exprs(members) })
     }
 
-    fn fill(&self, array: &Expr) -> Text {
-        let (element, ty) = (&array.args[0], self.ty(&array.ty));
-        let is_immutable = !self.is_loose(&element.ty) || matches!(element.kind, Kind::Text(_));
-        if is_immutable && !self.is_reference(&array.ty) {
+    fn fill(&self, array: &Ty, element: &Expr, len: usize) -> Text {
+        let (ty, on_heap) = (self.ty(array), self.is_reference(array));
+        let can_share = !self.holds_reference(&element.ty) || matches!(element.kind, Kind::Text(_));
+        if can_share && !on_heap {
             return Text::call(format!("{ty}.Filled"), [self.expr(element)]);
         }
+        self.helpers.add("MakeArray");
         let make = format!("{}.MakeArray<{}>", self.outer_value("Wire"), self.ty(&element.ty));
-        let args = [self.expr(&array.len()).to_string(), format!("() => {}", self.expr(element))];
-        let items = Text::call(make, args);
-        if self.is_reference(&array.ty) { items } else { Text::call(format!("{ty}.From"), [items]) }
+        let items = Text::call(make, [Text::number(len), self.expr(element).lambda("() => ")]);
+        if on_heap { items } else { Text::call(format!("{ty}.From"), [items]) }
     }
 }

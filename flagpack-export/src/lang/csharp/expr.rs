@@ -1,112 +1,126 @@
 //! Expressions.
 
-use flagpack::schema::{Int, Op as Comparison, Repr};
+use flagpack::schema::{Int, Op as Comparison};
 
 use super::Printer;
-use crate::plan::{Expr, Kind, Op, Pure, Side, Ty};
-use crate::print::{Binding, Case, Text};
+use crate::plan::{Builtin, Expr, Kind, New, Operator, Ty};
+use crate::print::Text;
 
-/// The argument that gives a byte order, where it is not the usual one.
-fn order(big: bool, bytes: u8) -> Option<Text> {
-    (big && bytes > 1).then(|| Text::atom("bigEndian: true"))
+fn equals(holds: bool) -> &'static str {
+    if holds { "==" } else { "!=" }
 }
 
-/// The arguments that give the form of a length prefix.
-fn prefix(repr: Repr, big: bool) -> Vec<Text> {
-    let Repr::Fixed(int) = repr else { return Vec::new() };
-    [Text::atom(format!("width: {}", int.bytes))].into_iter().chain(order(big, int.bytes)).collect()
+/// Whether C# promotes the type to `int` in arithmetic.
+fn is_promoted(ty: &Ty) -> bool {
+    matches!(ty, Ty::Int(Int { bytes: ..=2, .. }))
 }
 
-/// A `double` from a helper, as a float of the type `ty`.
-fn narrowed(double: Text, ty: &Ty) -> Text {
-    if *ty == Ty::Float(4) { double.after("(float)") } else { double }
+/// A mask is shifted and combined with its word, so its literal needs the word's type.
+fn mask(bits: u128, ty: &Ty) -> Text {
+    let suffix = match (bits, ty) {
+        (1.., Ty::Int(Int { bytes: 5.., .. })) => "UL",
+        (1.., Ty::Int(Int { bytes: 3.., .. })) => "u",
+        _ => "",
+    };
+    Text::mask(bits).then(suffix)
 }
 
 impl Printer<'_> {
     pub fn spell(&self, expr: &Expr) -> Text {
-        let arg = |i: usize| self.expr(&expr.args[i]);
         match &expr.kind {
-            // A mask is shifted and combined, so it needs the type of its word.
-            Kind::Mask(1..) => match expr.ty {
-                Ty::Int(Int { bytes: 5.., .. }) => self.common_expr(expr).then("UL"),
-                Ty::Int(Int { bytes: 3.., .. }) => self.common_expr(expr).then("u"),
-                _ => self.common_expr(expr),
-            },
-            Kind::Float(bits) => self.float(expr, *bits),
-            Kind::Bytes(bytes) => {
-                self.heap_items("byte", bytes.iter().map(|b| Text::atom(format!("{b:#04x}"))))
+            Kind::Bool(value) => Text::atom(value.to_string()),
+            &Kind::Int { negative, magnitude } => Text::integer(negative, magnitude),
+            &Kind::Mask(bits) => mask(bits, &expr.ty),
+            &Kind::Float(bits) => self.float(bits, &expr.ty),
+            Kind::Text(text) => Text::string(text),
+            Kind::Bytes(bytes) => self.heap_items("byte", Text::bytes(bytes)),
+            &Kind::Constant(id) => self.constant_name(id),
+            &Kind::Local(id) => self.local(id),
+            Kind::Member { record, case, index } => {
+                let cast = self.lang.unions[record.ty.id()].as_ref();
+                let cast = cast.map(|union| format!(".{}", union.casts[*case])).unwrap_or_default();
+                self.expr(record).then(cast + &self.dot_member(record, *case, *index))
             }
-            Kind::Member(case, index) if self.plan.types[expr.args[0].ty.id()].is_enum => {
-                let id = expr.args[0].ty.id();
-                let (cast, members) = (&self.union_names(id).casts[*case], &self.names.members[id]);
-                arg(0).then(format!(".{cast}.{}", members[*case][*index]))
-            }
-            Kind::Len => match expr.args[0].kind {
-                Kind::Pure(Pure::Utf8) => Text::call("Wire.Utf8Length", self.args(&expr.args[0])),
-                Kind::Local(id) if self.lang.growing.contains(&id) => arg(0).then(".Count"),
-                _ => arg(0).then(".Length"),
-            },
-            Kind::Contents => match &expr.args[0].ty {
-                Ty::Option(inner) if self.is_reference(inner) => arg(0).then("!"),
-                Ty::Option(_) => arg(0).then("!.Value"),
-                ty if self.is_box(ty) => arg(0).then(".Value"),
-                _ => arg(0),
-            },
-            Kind::IsSome | Kind::Is(_) | Kind::Pure(Pure::SameText) => self.equality(expr, true),
-            Kind::Not => match expr.args[0].kind {
-                Kind::IsSome | Kind::Is(_) | Kind::Pure(Pure::SameText) => {
-                    self.equality(&expr.args[0], false)
-                }
-                _ => self.common_expr(expr),
-            },
+            Kind::Index { items, index } => self.element(items, index),
+            Kind::Len(items) => self.length(items),
+            Kind::IsSome(option) => self.is_some(option, true),
+            Kind::Contents(container) => self.contents(container),
+            Kind::IsVariant { value, case } => self.is_variant(value, *case, true),
+            Kind::Operator(Operator::Not(condition)) => self.opposite(condition),
             // A size saturates, so the largest `int` also stands for every size above it.
-            Kind::Compare(Comparison::Gt) if expr.args[1] == Expr::size(usize::MAX) => {
-                arg(0).binary("==", Text::atom("int.MaxValue"))
+            Kind::Operator(Operator::Compare { left, op: Comparison::Gt, right })
+                if **right == Expr::size(usize::MAX) =>
+            {
+                self.expr(left).binary("==", Text::atom("int.MaxValue"))
             }
-            Kind::Cast => self.cast(&expr.args[0], &expr.ty),
-            Kind::Choose => {
-                let test = arg(0).at_least(Binding::Logic);
-                let [a, b] = [1, 2].map(|i| self.arm(&expr.args[i]).at_least(Binding::Logic));
-                Text::new(Binding::Loose, format!("{test} ? {a} : {b}"))
+            Kind::Operator(operator) => self.operator(operator),
+            Kind::Cast(value) => self.cast(value, &expr.ty),
+            Kind::Choose { condition, then, otherwise } => {
+                self.conditional(self.expr(condition), self.arm(then), self.arm(otherwise))
             }
-            Kind::Call(id) if self.plan.functions[*id].side != Side::Pure => {
-                let cursor = Text::atom(format!("ref {}", self.receiver()));
-                Text::call(&self.names.functions[*id], [cursor].into_iter().chain(self.args(expr)))
+            Kind::Call { function, args } => {
+                let takes_cursor = self.plan.functions[*function].role.can_fail();
+                let cursor = takes_cursor.then(|| Text::atom(format!("ref {}", self.cursor())));
+                Text::call(
+                    &self.names.functions[*function],
+                    cursor.into_iter().chain(self.exprs(args)),
+                )
             }
-            Kind::Cursor(op) => self.method(*op, expr),
-            Kind::Pure(helper) => self.pure(*helper, expr),
-            _ if expr.is_constructor() => self.construct(expr),
-            _ => self.common_expr(expr),
+            Kind::Builtin(builtin) => self.builtin(builtin),
+            Kind::New(new) => self.construct(expr, new),
+            Kind::Position => Text::atom(format!("{}.Position", self.cursor())),
+            Kind::Read(read) => self.read(read, &expr.ty),
+            Kind::BeginPrefix { width } => self.method("BeginFrame", [Text::number(width)]),
         }
     }
 
-    /// One side of a conditional. A bare number would make the whole an `int`.
+    fn length(&self, items: &Expr) -> Text {
+        if let Kind::Builtin(Builtin::Utf8(text)) = &items.kind {
+            return self.helpers.call("Wire.Utf8Length", [self.expr(text)]);
+        }
+        let is_list = matches!(items.kind, Kind::Local(id) if self.lang.growing.contains(&id));
+        self.expr(items).then(if is_list { ".Count" } else { ".Length" })
+    }
+
+    fn contents(&self, container: &Expr) -> Text {
+        let value = self.expr(container);
+        if let Ty::Option(inner) = &container.ty {
+            value.then(if self.is_reference(inner) { "!" } else { "!.Value" })
+        } else if self.is_box(&container.ty) {
+            value.then(".Value")
+        } else {
+            value
+        }
+    }
+
+    /// One side of a conditional. A small literal is cast, or the whole would become an `int`.
     fn arm(&self, value: &Expr) -> Text {
         match (&value.kind, &value.ty) {
-            (Kind::Int(..), Ty::Int(Int { bytes: ..=2, .. })) => {
-                self.expr(value).after(format!("({})", self.ty(&value.ty)))
+            (Kind::Int { .. }, ty) if is_promoted(ty) => {
+                self.expr(value).after(format!("({})", self.ty(ty)))
             }
-            (Kind::Wrap, _) if !self.is_box(&value.ty) => self.arm(&value.args[0]),
+            (Kind::New(New::Wrap(contents)), ty) if !self.is_box(ty) => self.arm(contents),
             _ => self.expr(value),
         }
     }
 
     fn cast(&self, value: &Expr, to: &Ty) -> Text {
-        // Shifting a small integer makes an `int` of it, so it is widened first.
-        if let (&Kind::Bits(low, len), Ty::Int(Int { bytes: ..=2, .. })) = (&value.kind, &value.ty)
-        {
-            return self.expr(&value.args[0].clone().cast(to).bits(low, len));
+        // Shifting a small integer makes an `int` of it, so it is cast before the shift.
+        if let Kind::Operator(Operator::Bits { word, low, len }) = &value.kind {
+            if is_promoted(&value.ty) {
+                return self.expr(&word.clone().cast(to).bits(*low, *len));
+            }
         }
         let (text, name) = (self.expr(value), self.ty(to));
         match (&value.ty, to) {
             (Ty::Int(Int { bytes: ..=2, signed: false }), Ty::Size) => text.after("(int)"),
-            (Ty::Int(_), Ty::Size) => Text::call("Wire.ToSize", [text]),
+            (Ty::Int(_), Ty::Size) => self.helpers.call("Wire.ToSize", [text]),
             (from, _) if self.ty(from) == name => text,
             _ => text.after(format!("({name})")),
         }
     }
 
-    /// What a `switch` looks at to tell the variant of `value`.
+    /// The expression that tells which variant `value` is.
     pub fn discriminant(&self, value: &Expr) -> Text {
         match &self.lang.unions[value.ty.id()] {
             Some(union) => self.expr(value).then(format!(".{}", union.kind)),
@@ -114,75 +128,25 @@ impl Printer<'_> {
         }
     }
 
-    /// A test that is spelled with `==`, or its opposite.
-    fn equality(&self, test: &Expr, holds: bool) -> Text {
-        let value = &test.args[0];
-        let (a, b, equal) = match test.kind {
-            Kind::IsSome => (self.expr(value), Text::atom("null"), !holds),
-            Kind::Is(case) => (
-                self.discriminant(value),
-                Text::atom(self.variant_kind(value.ty.id(), case)),
-                holds,
-            ),
-            _ => (self.expr(value), self.expr(&test.args[1]), holds),
-        };
-        a.binary(if equal { "==" } else { "!=" }, b)
-    }
-
-    fn pure(&self, helper: Pure, call: &Expr) -> Text {
-        let mut args = self.args(call);
-        let mut of_scale = |method| {
-            let scale = args.pop().expect("the scale comes last");
-            Text::call(format!("{scale}.{method}"), &args)
-        };
-        match helper {
-            Pure::SameScaled => of_scale("Same"),
-            Pure::Settle => narrowed(of_scale("Settle"), &call.ty),
-            Pure::SameFloat if call.args[0].ty == Ty::Float(8) => {
-                Text::call("Wire.SameDouble", args)
-            }
-            _ => Text::call(format!("Wire.{}", Case::Pascal.apply(helper.name())), args),
+    /// Negates a condition, with `!=` where it would be spelled with `==`.
+    fn opposite(&self, condition: &Expr) -> Text {
+        if let Kind::IsSome(option) = &condition.kind {
+            self.is_some(option, false)
+        } else if let Kind::IsVariant { value, case } = &condition.kind {
+            self.is_variant(value, *case, false)
+        } else if let Kind::Builtin(Builtin::SameText { left, right }) = &condition.kind {
+            self.binary(left, "!=", right)
+        } else {
+            self.not(condition)
         }
     }
 
-    fn method(&self, op: Op, call: &Expr) -> Text {
-        let (cursor, mut args) = (self.receiver(), self.args(call));
-        let verb = if self.function().side == Side::Reader { "read" } else { "write" };
-        let words = match (op, &call.args.first().unwrap_or(call).ty) {
-            (Op::Position | Op::Remaining | Op::IsStrict, _) => {
-                return Text::atom(format!("{cursor}.{}", Case::Pascal.apply(op.name())));
-            }
-            (Op::Int(Repr::Varint, _), Ty::Int(int)) => {
-                format!("{verb} {}", if int.signed { "zigzag" } else { "varint" })
-            }
-            (Op::Int(Repr::Fixed(int), big), _) => {
-                args.extend(order(big, int.bytes));
-                format!("{verb} {int}")
-            }
-            (Op::Float(big), &Ty::Float(bytes)) => {
-                args.extend(order(big, bytes));
-                format!("{verb} f{}", bytes * 8)
-            }
-            (Op::Length(repr, big), _) => {
-                args.extend(prefix(repr, big));
-                format!("{verb} length")
-            }
-            (Op::EndFrame(repr, big), _) => {
-                args.extend(prefix(repr, big));
-                op.name().to_owned()
-            }
-            (Op::Bool | Op::Scaled | Op::Bytes | Op::Text | Op::Magic, _) => {
-                format!("{verb} {}", op.name())
-            }
-            (Op::Admit, Ty::Text) => "admit text".to_owned(),
-            (Op::Admit, Ty::Array(_, len)) => {
-                args.push(Text::atom(len.to_string()));
-                "admit array".to_owned()
-            }
-            (Op::Admit, _) => "admit object".to_owned(),
-            _ => op.name().to_owned(),
-        };
-        let text = Text::call(format!("{cursor}.{}", Case::Pascal.apply(&words)), args);
-        if op == Op::Scaled { narrowed(text, &call.ty) } else { text }
+    fn is_some(&self, option: &Expr, holds: bool) -> Text {
+        self.expr(option).binary(equals(!holds), Text::atom("null"))
+    }
+
+    fn is_variant(&self, value: &Expr, case: usize, holds: bool) -> Text {
+        let kind = Text::atom(self.variant_kind(value.ty.id(), case));
+        self.discriminant(value).binary(equals(holds), kind)
     }
 }

@@ -1,13 +1,13 @@
 //! C# 9 for .NET Standard 2.1. Failures are thrown, and a type of fixed size is a struct.
 
-mod admit;
 mod api;
 mod arrays;
+mod calls;
 mod construct;
 mod enums;
 mod expr;
 mod records;
-mod step;
+mod stmt;
 mod storage;
 mod types;
 
@@ -15,9 +15,10 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use self::storage::Storage;
+pub use self::storage::needs_check;
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Expr, Plan, Step};
+use crate::plan::{Expr, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Scope, Style, Text};
 
 /// It is loosely typed because a reference can be null, and a string need not be Unicode.
@@ -76,8 +77,6 @@ struct CSharp {
     arrays: RefCell<BTreeSet<usize>>,
     /// The locals that are a `List` for now, since a loop is adding to them.
     growing: Vec<usize>,
-    /// Whether the current function checks a value, and does not write it.
-    checks: bool,
 }
 
 type Printer<'a> = print::Printer<'a, CSharp>;
@@ -101,8 +100,8 @@ impl Language for CSharp {
         printer.spell(expr)
     }
 
-    fn step(printer: &mut Printer<'_>, step: &Step) {
-        printer.step(step);
+    fn stmt(printer: &mut Printer<'_>, stmt: &Stmt) {
+        printer.stmt(stmt);
     }
 }
 
@@ -145,7 +144,7 @@ impl Printer<'_> {
     fn helpers(&mut self, body: &str) {
         let plan = self.plan;
         let optional = [
-            (CHECKING, plan.roots.iter().any(|root| self.admitter(root).is_some())),
+            (CHECKING, plan.roots.iter().any(|root| root.validate.is_some())),
             (SCALE, !plan.scales.is_empty()),
         ];
         let optional = optional.into_iter().filter(|(_, used)| *used).map(|(source, _)| source);

@@ -1,7 +1,7 @@
 //! Which values are held inline, and which on the heap.
 
 use super::Printer;
-use crate::plan::{Plan, Ty};
+use crate::plan::{Expr, Plan, Ty};
 
 /// The most bytes in a struct. Larger ones could overflow the stack, and the runtime refuses an
 /// array whose elements pass 64 KiB.
@@ -80,6 +80,16 @@ pub fn of_types(plan: &Plan) -> Vec<Storage> {
     (0..plan.types.len()).map(|id| Storage::of_named(plan, id)).collect()
 }
 
+/// Only a reference can hold what Rust cannot: null, a broken string, or the wrong length.
+pub fn needs_check(plan: &Plan, value: &Expr) -> bool {
+    Storage::of(unwrapped(&value.ty), &|id| Storage::of_named(plan, id)).is_reference
+}
+
+/// The type inside any options and boxes.
+fn unwrapped(ty: &Ty) -> &Ty {
+    if let Ty::Boxed(inner) | Ty::Option(inner) = ty { unwrapped(inner) } else { ty }
+}
+
 impl Printer<'_> {
     fn storage(&self, ty: &Ty) -> Storage {
         Storage::of(ty, &|id| self.lang.storage[id])
@@ -92,19 +102,13 @@ impl Printer<'_> {
 
     /// Whether C# has it as a reference type. A `Box<T>` is a struct around one.
     pub fn is_reference(&self, ty: &Ty) -> bool {
-        match ty {
-            Ty::Boxed(inner) | Ty::Option(inner) => self.is_reference(inner),
-            _ => self.storage(ty).is_reference,
-        }
+        self.storage(unwrapped(ty)).is_reference
     }
 
     /// Whether it is or holds a reference that the user can see, and so can make null or share.
-    pub fn is_loose(&self, ty: &Ty) -> bool {
-        match ty {
-            Ty::Boxed(inner) | Ty::Option(inner) => self.is_loose(inner),
-            Ty::Array(element, _) => self.is_loose(element) || self.storage(ty).is_reference,
-            _ => self.storage(ty).is_reference,
-        }
+    pub fn holds_reference(&self, ty: &Ty) -> bool {
+        self.is_reference(ty)
+            || matches!(unwrapped(ty), Ty::Array(element, _) if self.holds_reference(element))
     }
 
     pub fn has_boxes(&self) -> bool {

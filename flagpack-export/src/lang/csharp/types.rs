@@ -55,11 +55,9 @@ impl Printer<'_> {
 
     /// A parameter. A struct goes by reference, to save copying it.
     pub fn parameter(&self, ty: &Ty, name: &str) -> String {
-        let is_struct = match ty {
-            Ty::Named(id) => !self.plan.types[*id].is_plain_enum() && !self.is_reference(ty),
-            Ty::Array(..) => !self.is_reference(ty),
-            _ => false,
-        };
+        let is_compound = matches!(ty, Ty::Array(..))
+            || ty.named().is_some_and(|id| !self.plan.types[id].is_plain_enum());
+        let is_struct = is_compound && !self.is_reference(ty);
         format!("{}{} {name}", if is_struct { "in " } else { "" }, self.ty(ty))
     }
 

@@ -69,11 +69,11 @@ impl Printer<'_> {
 
     /// Checks the user's `values`, and leaves any failure with `cursor`.
     fn check(&mut self, root: &Root, cursor: &str, values: &[&str]) {
-        if root.admit.is_some() || cursor == "checker" {
+        if root.validate.is_some() || cursor == "checker" {
             let checker = format!("_Checker.new(\"{}\", options)", root.label);
             self.code.line(format!("var checker: _Checker = {checker}"));
         }
-        let Some(admit) = root.admit else { return };
+        let Some(admit) = root.validate else { return };
         for value in values {
             self.code.line(format!("{}(checker, {value})", self.names.functions[admit]));
         }

@@ -5,7 +5,7 @@ use flagpack::schema::Repr;
 use super::types::{native, unboxed};
 use super::{Printer, literal};
 use crate::plan::{Scaling, Ty};
-use crate::print::{Case, Scope, join};
+use crate::print::{Case, Scope, UsedHelpers, join};
 
 const ABOUT_ALIASES: &str = "# The names to use. Unlike a class, a constant may share its name with a class of the project.";
 
@@ -45,7 +45,8 @@ impl Printer<'_> {
         }
         self.code.blank();
         for (name, scaling) in self.names.scales.iter().zip(&self.plan.scales) {
-            self.code.line(format!("static var {name}: _Scale = {}", scale(scaling)));
+            self.code
+                .line(format!("static var {name}: _Scale = {}", scale(scaling, &self.helpers)));
         }
         for (id, constant) in self.plan.constants.iter().enumerate() {
             let (name, value) = (&self.names.constants[id], &constant.value);
@@ -117,16 +118,12 @@ impl Printer<'_> {
 
     /// ` = value` for an enum, which would otherwise start as a 0 that may be none of its variants.
     pub fn required_initialiser(&self, ty: &Ty) -> String {
-        match unboxed(ty) {
-            Ty::Named(id) if self.plan.types[*id].is_plain_enum() => {
-                format!(" = {}", self.placeholder(ty))
-            }
-            _ => String::new(),
-        }
+        let is_enum = unboxed(ty).named().is_some_and(|id| self.plan.types[id].is_plain_enum());
+        if is_enum { format!(" = {}", self.placeholder(ty)) } else { String::new() }
     }
 }
 
-fn scale(&Scaling { scale, repr, big, single, .. }: &Scaling) -> String {
+fn scale(&Scaling { scale, repr, big, single, .. }: &Scaling, helpers: &UsedHelpers) -> String {
     let traits = [
         (scale.range.signed, "SIGNED"),
         (repr == Repr::Varint, "VARINT"),
@@ -137,6 +134,6 @@ fn scale(&Scaling { scale, repr, big, single, .. }: &Scaling) -> String {
     ];
     let traits = traits.iter().filter(|(has, _)| *has).map(|(_, name)| format!("_Scale.{name}"));
     let traits = Some(join(traits, " | ")).filter(|traits| !traits.is_empty());
-    let (step, width) = (literal::double(scale.step), scale.range.bytes);
+    let (step, width) = (literal::double(scale.step, helpers), scale.range.bytes);
     format!("_Scale.new({step}, {width}, {})", traits.as_deref().unwrap_or("0"))
 }

@@ -1,79 +1,84 @@
 //! Expressions.
 
-use flagpack::schema::Op as Comparison;
-
-use super::types::unboxed;
 use super::{Printer, literal};
-use crate::plan::{Expr, Kind, Pure, Side, Ty};
-use crate::print::{Binding, Text, join};
+use crate::plan::{Builtin, Expr, FunctionRole, Kind, Operator, Ty};
+use crate::print::{Binding, Text};
 
 fn cast(value: &Text, ty: &str) -> Text {
     Text::new(Binding::Loose, format!("{} as {ty}", value.at_least(Binding::Tight)))
 }
 
+fn equals(holds: bool) -> &'static str {
+    if holds { "==" } else { "!=" }
+}
+
 impl Printer<'_> {
     pub fn spell(&self, expr: &Expr) -> Text {
-        let arg = |i: usize| self.expr(&expr.args[i]);
         match &expr.kind {
-            Kind::Mask(bits) => literal::bits(*bits as u64),
+            Kind::Bool(value) => Text::atom(value.to_string()),
+            &Kind::Int { negative, magnitude } => Text::integer(negative, magnitude),
+            &Kind::Mask(bits) => literal::bits(bits as u64),
             &Kind::Float(bits) if expr.ty == Ty::Float(4) => {
-                literal::single(f32::from_bits(bits as u32))
+                literal::single(f32::from_bits(bits as u32), &self.helpers)
             }
-            Kind::Float(_) => literal::double(expr.float()),
+            &Kind::Float(bits) => literal::double(f64::from_bits(bits), &self.helpers),
+            Kind::Text(text) => Text::string(text),
             Kind::Bytes(bytes) => {
-                let items = join(bytes.iter().map(|byte| format!("{byte:#04x}")), ", ");
-                Text::call("PackedByteArray", (!bytes.is_empty()).then(|| format!("[{items}]")))
+                let items = (!bytes.is_empty()).then(|| Text::list("[", Text::bytes(bytes), "]"));
+                Text::call("PackedByteArray", items)
             }
-            &Kind::Member(case, index) => {
-                let name = &self.names.members[expr.args[0].ty.id()][case][index];
-                self.as_case(&expr.args[0], case).then(format!(".{name}"))
+            &Kind::Constant(id) => self.constant_name(id),
+            &Kind::Local(id) => self.local(id),
+            Kind::Member { record, case, index } => {
+                self.as_case(record, *case).then(self.dot_member(record, *case, *index))
             }
-            Kind::Index | Kind::Contents => match self.outer_ty(&expr.ty) {
-                ty if self.is_variant(expr) && ty != "Variant" => cast(&self.uncast(expr), &ty),
-                _ if expr.kind == Kind::Contents => arg(0),
-                _ => self.common_expr(expr),
-            },
-            Kind::Len => arg(0).then(".size()"),
-            Kind::Not => match expr.args[0].kind {
-                Kind::IsSome | Kind::Is(_) | Kind::Pure(Pure::SameText | Pure::SameBytes) => {
-                    self.equality(&expr.args[0], Comparison::Ne)
-                }
-                _ => self.common_expr(expr),
-            },
-            Kind::IsSome | Kind::Is(_) | Kind::Pure(Pure::SameText | Pure::SameBytes) => {
-                self.equality(expr, Comparison::Eq)
+            Kind::Index { .. } | Kind::Contents(_) if self.needs_cast(expr) => {
+                cast(&self.uncast(expr), &self.outer_ty(&expr.ty))
             }
-            Kind::Cast if expr.ty == Ty::Float(4) => Text::call("_Floats.to_f32", [arg(0)]),
-            Kind::Cast | Kind::Wrap => arg(0),
-            Kind::Call(id) if self.lang.checks && self.plan.functions[*id].side != Side::Pure => {
-                let args = [Text::atom("checker"), self.uncast(&expr.args[0])];
-                Text::call(&self.names.functions[*id], args)
+            Kind::Index { items, index } => self.element(items, index),
+            Kind::Contents(container) => self.expr(container),
+            Kind::Len(items) => self.expr(items).then(".size()"),
+            Kind::IsSome(option) => self.is_some(option, true),
+            Kind::IsVariant { value, case } => self.is_variant(value, *case, true),
+            Kind::Operator(Operator::Not(condition)) => self.opposite(condition),
+            Kind::Operator(operator) => self.operator(operator),
+            Kind::Cast(value) if expr.ty == Ty::Float(4) => {
+                self.helpers.call("_Floats.to_f32", [self.expr(value)])
             }
-            Kind::Cursor(op) => self.method(*op, expr),
-            Kind::Pure(helper) => self.pure(*helper, expr),
-            Kind::Record(case) => self.record(expr, *case),
-            Kind::None => Text::atom("null"),
-            Kind::Items | Kind::Fill | Kind::Blank => self.array(expr),
-            Kind::Copy if expr.ty == Ty::Text => arg(0),
-            Kind::Copy => arg(0).then(".duplicate()"),
-            _ => self.common_expr(expr),
+            Kind::Cast(value) => self.expr(value),
+            Kind::Choose { condition, then, otherwise } => {
+                self.conditional(self.expr(condition), self.expr(then), self.expr(otherwise))
+            }
+            Kind::Call { function, args }
+                if self.plan.functions[*function].role == FunctionRole::Validate =>
+            {
+                self.call_function(*function, args.iter().map(|arg| self.uncast(arg)))
+            }
+            Kind::Call { function, args } => self.call_function(*function, self.exprs(args)),
+            Kind::Builtin(builtin) => self.builtin(builtin),
+            Kind::New(new) => self.construct(&expr.ty, new),
+            Kind::Position => Text::atom(format!("{}.position", self.cursor())),
+            Kind::Read(read) => self.read(read),
+            Kind::BeginPrefix { width } => self.method("begin_frame", [Text::number(width)]),
         }
     }
 
-    /// The expression with no cast of its own, for where it may not have its type.
+    /// The expression without its own cast, for a value that may not have its declared type.
     pub fn uncast(&self, expr: &Expr) -> Text {
-        match expr.kind {
-            Kind::Index => self.common_expr(expr),
-            Kind::Contents => self.uncast(&expr.args[0]),
-            _ => self.expr(expr),
+        if let Kind::Index { items, index } = &expr.kind {
+            self.element(items, index)
+        } else if let Kind::Contents(container) = &expr.kind {
+            self.uncast(container)
+        } else {
+            self.expr(expr)
         }
     }
 
-    /// A struct, or an enum as the class of the variant that it is known to be.
+    /// A struct as it is, or an enum as the class of the variant that it is known to be.
     fn as_case(&self, value: &Expr, case: usize) -> Text {
-        let id = unboxed(&value.ty).id();
-        match &self.lang.narrowed {
-            Some((local, name)) if value.kind == Kind::Local(*local) => Text::atom(name),
+        let id = value.ty.id();
+        match &self.lang.downcast {
+            Some((original, name)) if original == value => Text::atom(name),
             _ if self.plan.types[id].is_enum => {
                 cast(&self.expr(value), &self.lang.classes[id][case])
             }
@@ -81,21 +86,33 @@ impl Printer<'_> {
         }
     }
 
-    /// A test of equality under `Eq`, and its opposite under `Ne`.
-    fn equality(&self, test: &Expr, op: Comparison) -> Text {
-        let (value, holds) = (&test.args[0], op == Comparison::Eq);
-        match test.kind {
-            Kind::IsSome => {
-                self.uncast(value).binary(if holds { "!=" } else { "==" }, Text::atom("null"))
-            }
-            Kind::Is(case) if self.is_object(&value.ty) => {
-                let class = Text::atom(&self.lang.classes[value.ty.id()][case]);
-                self.expr(value).binary(if holds { "is" } else { "is not" }, class)
-            }
-            Kind::Is(case) => {
-                self.expr(value).binary(op.symbol(), Text::atom(self.variant(value.ty.id(), case)))
-            }
-            _ => Text::chain(op.symbol(), self.args(test)),
+    /// Negates a condition, with `!=` or `is not` where it would be spelled with `==` or `is`.
+    fn opposite(&self, condition: &Expr) -> Text {
+        if let Kind::IsSome(option) = &condition.kind {
+            self.is_some(option, false)
+        } else if let Kind::IsVariant { value, case } = &condition.kind {
+            self.is_variant(value, *case, false)
+        } else if let Kind::Builtin(
+            Builtin::SameText { left, right } | Builtin::SameBytes { left, right },
+        ) = &condition.kind
+        {
+            self.binary(left, "!=", right)
+        } else {
+            self.not(condition)
+        }
+    }
+
+    fn is_some(&self, option: &Expr, holds: bool) -> Text {
+        self.uncast(option).binary(equals(!holds), Text::atom("null"))
+    }
+
+    fn is_variant(&self, value: &Expr, case: usize, holds: bool) -> Text {
+        let id = value.ty.id();
+        if self.is_object(&value.ty) {
+            let class = Text::atom(&self.lang.classes[id][case]);
+            self.expr(value).binary(if holds { "is" } else { "is not" }, class)
+        } else {
+            self.expr(value).binary(equals(holds), Text::atom(self.variant(id, case)))
         }
     }
 }

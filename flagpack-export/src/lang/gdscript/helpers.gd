@@ -191,13 +191,13 @@ class _Reader:
 		charge(_Values.product(count, memory))
 		need(_Values.product(count, wire))
 
-	func narrow(length: int) -> int:
+	func begin_window(length: int) -> int:
 		var outer: int = _limit
 		_limit = position + length
 		bounds += 1
 		return outer
 
-	func widen(outer: int) -> void:
+	func end_window(outer: int) -> void:
 		_refuse_trailing()
 		_limit = outer
 		bounds -= 1

@@ -2,8 +2,8 @@
 
 use super::Printer;
 use super::types::{is_array, native, unboxed};
-use crate::plan::{Expr, Kind, Ty};
-use crate::print::{Binding, Text, join};
+use crate::plan::{Expr, Kind, New, Ty};
+use crate::print::{Binding, Text, UsedHelpers, width};
 
 /// Up to this many elements of a filled array are written out.
 const SPELLED_OUT: usize = 8;
@@ -28,46 +28,55 @@ fn exact(decimal: String) -> Option<String> {
         .then_some(decimal)
 }
 
-pub fn double(value: f64) -> Text {
+pub fn double(value: f64, helpers: &UsedHelpers) -> Text {
     match exact(format!("{value:?}")) {
         Some(decimal) => Text::atom(decimal),
         None if value.is_infinite() => Text::atom(if value > 0.0 { "INF" } else { "-INF" }),
-        None => Text::call("_Floats.from_f64_bits", [bits(value.to_bits())]),
+        None => helpers.call("_Floats.from_f64_bits", [bits(value.to_bits())]),
     }
 }
 
-pub fn single(value: f32) -> Text {
+pub fn single(value: f32, helpers: &UsedHelpers) -> Text {
     let rounds_back =
         |decimal: &String| decimal.parse().is_ok_and(|wide: f64| wide as f32 == value);
     if value.is_infinite() || exact(format!("{:?}", f64::from(value))).is_some() {
-        return double(value.into());
+        return double(value.into(), helpers);
     }
     match exact(format!("{value:?}")).filter(rounds_back) {
-        Some(decimal) => Text::call("_Floats.to_f32", [decimal]),
-        None => Text::call("_Floats.from_f32_bits", [bits(value.to_bits().into())]),
+        Some(decimal) => helpers.call("_Floats.to_f32", [Text::atom(decimal)]),
+        None => helpers.call("_Floats.from_f32_bits", [bits(value.to_bits().into())]),
     }
 }
 
 impl Printer<'_> {
-    /// An expression in a place that is declared with its type, which an array literal then takes.
+    /// An expression that goes in a variable or a parameter with a declared type. An array literal
+    /// takes its element type from there, and needs no cast.
     pub fn declared(&self, expr: &Expr) -> Text {
-        match expr.kind {
-            Kind::Items | Kind::Blank => Text::atom(format!("[{}]", join(self.items(expr), ", "))),
-            Kind::Fill => self.fill(expr),
-            Kind::Wrap if is_array(&expr.ty) => self.declared(&expr.args[0]),
-            _ => self.expr(expr),
+        let Kind::New(new) = &expr.kind else { return self.expr(expr) };
+        match new {
+            New::Items(items) => Text::list("[", self.exprs(items), "]"),
+            New::Blank { .. } => Text::atom("[]"),
+            New::Fill { element, len } => self.fill(&expr.ty, element, *len),
+            New::Wrap(contents) if is_array(&expr.ty) => self.declared(contents),
+            New::Record { .. } | New::None | New::Wrap(_) | New::Copy(_) => self.expr(expr),
         }
     }
 
-    fn items(&self, array: &Expr) -> Vec<Text> {
-        if array.kind == Kind::Items { self.args(array) } else { Vec::new() }
+    /// Spells a constructor of the type `ty`.
+    pub fn construct(&self, ty: &Ty, new: &New) -> Text {
+        match new {
+            New::Record { case, members } => self.record(ty.id(), *case, members),
+            New::None => Text::atom("null"),
+            New::Wrap(contents) => self.expr(contents),
+            New::Items(items) => self.typed(Text::list("[", self.exprs(items), "]"), ty),
+            New::Fill { element, len } => self.typed(self.fill(ty, element, *len), ty),
+            New::Blank { .. } => self.typed(Text::atom("[]"), ty),
+            New::Copy(text) if *ty == Ty::Text => self.expr(text),
+            New::Copy(bytes) => self.expr(bytes).then(".duplicate()"),
+        }
     }
 
-    /// A new array, with its element type wherever it is put.
-    pub fn array(&self, array: &Expr) -> Text {
-        self.typed(self.declared(array), &array.ty)
-    }
-
+    /// Casts a new array to `ty`, which gives it its element type.
     fn typed(&self, array: Text, ty: &Ty) -> Text {
         match self.ty(ty) {
             ty if ty == "Array" => array,
@@ -75,32 +84,31 @@ impl Printer<'_> {
         }
     }
 
-    fn fill(&self, array: &Expr) -> Text {
-        let Ty::Array(ty, len) = &array.ty else { unreachable!("only an array is filled") };
-        let element = self.expr(&array.args[0]).to_string();
-        if *len <= SPELLED_OUT && element.len() * len <= 10 * SPELLED_OUT {
-            return Text::atom(format!("[{}]", vec![element; *len].join(", ")));
+    fn fill(&self, array: &Ty, element: &Expr, len: usize) -> Text {
+        let item = self.expr(element);
+        if len <= SPELLED_OUT && width(item.as_ref()) * len <= 10 * SPELLED_OUT {
+            return Text::list("[", vec![item; len], "]");
         }
-        let make = format!("func() -> {}: return {element}", self.outer_ty(ty));
-        let empty = self.typed(Text::atom("[]"), &array.ty);
-        Text::call("_Values.filled", [empty.to_string(), len.to_string(), make])
+        let make = item.lambda(&format!("func() -> {}: return ", self.outer_ty(&element.ty)));
+        let empty = self.typed(Text::atom("[]"), array);
+        self.helpers.call("_Values.filled", [empty, Text::number(len), make])
     }
 
     pub fn variant(&self, ty: usize, case: usize) -> String {
         format!("{}.{}", self.names.types[ty], self.names.variants[ty][case])
     }
 
-    pub fn record(&self, record: &Expr, case: usize) -> Text {
-        let (id, def) = (record.ty.id(), &self.plan.types[record.ty.id()]);
+    fn record(&self, id: usize, case: usize, values: &[Expr]) -> Text {
+        let def = &self.plan.types[id];
         if def.is_plain_enum() {
             return Text::atom(self.variant(id, case));
         } else if let Some((name, _)) = native(def) {
-            return Text::call(name, self.args(record));
+            return Text::call(name, self.exprs(values));
         }
-        let mut members = def.cases[case].members.iter().zip(&record.args);
+        let mut members = def.cases[case].members.iter().zip(values);
         let is_initial =
             members.all(|(member, arg)| self.plan.initial_member(member).as_ref() == Some(arg));
-        let args = record.args.iter().filter(|_| !is_initial).map(|arg| self.declared(arg));
+        let args = values.iter().filter(|_| !is_initial).map(|arg| self.declared(arg));
         Text::call(format!("{}.new", self.lang.classes[id][case]), args)
     }
 
@@ -117,11 +125,14 @@ mod tests {
 
     #[test]
     fn a_float_is_a_decimal_only_where_godot_reads_it_exactly() {
-        assert_eq!(double(-1.40625).to_string(), "-1.40625");
-        assert_eq!(double(0.1 + 0.2).to_string(), "_Floats.from_f64_bits(0x3fd3333333333334)");
-        assert_eq!(double(-0.0).to_string(), "_Floats.from_f64_bits(~0x7fffffffffffffff)");
-        assert_eq!(single(0.5).to_string(), "0.5");
-        assert_eq!(single(0.1).to_string(), "_Floats.to_f32(0.1)");
-        assert_eq!(single(f32::NAN).to_string(), "_Floats.from_f32_bits(0x7fc00000)");
+        let helpers = UsedHelpers::default();
+        let double = |value| double(value, &helpers).unbroken();
+        let single = |value| single(value, &helpers).unbroken();
+        assert_eq!(double(-1.40625), "-1.40625");
+        assert_eq!(double(0.1 + 0.2), "_Floats.from_f64_bits(0x3fd3333333333334)");
+        assert_eq!(double(-0.0), "_Floats.from_f64_bits(~0x7fffffffffffffff)");
+        assert_eq!(single(0.5), "0.5");
+        assert_eq!(single(0.1), "_Floats.to_f32(0.1)");
+        assert_eq!(single(f32::NAN), "_Floats.from_f32_bits(0x7fc00000)");
     }
 }

@@ -1,18 +1,19 @@
 //! Typed GDScript for Godot 4. A cursor keeps its first failure, and values are inner classes.
 
 mod api;
+mod calls;
 mod declare;
 mod expr;
-mod helper;
+
 mod literal;
 mod names;
 mod refuse;
-mod step;
+mod stmt;
 mod types;
 
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Expr, Plan, Step};
+use crate::plan::{Expr, Kind, Plan, Stmt, Ty};
 use crate::print::{self, Blocks, Comment, Language, Naming, Style, Text};
 
 /// A `u64` is let in: the reader refuses a value that an `int` cannot hold when it meets one.
@@ -34,12 +35,11 @@ struct GdScript {
     aliases: Vec<(String, String)>,
     /// By type and case, the class of a struct or a variant.
     classes: Vec<Vec<String>>,
-    /// Whether the current function takes a `_Checker` in place of a `_Writer`.
-    checks: bool,
+
     /// The current function's arrays that may have come from the user with no element type.
     untyped: Vec<usize>,
-    /// In an arm of a switch: the local that holds the enum, and its name as the variant's class.
-    narrowed: Option<(usize, String)>,
+    /// In an arm of a switch: the enum, and the variable that holds it as the variant's class.
+    downcast: Option<(Expr, String)>,
 }
 
 type Printer<'a> = print::Printer<'a, GdScript>;
@@ -52,9 +52,15 @@ impl Language for GdScript {
         printer.spell(expr)
     }
 
-    fn step(printer: &mut Printer<'_>, step: &Step) {
-        printer.step(step);
+    fn stmt(printer: &mut Printer<'_>, stmt: &Stmt) {
+        printer.stmt(stmt);
     }
+}
+
+/// A member declared as `bool`, `float` or `PackedByteArray` can hold nothing that Rust cannot.
+pub fn needs_check(_: &Plan, value: &Expr) -> bool {
+    let is_member = matches!(value.kind, Kind::Member { .. });
+    !(is_member && matches!(value.ty, Ty::Bool | Ty::Float(8) | Ty::Bytes))
 }
 
 pub fn print(plan: &Plan) -> Result<String, Error> {

@@ -1,9 +1,9 @@
 //! Refusing the declarations that call for a value which GDScript cannot hold.
 
-use flagpack::schema::{Body, Definition, Field, Presence, Role, Token};
+use flagpack::schema::{Body, Definition, Field, Role};
 
 use crate::Error;
-use crate::plan::{Expr, Kind, Plan};
+use crate::plan::{Expr, Kind, New, Plan, Ty};
 
 /// Fails on the first field or variant whose constants or bits cannot be held.
 pub fn unholdable(plan: &Plan) -> Result<(), Error> {
@@ -15,10 +15,12 @@ pub fn unholdable(plan: &Plan) -> Result<(), Error> {
             }
             for (index, member) in case.members.iter().enumerate() {
                 let here = place(plan, id, i, Some(index));
-                if let Some(reason) = def.definition.and_then(|def| fault(field(def, i, index))) {
-                    return Err(Error::new(here, reason));
+                if def.definition.is_some_and(|def| fills_word(field(def, i, index))) {
+                    return Err(Error::new(here, "its 64 bits are too wide for GDScript"));
                 }
-                member.absent.iter().try_for_each(|absent| check(plan, absent, &here))?;
+                for constant in member.threshold.iter().chain(&member.absent) {
+                    check(plan, constant, &here)?;
+                }
             }
         }
     }
@@ -43,25 +45,9 @@ fn field(definition: &'static Definition, case: usize, index: usize) -> &'static
     }
 }
 
-/// Why the field's bits, or the constant of its predicate, cannot be held.
-fn fault(field: &Field) -> Option<String> {
-    let mut reason = None;
-    match &field.role {
-        Role::InWord if field.bits.len() == 64 => {
-            reason = Some("its 64 bits are too wide for GDScript".to_owned());
-        }
-        Role::Presence(Presence { predicate: Some(predicate), .. }) => {
-            (predicate.constant)(&mut |token| {
-                reason = reason.take().or(match token {
-                    Token::Unsigned(number) => unheld(&Kind::Int(false, number)),
-                    Token::Text(text) => unheld(&Kind::Text(text.to_owned())),
-                    _ => None,
-                });
-            });
-        }
-        _ => {}
-    }
-    reason
+/// Whether the field takes all 64 bits of a flags word.
+fn fills_word(field: &Field) -> bool {
+    matches!(field.role, Role::InWord) && field.bits.len() == 64
 }
 
 /// Checks the literals in `value`. One is blamed on the innermost member that it fills.
@@ -69,20 +55,25 @@ fn check(plan: &Plan, value: &Expr, here: &str) -> Result<(), Error> {
     if let Some(reason) = unheld(&value.kind) {
         return Err(Error::new(here, reason));
     }
-    value.args.iter().enumerate().try_for_each(|(i, arg)| match value.kind {
-        Kind::Record(case) if plan.types[value.ty.id()].definition.is_some() => {
-            check(plan, arg, &place(plan, value.ty.id(), case, Some(i)))
+    value.operands().into_iter().enumerate().try_for_each(|(i, part)| {
+        match (&value.kind, &value.ty) {
+            (Kind::New(New::Record { case, .. }), &Ty::Named(id))
+                if plan.types[id].definition.is_some() =>
+            {
+                check(plan, part, &place(plan, id, *case, Some(i)))
+            }
+            _ => check(plan, part, here),
         }
-        _ => check(plan, arg, here),
     })
 }
 
 /// Why a literal cannot be held.
 fn unheld(literal: &Kind) -> Option<String> {
-    let what = match literal {
-        Kind::Int(false, number) if number >> 63 != 0 => number.to_string(),
-        Kind::Text(text) if text.contains('\0') => "a NUL in a string".to_owned(),
-        _ => return None,
+    let what = if let Kind::Int { negative: false, magnitude } = literal {
+        (magnitude >> 63 != 0).then(|| magnitude.to_string())?
+    } else {
+        matches!(literal, Kind::Text(text) if text.contains('\0'))
+            .then(|| "a NUL in a string".to_owned())?
     };
     Some(format!("GDScript cannot hold {what}, which its declaration calls for"))
 }

@@ -1,7 +1,7 @@
 //! The GDScript type of each type of the plan, and what the compiler knows of an expression.
 
 use super::Printer;
-use crate::plan::{Expr, Kind, Ty, TypeDef};
+use crate::plan::{Expr, Kind, New, Ty, TypeDef};
 
 /// For a `glam` type that Godot has too: its name, and its constant in `Variant.Type`.
 pub fn native(def: &TypeDef) -> Option<(&'static str, String)> {
@@ -61,23 +61,28 @@ impl Printer<'_> {
 
     /// Whether an array is sure to have its element type.
     pub fn is_typed(&self, array: &Expr) -> bool {
-        match array.kind {
-            Kind::Local(id) => !self.lang.untyped.contains(&id),
-            Kind::Choose => array.args[1..].iter().all(|arm| self.is_typed(arm)),
-            _ if self.is_variant(array) => false,
-            Kind::Index => false,
-            Kind::Contents | Kind::Wrap => self.is_typed(&array.args[0]),
-            _ => true,
+        if let Kind::Local(id) = array.kind {
+            !self.lang.untyped.contains(&id)
+        } else if let Kind::Choose { then, otherwise, .. } = &array.kind {
+            self.is_typed(then) && self.is_typed(otherwise)
+        } else if let Kind::Contents(inner) | Kind::New(New::Wrap(inner)) = &array.kind {
+            !self.is_dynamic(array) && self.is_typed(inner)
+        } else {
+            !matches!(array.kind, Kind::Index { .. })
         }
     }
 
-    /// Whether the compiler sees only a `Variant`, which has to be cast.
-    pub fn is_variant(&self, expr: &Expr) -> bool {
-        match (&expr.kind, expr.args.first()) {
-            (Kind::Index, Some(array)) => !self.is_typed(array),
-            (Kind::Contents, Some(Expr { ty: Ty::Option(inner), .. })) => !self.is_object(inner),
-            _ => false,
+    /// Whether the compiler sees the expression only as a `Variant`.
+    fn is_dynamic(&self, expr: &Expr) -> bool {
+        if let Kind::Contents(container) = &expr.kind {
+            return matches!(&container.ty, Ty::Option(inner) if !self.is_object(inner));
         }
+        matches!(&expr.kind, Kind::Index { items, .. } if !self.is_typed(items))
+    }
+
+    /// Whether the compiler sees only a `Variant`, though the value has a more exact type.
+    pub fn needs_cast(&self, expr: &Expr) -> bool {
+        self.is_dynamic(expr) && self.outer_ty(&expr.ty) != "Variant"
     }
 
     /// The Rust type, where the GDScript one does not say as much.
@@ -94,7 +99,7 @@ impl Printer<'_> {
             Ty::Array(element, len) => format!("[{}; {len}]", self.rust_ty(element)),
             Ty::List(element) => format!("Array[{}]", self.rust_ty(element)),
             Ty::Boxed(inner) => self.rust_ty(inner),
-            _ => self.ty(ty),
+            Ty::Void | Ty::Bool | Ty::Size | Ty::Text | Ty::Bytes | Ty::Named(_) => self.ty(ty),
         }
     }
 }

@@ -5,7 +5,7 @@ use flagpack::schema::{Field, Form, Len, Presence, Record, Repr, Role, Shape, Si
 use super::Page;
 use super::text::{code, paragraphs};
 use crate::lower::{group, has_baseline, is_nested, is_optional};
-use crate::plan::{Expr, Kind, Member, Ty};
+use crate::plan::{Expr, Kind, Member, New, Ty};
 use crate::print::join;
 
 /// `2`, `0 to 16` or `1 or more`.
@@ -145,8 +145,8 @@ impl Page<'_> {
     fn test(&self, field: &Field, presence: &Presence, member: &Member) -> String {
         let shape = field.units().0.shape;
         let mut default: &Expr = member.absent.as_ref().expect("it has a presence bit");
-        while default.kind == Kind::Fill {
-            default = &default.args[0];
+        while let Kind::New(New::Fill { element, .. }) = &default.kind {
+            default = element;
         }
         let default = code(&self.constant(default));
         let (any, all) = match shape {

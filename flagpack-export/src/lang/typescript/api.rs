@@ -50,7 +50,7 @@ impl Printer<'_> {
         self.code.blank();
         self.code.docs(&[docs]);
         self.code.open(format!("export function {name}({params}{rest}): {returns}"));
-        for (value, admit) in values.iter().filter_map(|value| Some((value, root.admit?))) {
+        for (value, admit) in values.iter().filter_map(|value| Some((value, root.validate?))) {
             let checker = format!("new Checker(\"{}\", options)", root.label);
             self.code.statement(format!("{}({checker}, {value})", self.names.functions[admit]));
         }

@@ -1,257 +1,228 @@
 //! Expressions.
 
-use flagpack::schema::{Int, Op as Comparison, Repr};
+use flagpack::schema::Op as Comparison;
 
 use super::Printer;
 use super::types::{DISCRIMINANT, is_big};
-use crate::plan::{Expr, Kind, Op, Pure, Side, Ty};
-use crate::print::{Binding, Text, join};
+use crate::plan::{Builtin, Expr, Kind, New, Operator, Ty, float_value};
+use crate::print::Text;
 
-/// Up to this many numbers in a filled array are written out.
+/// A filled array of up to this many scalars is written as a literal.
 const SPELLED_OUT: usize = 8;
 
 /// `value << by` or `value >> by`.
 pub fn shift(value: Text, ty: &Ty, op: &str, by: u8) -> Text {
-    let suffix = if is_big(ty) { "n" } else { "" };
-    if by == 0 { value } else { value.binary(op, Text::atom(format!("{by}{suffix}"))) }
+    if by == 0 { value } else { value.binary(op, literal(Text::number(by), ty)) }
 }
 
-/// The arguments that give a width, and a byte order where it matters.
-fn width(bytes: u8, big: bool) -> Vec<String> {
-    [bytes.to_string()].into_iter().chain((big && bytes > 1).then(|| "true".into())).collect()
+/// An integer literal of the type `ty`.
+fn literal(digits: Text, ty: &Ty) -> Text {
+    if is_big(ty) { Text::atom(format!("{digits}n")) } else { digits }
 }
 
-/// Reads the integer or float of `call`, or writes `value` as it.
-pub fn number(cursor: &str, call: &Expr, value: Option<String>) -> Text {
-    let ty = &call.args.first().unwrap_or(call).ty;
-    let (method, args) = match (&call.kind, ty) {
-        (&Kind::Cursor(Op::Float(big)), &Ty::Float(bytes)) => ("float", width(bytes, big)),
-        (Kind::Cursor(Op::Int(Repr::Varint, _)), Ty::Int(int)) => {
-            let bits = (int.bytes > 8 && value.is_none()).then(|| int.bits().to_string());
-            (if int.signed { "zigzag" } else { "varint" }, Vec::from_iter(bits))
-        }
-        (&Kind::Cursor(Op::Int(_, big)), Ty::Int(int)) => {
-            let names = if is_big(ty) { ["bigUint", "bigInt"] } else { ["uint", "int"] };
-            (names[usize::from(int.signed || value.is_some())], width(int.bytes, big))
-        }
-        _ => unreachable!("{call:?} is not a number on the wire"),
-    };
-    Text::call(format!("{cursor}.{method}"), value.into_iter().chain(args))
+fn equals(holds: bool) -> &'static str {
+    if holds { "===" } else { "!==" }
 }
 
 impl Printer<'_> {
     pub fn spell(&self, expr: &Expr) -> Text {
-        let arg = |i: usize| self.expr(&expr.args[i]);
-        let bare = |i: usize| self.unasserted(&expr.args[i]);
         match &expr.kind {
-            Kind::Int(..) | Kind::Mask(_) if is_big(&expr.ty) => {
-                Text::atom(format!("{}n", self.common_expr(expr)))
+            Kind::Bool(value) => Text::atom(value.to_string()),
+            &Kind::Int { negative, magnitude } => {
+                literal(Text::integer(negative, magnitude), &expr.ty)
             }
-            Kind::Float(_) => Text::atom(
-                format!("{:?}", expr.float()).replace("inf", "Infinity").trim_end_matches(".0"),
-            ),
-            Kind::Bytes(bytes) => {
-                Text::call("Uint8Array.of", bytes.iter().map(|b| format!("{b:#04x}")))
+            &Kind::Mask(bits) => literal(Text::mask(bits), &expr.ty),
+            &Kind::Float(bits) => {
+                let number = format!("{:?}", float_value(bits, &expr.ty));
+                Text::atom(number.replace("inf", "Infinity").trim_end_matches(".0"))
             }
-            // The assertion is for projects that set `noUncheckedIndexedAccess`.
-            Kind::Index => self.unasserted(expr).then("!"),
-            Kind::Len => arg(0).then(".length"),
-            Kind::Contents if matches!(expr.args[0].ty, Ty::Option(_)) => {
-                self.unasserted(&expr.args[0]).then("!")
+            Kind::Text(text) => Text::string(text),
+            Kind::Bytes(bytes) => Text::call("Uint8Array.of", Text::bytes(bytes)),
+            &Kind::Constant(id) => self.constant_name(id),
+            &Kind::Local(id) => self.local(id),
+            Kind::Member { record, case, index } => {
+                self.expr(record).then(self.dot_member(record, *case, *index))
             }
-            Kind::Contents | Kind::Wrap => arg(0),
-            Kind::IsSome | Kind::Is(_) | Kind::Pure(Pure::SameText) => self.equality(expr, true),
-            Kind::Not => match expr.args[0].kind {
-                Kind::IsSome | Kind::Is(_) | Kind::Pure(Pure::SameText) => {
-                    self.equality(&expr.args[0], false)
-                }
-                _ => arg(0).after("!"),
+            // The `!` is for projects that set `noUncheckedIndexedAccess`.
+            Kind::Index { items, index } => self.element(items, index).then("!"),
+            Kind::Len(items) => self.expr(items).then(".length"),
+            Kind::IsSome(option) => self.is_some(option, true),
+            Kind::Contents(option) if matches!(option.ty, Ty::Option(_)) => {
+                self.unasserted(option).then("!")
+            }
+            Kind::Contents(boxed) => self.expr(boxed),
+            Kind::IsVariant { value, case } => self.is_variant(value, *case, true),
+            Kind::Operator(operator) => self.spell_operator(operator),
+            Kind::Cast(value) => match (is_big(&value.ty), is_big(&expr.ty)) {
+                _ if expr.ty == Ty::Float(4) => Text::call("Math.fround", [self.expr(value)]),
+                (false, true) => Text::call("BigInt", [self.expr(value)]),
+                (true, false) => Text::call("Number", [self.expr(value)]),
+                (false, false) | (true, true) => self.expr(value),
             },
-            Kind::Compare(Comparison::Eq) => bare(0).binary("===", bare(1)),
-            Kind::Compare(Comparison::Ne) => bare(0).binary("!==", bare(1)),
-            Kind::And | Kind::Or => self.logic(expr),
-            Kind::Bit if is_big(&expr.args[0].ty) => Text::call("isBigSet", self.args(expr)),
-            Kind::Bit => Text::call("isSet", self.args(expr)),
-            Kind::Bits(_, 32) if !is_big(&expr.ty) => arg(0).binary(">>>", Text::atom("0")),
-            Kind::Bits(low, len) => {
-                let mask = self.expr(&Expr::mask(&expr.ty, u128::MAX >> (128 - len)));
-                shift(arg(0), &expr.ty, ">>", *low).binary("&", mask)
+            Kind::Choose { condition, then, otherwise } => {
+                self.conditional(self.expr(condition), self.expr(then), self.expr(otherwise))
             }
-            Kind::Cast => match (is_big(&expr.args[0].ty), is_big(&expr.ty)) {
-                _ if expr.ty == Ty::Float(4) => Text::call("Math.fround", [arg(0)]),
-                (false, true) => Text::call("BigInt", [arg(0)]),
-                (true, false) => Text::call("Number", [arg(0)]),
-                _ => arg(0),
-            },
-            Kind::Call(id) if self.lang.checks && self.plan.functions[*id].side != Side::Pure => {
-                Text::call(&self.names.functions[*id], [Text::atom("checker"), arg(0)])
-            }
-            Kind::Cursor(op) => self.method(*op, expr),
-            Kind::Pure(Pure::HasNul) => arg(0).then(".includes(0)"),
-            Kind::Pure(Pure::Product) => arg(0).binary("*", arg(1)),
-            Kind::Pure(Pure::SameFloat) => {
-                let is_single = expr.args[0].ty == Ty::Float(4);
-                Text::call(if is_single { "sameSingle" } else { "Object.is" }, self.args(expr))
-            }
-            Kind::Record(case) => match &self.lang.makers[expr.ty.id()] {
-                Some((maker, value)) if value == expr => Text::atom(format!("{maker}()")),
-                _ => self.object(expr, *case),
-            },
-            Kind::None => Text::atom("null"),
-            Kind::Items => Text::atom(format!("[{}]", join(self.args(expr), ", "))),
-            Kind::Blank => Text::atom("[]"),
-            Kind::Fill => self.fill(expr),
-            Kind::Copy if expr.ty == Ty::Text => arg(0),
-            Kind::Copy => Text::call("new Uint8Array", [arg(0)]),
-            _ => self.common_expr(expr),
+            Kind::Call { function, args } => self.call_function(*function, self.exprs(args)),
+            Kind::Builtin(builtin) => self.builtin(builtin),
+            Kind::New(new) => self.construct(expr, new),
+            Kind::Position => Text::atom(format!("{}.position", self.cursor())),
+            Kind::Read(read) => self.read(read),
+            Kind::BeginPrefix { width } => self.method("beginFrame", [Text::number(width)]),
         }
     }
 
-    /// The expression, with no `!` at its end.
+    fn spell_operator(&self, operator: &Operator) -> Text {
+        match operator {
+            Operator::Not(condition) => self.opposite(condition),
+            Operator::And(terms) => self.logic(terms, false),
+            Operator::Or(terms) => self.logic(terms, true),
+            Operator::Compare { left, op: op @ (Comparison::Eq | Comparison::Ne), right } => {
+                self.strictly_equal(left, right, *op == Comparison::Eq)
+            }
+            Operator::Bit { word, index } => {
+                let name = if is_big(&word.ty) { "isBigSet" } else { "isSet" };
+                self.helpers.call(name, self.exprs([word, index]))
+            }
+            Operator::Bits { word, len: 32, .. } if !is_big(&word.ty) => {
+                self.expr(word).binary(">>>", Text::atom("0"))
+            }
+            Operator::Bits { word, low, len } => {
+                shift(self.expr(word), &word.ty, ">>", *low).binary("&", self.low_mask(word, *len))
+            }
+            Operator::Compare { .. }
+            | Operator::Add { .. }
+            | Operator::Subtract { .. }
+            | Operator::Xor { .. } => self.operator(operator),
+        }
+    }
+
+    /// The expression without a trailing `!`, for where null or undefined does no harm.
     pub fn unasserted(&self, expr: &Expr) -> Text {
-        match expr.kind {
-            Kind::Index => self.common_expr(expr),
-            Kind::Contents => self.unasserted(&expr.args[0]),
-            _ => self.expr(expr),
+        if let Kind::Index { items, index } = &expr.kind {
+            self.element(items, index)
+        } else if let Kind::Contents(container) = &expr.kind {
+            self.unasserted(container)
+        } else {
+            self.expr(expr)
         }
     }
 
-    /// Where `===` compares what two options hold, it compares the options too.
-    fn logic(&self, expr: &Expr) -> Text {
-        let (mut terms, mut rest) = (Vec::new(), &expr.args[..]);
-        while let [first, others @ ..] = rest {
-            let merged = others.first().and_then(|next| contents_test(first, next, &expr.kind));
-            terms.push(self.expr(merged.unwrap_or(first)));
-            rest = &others[usize::from(merged.is_some())..];
+    /// Joins `terms` with `&&` or `||`. The plan compares two options in two terms, where one
+    /// `===` is enough if they hold primitives.
+    fn logic(&self, mut terms: &[Expr], is_or: bool) -> Text {
+        let mut spelled = Vec::new();
+        while let [first, rest @ ..] = terms {
+            let merged = rest.first().and_then(|next| contents_test(first, next, is_or));
+            spelled.push(self.expr(merged.unwrap_or(first)));
+            terms = &rest[usize::from(merged.is_some())..];
         }
-        match terms.len() {
-            1 => terms.remove(0),
-            _ => Text::chain(if expr.kind == Kind::And { "&&" } else { "||" }, terms),
+        match spelled.len() {
+            1 => spelled.remove(0),
+            _ => Text::chain(if is_or { "||" } else { "&&" }, spelled),
         }
     }
 
-    /// A test that is spelled with `===`, or its opposite.
-    fn equality(&self, test: &Expr, holds: bool) -> Text {
-        let (value, ty) = (self.unasserted(&test.args[0]), &test.args[0].ty);
-        let (a, b, equal) = match test.kind {
-            Kind::IsSome => (value, Text::atom("null"), !holds),
-            Kind::Is(case) if self.plan.types[ty.id()].is_plain_enum() => {
-                (value, Text::atom(self.variant(ty.id(), case)), holds)
-            }
-            Kind::Is(case) => {
-                let kind = self.expr(&test.args[0]).then(format!(".{DISCRIMINANT}"));
-                (kind, Text::atom(self.variant(ty.id(), case)), holds)
-            }
-            _ => (value, self.unasserted(&test.args[1]), holds),
+    /// Negates a condition, with `!==` where it would be spelled with `===`.
+    fn opposite(&self, condition: &Expr) -> Text {
+        if let Kind::IsSome(option) = &condition.kind {
+            self.is_some(option, false)
+        } else if let Kind::IsVariant { value, case } = &condition.kind {
+            self.is_variant(value, *case, false)
+        } else if let Kind::Builtin(Builtin::SameText { left, right }) = &condition.kind {
+            self.strictly_equal(left, right, false)
+        } else {
+            self.expr(condition).after("!")
+        }
+    }
+
+    fn is_some(&self, option: &Expr, holds: bool) -> Text {
+        self.unasserted(option).binary(equals(!holds), Text::atom("null"))
+    }
+
+    fn is_variant(&self, value: &Expr, case: usize, holds: bool) -> Text {
+        let id = value.ty.id();
+        let name = match self.plan.types[id].is_plain_enum() {
+            true => self.unasserted(value),
+            false => self.expr(value).then(format!(".{DISCRIMINANT}")),
         };
-        a.binary(if equal { "===" } else { "!==" }, b)
+        name.binary(equals(holds), Text::atom(self.variant(id, case)))
     }
 
-    /// The literal of a [`Kind::Record`].
-    pub fn object(&self, record: &Expr, case: usize) -> Text {
-        let (id, def) = (record.ty.id(), &self.plan.types[record.ty.id()]);
+    pub fn strictly_equal(&self, left: &Expr, right: &Expr, holds: bool) -> Text {
+        self.unasserted(left).binary(equals(holds), self.unasserted(right))
+    }
+
+    fn construct(&self, expr: &Expr, new: &New) -> Text {
+        match new {
+            New::Record { case, members } => match &self.lang.makers[expr.ty.id()] {
+                Some((maker, value)) if value == expr => Text::atom(format!("{maker}()")),
+                _ => self.object(expr.ty.id(), *case, members),
+            },
+            New::None => Text::atom("null"),
+            New::Wrap(contents) => self.expr(contents),
+            New::Items(items) => Text::list("[", self.exprs(items), "]"),
+            New::Fill { element, len } => self.fill(element, *len),
+            New::Blank { .. } => Text::atom("[]"),
+            New::Copy(text) if text.ty == Ty::Text => self.expr(text),
+            New::Copy(bytes) => Text::call("new Uint8Array", [self.expr(bytes)]),
+        }
+    }
+
+    /// The literal for this case of the type `id`.
+    pub fn object(&self, id: usize, case: usize, members: &[Expr]) -> Text {
+        let def = &self.plan.types[id];
         if def.is_plain_enum() {
             return Text::atom(self.variant(id, case));
+        } else if !def.is_enum && members.is_empty() {
+            return Text::atom("{}");
         }
         let kind = def.is_enum.then(|| format!("{DISCRIMINANT}: {}", self.variant(id, case)));
         let members =
-            self.names.members[id][case].iter().zip(self.args(record)).map(|(name, value)| {
-                if value.to_string() == *name && !is_literal(name) {
-                    name.clone()
-                } else {
-                    format!("{name}: {value}")
+            self.names.members[id][case].iter().zip(members).map(|(name, value)| {
+                match matches!(value.kind, Kind::Local(local) if self.locals[local] == *name) {
+                    true => name.clone(),
+                    false => format!("{name}: {}", self.expr(value)),
                 }
             });
-        match join(kind.into_iter().chain(members), ", ") {
-            members if members.is_empty() => Text::atom("{}"),
-            members => Text::atom(format!("{{ {members} }}")),
-        }
+        Text::list("{ ", kind.into_iter().chain(members), " }")
     }
 
-    fn fill(&self, array: &Expr) -> Text {
-        let Ty::Array(ty, len) = &array.ty else { unreachable!("only an array is filled") };
-        let element = self.expr(&array.args[0]).at_least(Binding::Loose);
-        if *len <= SPELLED_OUT && (ty.is_scalar() || array.args[0].kind == Kind::None) {
-            return Text::atom(format!("[{}]", vec![element; *len].join(", ")));
+    fn fill(&self, element: &Expr, len: usize) -> Text {
+        if len <= SPELLED_OUT && (element.ty.is_scalar() || element.kind == Kind::New(New::None)) {
+            return Text::list("[", vec![self.expr(element); len], "]");
         }
-        let element = if element.starts_with('{') { format!("({element})") } else { element };
-        Text::call("filled", [len.to_string(), format!("() => {element}")])
+        let body = self.expr(element);
+        // After `=>`, a bare brace would start a block.
+        let body = if self.is_object_literal(element) { body.parenthesized() } else { body };
+        self.helpers.call("filled", [Text::number(len), body.lambda("() => ")])
     }
 
-    fn method(&self, op: Op, call: &Expr) -> Text {
-        let (cursor, args) = (self.receiver(), self.args(call));
-        let prefix = |method: &str, repr, big| {
-            let width = if let Repr::Fixed(int) = repr { width(int.bytes, big) } else { vec![] };
-            Text::call(format!("writer.{method}"), [args[0].to_string()].into_iter().chain(width))
-        };
-        match op {
-            Op::Position => Text::atom(format!("{cursor}.position")),
-            Op::IsStrict => Text::atom("reader.strict"),
-            Op::End => Text::new(Binding::Loose, "writer.ended = true"),
-            Op::Int(..) | Op::Float(_) => number(cursor, call, args.first().map(Text::to_string)),
-            Op::Length(repr, big) if args.is_empty() => {
-                let int =
-                    if let Repr::Fixed(int) = repr { int } else { Int { bytes: 8, signed: false } };
-                self.expr(&Expr::cursor(Ty::Int(int), Op::Int(repr, big), []).cast(&Ty::Size))
-            }
-            Op::Length(repr, big) => prefix("prefix", repr, big),
-            Op::EndFrame(repr, big) => prefix("endFrame", repr, big),
-            Op::CheckWord if is_big(&call.args[0].ty) => Text::call("reader.checkBigWord", args),
-            Op::Admit => self.admit(&call.args[0]),
-            _ => {
-                Text::call(format!("{cursor}.{}", crate::print::Case::Camel.apply(op.name())), args)
-            }
+    fn is_object_literal(&self, value: &Expr) -> bool {
+        if let Kind::New(New::Wrap(contents)) = &value.kind {
+            return self.is_object_literal(contents);
         }
-    }
-
-    fn admit(&self, value: &Expr) -> Text {
-        let (method, args) = match &value.ty {
-            Ty::Int(int) => {
-                let max = u128::MAX >> (128 - int.bits() + u32::from(int.signed));
-                let ends = [
-                    Expr::int(&value.ty, int.min()),
-                    Expr::leaf(value.ty.clone(), Kind::Int(false, max)),
-                ];
-                ("integer", ends.iter().map(|end| self.expr(end).to_string()).collect())
-            }
-            Ty::Float(4) => ("single", vec![]),
-            Ty::Text => ("unicode", vec![]),
-            Ty::Bytes => ("byteArray", vec![]),
-            Ty::Array(_, len) => ("array", vec![len.to_string()]),
-            Ty::List(_) => ("array", vec![]),
-            Ty::Named(id) if self.plan.types[*id].is_plain_enum() => {
-                ("hasType", vec!["\"string\"".to_owned()])
-            }
-            Ty::Named(_) => ("hasType", vec!["\"object\"".to_owned()]),
-            ty => ("hasType", vec![format!("\"{}\"", self.ty(ty))]),
-        };
-        Text::call(
-            format!("checker.{method}"),
-            [self.expr(value).to_string()].into_iter().chain(args),
-        )
+        matches!(value.kind, Kind::New(New::Record { .. }))
+            && !self.plan.types[value.ty.id()].is_plain_enum()
+            && self.lang.makers[value.ty.id()].as_ref().is_none_or(|(_, made)| made != value)
     }
 }
 
-/// The test of their contents, if `first` and `second` together test two options with `===`.
-fn contents_test<'a>(first: &Expr, second: &'a Expr, joined_by: &Kind) -> Option<&'a Expr> {
-    let [_, test] = &second.args[..] else { return None };
-    let is_negated = *joined_by == Kind::Or;
-    let [first, second, equal] = [first, second, test]
-        .map(|term| if is_negated { term.clone().negated() } else { term.clone() });
-    let [a, b] = &equal.args[..] else { return None };
-    let is_primitive =
-        matches!(equal.kind, Kind::Compare(Comparison::Eq) | Kind::Pure(Pure::SameText));
-    let [Some(a), Some(b)] =
-        [a, b].map(|side| (side.kind == Kind::Contents).then(|| side.args[0].is_some()))
+/// If `first` and `second` together compare two options of a primitive type, returns the part that
+/// compares their contents. With `is_or`, all three are negated.
+fn contents_test<'a>(first: &Expr, second: &'a Expr, is_or: bool) -> Option<&'a Expr> {
+    let Kind::Operator(Operator::And(terms) | Operator::Or(terms)) = &second.kind else {
+        return None;
+    };
+    let [_, test] = &terms[..] else { return None };
+    let [first, second, equal] =
+        [first, second, test].map(|term| if is_or { term.clone().negated() } else { term.clone() });
+    let (Kind::Operator(Operator::Compare { left, op: Comparison::Eq, right })
+    | Kind::Builtin(Builtin::SameText { left, right })) = &equal.kind
     else {
         return None;
     };
-    let is_pair =
-        first == a.clone().differs(b).negated() && second == Expr::or([a.negated(), equal.clone()]);
-    (is_primitive && is_pair).then_some(test)
-}
-
-/// Whether a property's name is also a value, so that `{ name }` would not mean `{ name: name }`.
-fn is_literal(name: &str) -> bool {
-    matches!(name, "true" | "false" | "null")
+    let (Kind::Contents(a), Kind::Contents(b)) = (&left.kind, &right.kind) else { return None };
+    let both_or_neither = a.is_some().differs(b.is_some()).negated();
+    let none_or_equal = Expr::or([a.is_some().negated(), equal.clone()]);
+    (first == both_or_neither && second == none_or_equal).then_some(test)
 }

@@ -208,14 +208,14 @@ class Reader extends Cursor {
     this.need(count * wire);
   }
 
-  narrow(length: number): number {
+  beginWindow(length: number): number {
     const outer = this.limit;
     this.limit = this.position + length;
     this.bounds++;
     return outer;
   }
 
-  widen(outer: number): void {
+  endWindow(outer: number): void {
     this.refuseTrailing();
     this.limit = outer;
     this.bounds--;

@@ -1,13 +1,14 @@
 //! TypeScript: an ES2020 module. Failures are thrown, and values are plain objects.
 
 mod api;
+mod calls;
 mod expr;
-mod step;
+mod stmt;
 mod types;
 
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Expr, Plan, Step};
+use crate::plan::{Expr, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Style, Text};
 
 pub const TARGET: Target =
@@ -31,8 +32,6 @@ const GLOBALS: &str = "
 struct TypeScript {
     /// For each derived struct, the function that makes one, and the value that it makes.
     makers: Vec<Option<(String, Expr)>>,
-    /// Whether the current function takes a `Checker` in place of a `Writer`.
-    checks: bool,
 }
 
 type Printer<'a> = print::Printer<'a, TypeScript>;
@@ -56,8 +55,8 @@ impl Language for TypeScript {
         printer.spell(expr)
     }
 
-    fn step(printer: &mut Printer<'_>, step: &Step) {
-        printer.step(step);
+    fn stmt(printer: &mut Printer<'_>, stmt: &Stmt) {
+        printer.stmt(stmt);
     }
 }
 

@@ -3,8 +3,8 @@
 use flagpack::schema::Int;
 
 use super::Printer;
-use crate::plan::{Expr, Op, Scaling, Ty};
-use crate::print::{Case, Scope, join, quoted};
+use crate::plan::{Expr, IntFormat, Kind, New, Scaling, Ty};
+use crate::print::{Case, Scope, Text, join, quoted};
 
 /// The property that holds the name of a variant.
 pub const DISCRIMINANT: &str = "kind";
@@ -22,7 +22,7 @@ fn range(ty: &Ty) -> Option<String> {
         Ty::Array(inner, len) => Some(format!("[{}; {len}]", range(inner).unwrap_or("_".into()))),
         Ty::List(inner) => Some(format!("[{}]", range(inner)?)),
         Ty::Option(inner) | Ty::Boxed(inner) => range(inner),
-        _ => None,
+        Ty::Void | Ty::Bool | Ty::Size | Ty::Text | Ty::Bytes | Ty::Named(_) => None,
     }
 }
 
@@ -75,11 +75,13 @@ impl Printer<'_> {
         self.code.open(format!("export interface {name}"));
         self.properties(id, 0);
         self.code.close();
-        if let Some((maker, value)) = self.lang.makers[id].clone() {
+        if let Some((maker, Expr { kind: Kind::New(New::Record { members, .. }), .. })) =
+            self.lang.makers[id].clone()
+        {
             self.code.blank();
             self.code.docs(&[&format!("A new `{name}` whose fields are absent, zero or empty.")]);
             self.code.open(format!("export function {maker}(): {name}"));
-            self.code.statement(format!("return {}", self.object(&value, 0)));
+            self.code.statement(format!("return {}", self.object(id, 0, &members)));
             self.code.close();
         }
     }
@@ -138,14 +140,13 @@ impl Printer<'_> {
 
     fn scale(&mut self, scaling: &Scaling) {
         let Scaling { scale, repr, big, single, .. } = *scaling;
-        let (ty, op) = (Ty::Int(scale.range), Op::Int(repr, big));
-        let call = Expr::cursor(ty.clone(), op, []);
-        let mut read = super::expr::number("reader", &call, None).to_string();
-        let mut steps = "steps";
-        if is_big(&ty) {
-            (read, steps) = (format!("Number({read})"), "BigInt(steps)");
+        let format = IntFormat::new(scale.range, repr, big);
+        let (mut read, mut steps) = (self.read_int(format), Text::atom("steps"));
+        if is_big(&Ty::Int(format.int)) {
+            (read, steps) = (Text::call("Number", [read]), Text::call("BigInt", [steps]));
         }
-        let write = super::expr::number("writer", &call, Some(steps.to_owned()));
+        let (read, write) = (read.unbroken(), self.write_int(steps, format).unbroken());
+        self.helpers.add("Scale");
         let (step, bits, signed) = (scale.step, scale.range.bits(), scale.range.signed);
         self.code.verbatim(format!(
             "step: {step:?}, trunc: {}, wrap: {}, single: {single}, bits: {bits}, signed: {signed},\n\

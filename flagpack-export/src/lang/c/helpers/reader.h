@@ -50,14 +50,14 @@ static inline void xyz_claim(XyzCursor *reader, size_t count, size_t memory, siz
 }
 
 /** Ends the input after `length` bytes, which are there, and returns the old end. */
-static inline size_t xyz_narrow(XyzCursor *reader, size_t length) {
+static inline size_t xyz_begin_window(XyzCursor *reader, size_t length) {
     size_t outer = reader->end;
     reader->end = reader->position + length;
     reader->bounds++;
     return outer;
 }
 
-static inline void xyz_widen(XyzCursor *reader, size_t outer) {
+static inline void xyz_end_window(XyzCursor *reader, size_t outer) {
     xyz_refuse_trailing(reader);
     reader->end = outer;
     reader->bounds--;

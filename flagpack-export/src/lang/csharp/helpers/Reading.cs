@@ -57,7 +57,7 @@ internal ref partial struct WireCursor
         Need(count * wire);
     }
 
-    public int Narrow(int length)
+    public int BeginWindow(int length)
     {
         int outer = end;
         end = Position + length;
@@ -65,7 +65,7 @@ internal ref partial struct WireCursor
         return outer;
     }
 
-    public void Widen(int outer)
+    public void EndWindow(int outer)
     {
         RefuseTrailing();
         end = outer;

@@ -1,0 +1,97 @@
+//! Records what each function calls and how it uses its locals, and which variants constants use.
+
+use crate::plan::{
+    Expr, Function, FunctionRole, Kind, Local, New, Plan, Require, Stmt, Track, Usage,
+};
+
+pub fn record(plan: &mut Plan) {
+    let roles: Vec<_> = plan.functions.iter().map(|function| function.role).collect();
+    for Function { body, locals, callees, path_depth, .. } in &mut plan.functions {
+        Recorder { roles: &roles, locals, callees }.block(body);
+        *path_depth = deepest_path(body);
+    }
+    for constant in &plan.constants {
+        constant.value.visit(&mut |part| {
+            if let Kind::New(New::Record { case, .. }) = part.kind {
+                plan.types[part.ty.id()].cases[case].is_in_constant = true;
+            }
+        });
+    }
+}
+
+struct Recorder<'a> {
+    /// The role of each of the plan's functions.
+    roles: &'a [FunctionRole],
+    locals: &'a mut [Local],
+    callees: &'a mut Vec<usize>,
+}
+
+impl Recorder<'_> {
+    fn block(&mut self, block: &mut [Stmt]) {
+        for stmt in block {
+            self.stmt(stmt);
+            stmt.blocks_mut().into_iter().for_each(|inner| self.block(inner));
+        }
+    }
+
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        match stmt {
+            Stmt::Validate(Expr { kind: Kind::Local(_), .. }) => return,
+            Stmt::Set { target, .. }
+            | Stmt::SetBit { word: target, .. }
+            | Stmt::SetBits { word: target, .. } => self.note(target, |it| it.is_assigned = true),
+            Stmt::Push { list, .. } => self.note(list, |it| it.is_appended_to = true),
+            Stmt::Require(Require::Word { word, .. }) => {
+                self.note(word, |it| it.is_bit_pattern = true);
+            }
+            Stmt::Switch(switch) => {
+                for arm in &mut switch.arms {
+                    arm.uses_members = uses_members(&arm.body, &switch.value);
+                }
+            }
+            _ => {}
+        }
+        stmt.exprs().into_iter().for_each(|expr| expr.visit(&mut |part| self.expr(part)));
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        self.note(expr, |it| it.is_used = true);
+        let Kind::Call { function, args } = &expr.kind else { return };
+        if !self.callees.contains(function) {
+            self.callees.push(*function);
+        }
+        // The only integer that a reading function takes is the tag of the variant to read.
+        if self.roles[*function] == FunctionRole::Read {
+            let tags = args.iter().filter(|arg| arg.ty.is_scalar());
+            tags.for_each(|tag| self.note(tag, |it| it.is_bit_pattern = true));
+        }
+    }
+
+    /// Updates the usage of `expr`, if it is a local.
+    fn note(&mut self, expr: &Expr, update: impl FnOnce(&mut Usage)) {
+        if let Kind::Local(id) = expr.kind {
+            update(&mut self.locals[id].usage);
+        }
+    }
+}
+
+fn uses_members(block: &[Stmt], value: &Expr) -> bool {
+    let is_member = |e: &Expr| matches!(&e.kind, Kind::Member { record, .. } if **record == *value);
+    block.iter().any(|stmt| stmt.any(&|stmt| stmt.exprs().iter().any(|e| e.any(&is_member))))
+}
+
+/// The most path segments that `block` has open at once.
+fn deepest_path(block: &[Stmt]) -> usize {
+    // A branch that fails may close a segment that was opened outside it, so this can be negative.
+    let (mut open, mut most) = (0_isize, 0);
+    for stmt in block {
+        match stmt {
+            Stmt::Track(Track::Open | Track::Enter) => open += 1,
+            Stmt::Track(Track::Close | Track::Leave) => open -= 1,
+            _ => {}
+        }
+        let inside = stmt.blocks().into_iter().map(deepest_path).max().unwrap_or(0);
+        most = inside.saturating_add_signed(open).max(most);
+    }
+    most
+}

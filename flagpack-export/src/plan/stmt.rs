@@ -1,0 +1,222 @@
+//! Statements.
+
+use flagpack::ErrorKind;
+
+use super::{Expr, Require, Track, Write};
+
+/// A statement. A `local` is an index into `Function::locals`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stmt {
+    /// Declares a local. With no value, every path sets it before it is read.
+    Let {
+        local: usize,
+        value: Option<Expr>,
+    },
+    /// Assigns to a local, or to an element of a `New::Blank`. Elements are set in order from 0.
+    Set {
+        target: Expr,
+        value: Expr,
+    },
+    /// Appends to the list of the enclosing `While`.
+    Push {
+        list: Expr,
+        item: Expr,
+    },
+    /// `word |= 1 << index`, for an unsigned local.
+    SetBit {
+        word: Expr,
+        index: Expr,
+    },
+    /// `word |= value << low`, for an unsigned local and a value of the same type.
+    SetBits {
+        word: Expr,
+        low: u8,
+        value: Expr,
+    },
+    /// Evaluates a call or a read, and discards any result.
+    Do(Expr),
+
+    Track(Track),
+    Require(Require),
+    Write(Write),
+    /// Fails unless the value suits its type, without looking at its members or elements. An
+    /// integer must be whole and in range, an array the right length, a string valid Unicode, and
+    /// anything else not null.
+    Validate(Expr),
+
+    If {
+        condition: Expr,
+        then: Vec<Stmt>,
+        otherwise: Vec<Stmt>,
+    },
+    /// Runs `body` with the new local `index` going from 0 to `count - 1`.
+    Repeat {
+        index: usize,
+        count: Expr,
+        body: Vec<Stmt>,
+    },
+    /// A loop that appends to the local `list`, which starts as a `New::Blank` of length 0.
+    While {
+        condition: Expr,
+        list: usize,
+        body: Vec<Stmt>,
+    },
+    /// Leaves the innermost loop. It is never inside a `Switch`.
+    Break,
+    Switch(Switch),
+    Return(Expr),
+    /// Fails and leaves the function. `number` replaces the `{}` in the message.
+    Fail {
+        kind: ErrorKind,
+        message: String,
+        number: Option<Expr>,
+    },
+    /// Returns any value if the cursor has failed. A language with exceptions prints nothing. It
+    /// follows each call that can fail, and anything else after which it is unsafe to go on.
+    ReturnIfFailed,
+}
+
+/// Branches on an integer, or on the variant of an enum. An enum here is always a parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Switch {
+    pub value: Expr,
+    pub arms: Vec<Arm>,
+    /// Runs if no arm matches, which for an enum means that it holds no valid variant.
+    pub otherwise: Vec<Stmt>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arm {
+    /// The integer, or the index of the variant.
+    pub key: i128,
+    pub body: Vec<Stmt>,
+    /// Filled in by `passes`: whether the body uses a member of the variant.
+    pub uses_members: bool,
+}
+
+impl Arm {
+    pub fn new(key: i128, body: Vec<Stmt>) -> Self {
+        Self { key, body, uses_members: false }
+    }
+}
+
+/// The expressions directly in a `&Stmt` or a `&mut Stmt`.
+macro_rules! exprs {
+    ($stmt:expr) => {
+        match $stmt {
+            Stmt::Let { value, .. } | Stmt::Fail { number: value, .. } => Vec::from_iter(value),
+            Stmt::Set { target, value }
+            | Stmt::Push { list: target, item: value }
+            | Stmt::SetBit { word: target, index: value }
+            | Stmt::SetBits { word: target, value, .. } => vec![target, value],
+            Stmt::Do(only)
+            | Stmt::Validate(only)
+            | Stmt::Return(only)
+            | Stmt::If { condition: only, .. }
+            | Stmt::While { condition: only, .. }
+            | Stmt::Repeat { count: only, .. }
+            | Stmt::Switch(Switch { value: only, .. }) => vec![only],
+            Stmt::Break | Stmt::ReturnIfFailed => vec![],
+            Stmt::Track(track) => match track {
+                Track::Element(index) => vec![index],
+                Track::Open | Track::Close | Track::Enter | Track::Leave => vec![],
+                Track::Field(_) | Track::Variant(_) => vec![],
+                Track::Mark | Track::MarkWord | Track::PointAtWord => vec![],
+            },
+            Stmt::Require(require) => match require {
+                Require::Magic(only)
+                | Require::Input { len: only }
+                | Require::Memory { bytes: only }
+                | Require::EndWindow { outer_end: only } => vec![only],
+                Require::Word { word, claimed, always } => vec![word, claimed, always],
+                Require::Elements { count, memory_each, input_each } => {
+                    vec![count, memory_each, input_each]
+                }
+            },
+            Stmt::Write(write) => match write {
+                Write::Bool(value)
+                | Write::Int { value, .. }
+                | Write::Float { value, .. }
+                | Write::Scaled { value, .. }
+                | Write::Length { len: value, .. }
+                | Write::Bytes(value)
+                | Write::EndPrefix { start: value, .. } => vec![value],
+                Write::End => vec![],
+            },
+        }
+    };
+}
+
+impl Stmt {
+    /// The expressions directly in it, not those in its blocks.
+    pub fn exprs(&self) -> Vec<&Expr> {
+        exprs!(self)
+    }
+
+    pub(super) fn exprs_mut(&mut self) -> Vec<&mut Expr> {
+        exprs!(self)
+    }
+
+    /// The blocks directly inside it.
+    pub(super) fn blocks(&self) -> Vec<&[Stmt]> {
+        match self {
+            Self::If { then, otherwise, .. } => vec![then, otherwise],
+            Self::Repeat { body, .. } | Self::While { body, .. } => vec![body],
+            Self::Switch(Switch { arms, otherwise, .. }) => {
+                arms.iter().map(|arm| &arm.body[..]).chain([&otherwise[..]]).collect()
+            }
+            _ => vec![],
+        }
+    }
+
+    pub(super) fn blocks_mut(&mut self) -> Vec<&mut Vec<Stmt>> {
+        match self {
+            Self::If { then, otherwise, .. } => vec![then, otherwise],
+            Self::Repeat { body, .. } | Self::While { body, .. } => vec![body],
+            Self::Switch(Switch { arms, otherwise, .. }) => {
+                arms.iter_mut().map(|arm| &mut arm.body).chain([otherwise]).collect()
+            }
+            _ => vec![],
+        }
+    }
+
+    /// Whether `test` holds for it or for any statement inside it.
+    pub fn any(&self, test: &dyn Fn(&Stmt) -> bool) -> bool {
+        test(self) || self.blocks().into_iter().flatten().any(|stmt| stmt.any(test))
+    }
+
+    /// Whether the statement itself, apart from its expressions and blocks, uses the cursor.
+    pub fn uses_cursor(&self) -> bool {
+        use Stmt::{Fail, Require, Track, Validate, Write};
+        matches!(self, Track(_) | Require(_) | Write(_) | Validate(_) | Fail { .. })
+    }
+
+    /// Whether the statement after it is never reached.
+    pub fn diverges(&self) -> bool {
+        match self {
+            Self::Return(_) | Self::Fail { .. } | Self::Break => true,
+            Self::If { .. } | Self::Switch(_) => {
+                self.blocks().iter().all(|block| block.last().is_some_and(Self::diverges))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl From<Track> for Stmt {
+    fn from(track: Track) -> Self {
+        Self::Track(track)
+    }
+}
+
+impl From<Require> for Stmt {
+    fn from(require: Require) -> Self {
+        Self::Require(require)
+    }
+}
+
+impl From<Write> for Stmt {
+    fn from(write: Write) -> Self {
+        Self::Write(write)
+    }
+}
