@@ -15,8 +15,10 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
     let de_params = with_de.split_for_impl().0;
     let wire_forms = wire_forms(input);
     let never = quote!({ ::core::unreachable!() });
-    let (writes, reads) =
-        (quote!(-> __p::Result<(), __p::Fail>), quote!(-> __p::Result<Self, __p::Fail>));
+    let writes = quote!(_: &mut __p::Writer<__O>);
+    let reads = quote!(_: &mut __p::Reader<'__de, __I>);
+    let (output, input) = (quote!(__O: __p::Output), quote!(__I: __p::Input<'__de>));
+    let (unit, value) = (quote!(__p::Result<(), __p::Fail>), quote!(__p::Result<Self, __p::Fail>));
     quote! {
         #error
 
@@ -24,38 +26,58 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
             use #krate::private as __p;
 
             impl #params __p::Encode for #ident #args #bounds {
-                type Kind = __p::Packable;
-                fn encode<__S: __p::Sink>(&self, _: &mut __S) #writes {
+                type Kind = __p::CodedBy<__p::Derived>;
+                fn encode<__S: __p::Sink>(&self, _: &mut __S) -> #unit {
                     #wire_forms
                     ::core::unreachable!()
                 }
             }
 
-            impl #de_params __p::Decode<'__de> for #ident #args #bounds {
-                fn decode<__S: __p::Source<'__de>>(_: &mut __S) #reads #never
+            impl #params __p::Fields for #ident #args #bounds {
+                const SHAPE: &'static __p::Shape = &__p::Shape::Opaque(__p::None);
+                fn same(_: &Self, _: &Self) -> __p::bool #never
+                fn reflect<__V: __p::FnMut(__p::Token<'_>)>(_: &Self, _: &mut __V) #never
+            }
+
+            impl #params __p::Variants for #ident #args #bounds {
+                fn tag(_: &Self) -> __p::i128 #never
+                fn write_variant<#output>(_: &Self, #writes) -> #unit #never
             }
 
             impl #params __p::EncodeDelta for #ident #args #bounds {
-                fn holds_event(_: &Self) -> __p::bool #never
-                fn encode_delta<__S: __p::Sink>(_: &Self, _: &Self, _: &mut __S) #writes #never
+                fn has_event(_: &Self) -> __p::bool #never
+                fn write_changes<__F: __p::Format, #output>(_: &Self, _: &Self, _: __F, #writes) -> #unit #never
+            }
+
+            impl #de_params __p::Decode<'__de> for #ident #args #bounds {
+                fn decode<__S: __p::Source<'__de>>(_: &mut __S) -> #value #never
+            }
+
+            impl #de_params __p::ReadFields<'__de> for #ident #args #bounds {
+                fn round_trip<#input>(_: &Self, #reads) -> #value #never
+            }
+
+            impl #de_params __p::ReadVariants<'__de> for #ident #args #bounds {
+                fn read_variant<#input>(_: __p::i128, #reads) -> #value #never
             }
 
             impl #de_params __p::DecodeDelta<'__de> for #ident #args #bounds {
-                fn decode_delta<__S: __p::Source<'__de>>(_: &Self, _: &mut __S) #reads #never
+                fn read_changes<__F: __p::Format, #input>(_: &Self, _: __F, #reads) -> #value #never
             }
         };
     }
 }
 
-/// Has the same build report each type with no wire form. A generic type would need its bounds,
-/// and a malformed key may have been meant as `skip` or `with`.
+/// Uses each field's type, so that this build also reports those with no wire form. It leaves out
+/// a generic type, which would need its bounds, and a field with a malformed key, which may have
+/// been meant as `skip` or `with`.
 fn wire_forms(input: &Input<'_>) -> TokenStream {
     let fields = input.records().iter().filter(|_| !input.is_generic()).flat_map(Record::sent);
     let plain = fields
         .filter(|field| !field.flag.broken && !field.wire.broken && field.wire.with.is_none());
     let uses = plain.map(|field| {
-        let encode = field.as_encode();
-        quote_spanned!(field.span()=> let _ = #encode::MAX_LEN;)
+        let describe = field.describe();
+        quote_spanned!(field.span()=> let _ = #describe::SHAPE;)
     });
     uses.collect()
 }

@@ -63,7 +63,7 @@ impl Export {
     /// Adds a derived type, which gets functions to encode and decode it. The types that it
     /// contains are declared too.
     pub fn add<T: Encode>(mut self) -> Self {
-        self.roots.push((std::any::type_name::<T>(), T::SHAPE));
+        self.roots.push((std::any::type_name::<T>(), flagpack::private::shape_of::<T>()));
         self
     }
 

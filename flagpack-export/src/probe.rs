@@ -21,7 +21,7 @@ impl Export {
 /// The probe form of `value`.
 pub fn to_vec<T: Encode>(value: &T) -> Vec<u8> {
     let mut pieces = VecDeque::new();
-    T::reflect_to(value, &mut |token| {
+    flagpack::private::reflect(value, |token| {
         pieces.push_back(match token {
             Token::Bool(value) | Token::Option(value) => (value.into(), vec![value.into()]),
             Token::Signed(n) => (n, varint((n << 1 ^ n >> 127) as u128)),
@@ -35,7 +35,7 @@ pub fn to_vec<T: Encode>(value: &T) -> Vec<u8> {
         });
     });
     let mut out = Vec::new();
-    walk(Form::plain(T::SHAPE), &mut pieces, &mut out);
+    walk(Form::plain(flagpack::private::shape_of::<T>()), &mut pieces, &mut out);
     out
 }
 

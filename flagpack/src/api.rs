@@ -1,19 +1,19 @@
-//! The free functions.
+//! The free functions, and the same functions on [`Options`].
 
-use core::marker::PhantomData;
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 
+use crate::codec::{Decode, Encode, ReadValue, WriteValue, shape_of};
 use crate::error::Error;
-use crate::level::{Full, Whole};
-use crate::options::{DEFAULT_DEPTH, Options};
+use crate::io::{DEFAULT_DEPTH, Options, decode, encode};
+use crate::patch::{DecodeDelta, ReadDelta};
 use crate::schema::Form;
-use crate::wire::{Decode, Encode, Plain};
-use crate::{decode, encode};
 
 /// Encodes `value` into a new `Vec`.
 #[cfg(feature = "alloc")]
 #[inline]
-pub fn to_vec<T: Encode>(value: &T) -> Result<alloc::vec::Vec<u8>, Error> {
-    encode::to_vec::<T>(Whole::<T, Plain>::new(value), DEFAULT_DEPTH)
+pub fn to_vec<T: Encode>(value: &T) -> Result<Vec<u8>, Error> {
+    encode::to_vec(WriteValue::<T>::new(value), DEFAULT_DEPTH)
 }
 
 /// Encodes `value` at the start of `out`, and returns how many bytes it took.
@@ -28,20 +28,20 @@ pub fn to_vec<T: Encode>(value: &T) -> Result<alloc::vec::Vec<u8>, Error> {
 /// ```
 #[inline(always)]
 pub fn to_slice<T: Encode>(value: &T, out: &mut [u8]) -> Result<usize, Error> {
-    encode::to_slice::<T>(Whole::<T, Plain>::new(value), DEFAULT_DEPTH, out)
+    encode::to_slice(WriteValue::<T>::new(value), DEFAULT_DEPTH, out)
 }
 
 /// Appends all of `value` to `buf`, or nothing. A buffer that lacks room is an error.
 #[cfg(feature = "bytes")]
 #[inline(always)]
 pub fn to_buf<T: Encode>(value: &T, buf: &mut (impl bytes::BufMut + ?Sized)) -> Result<(), Error> {
-    encode::to_buf::<T>(Whole::<T, Plain>::new(value), DEFAULT_DEPTH, buf)
+    encode::to_buf(WriteValue::<T>::new(value), DEFAULT_DEPTH, buf)
 }
 
 /// How many bytes `value` takes. It fails whenever encoding would.
 #[inline]
 pub fn encoded_len<T: Encode>(value: &T) -> Result<usize, Error> {
-    encode::count::<T>(Whole::<T, Plain>::new(value), DEFAULT_DEPTH)
+    encode::count(WriteValue::<T>::new(value), DEFAULT_DEPTH)
 }
 
 /// The most bytes that a `T` can take, or `None` if it holds a `Box`, a string or a list.
@@ -55,13 +55,13 @@ pub fn encoded_len<T: Encode>(value: &T) -> Result<usize, Error> {
 /// assert_eq!(out.len(), 5);
 /// ```
 pub const fn max_len<T: Encode>() -> Option<usize> {
-    const { Form::plain(T::SHAPE).size().max }
+    const { Form::plain(shape_of::<T>()).size().max }
 }
 
 /// Decodes the one value that `bytes` hold. Trailing bytes are an error.
 #[inline(always)]
 pub fn from_slice<'de, T: Decode<'de>>(bytes: &'de [u8]) -> Result<T, Error> {
-    decode::from_slice::<T, false>(Full::<Plain>(PhantomData), &const { Options::new() }, bytes)
+    decode::from_slice::<_, false>(ReadValue::<T>::NEW, Options::DEFAULT, bytes)
 }
 
 /// Decodes a value from the start of `rest` and, on success only, moves `rest` past it.
@@ -75,12 +75,82 @@ pub fn from_slice<'de, T: Decode<'de>>(bytes: &'de [u8]) -> Result<T, Error> {
 /// ```
 #[inline(always)]
 pub fn take<'de, T: Decode<'de>>(rest: &mut &'de [u8]) -> Result<T, Error> {
-    decode::take::<T, false>(Full::<Plain>(PhantomData), &const { Options::new() }, rest)
+    decode::take::<_, false>(ReadValue::<T>::NEW, Options::DEFAULT, rest)
 }
 
 /// Decodes one owned value from the start of `buf`. A failure may consume some of it.
 #[cfg(feature = "bytes")]
 #[inline]
 pub fn from_buf<T: for<'de> Decode<'de>>(buf: &mut (impl bytes::Buf + ?Sized)) -> Result<T, Error> {
-    decode::from_buf::<T, false>(&const { Options::new() }, buf)
+    decode::from_buf::<T, _, false>(ReadValue::<T>::NEW, Options::DEFAULT, buf)
+}
+
+// The decoding methods mirror the free functions, whose names start with `from_`.
+#[allow(clippy::wrong_self_convention)]
+impl Options {
+    /// [`from_slice`](crate::from_slice) with these options.
+    #[inline]
+    pub fn from_slice<'de, T: Decode<'de>>(&self, bytes: &'de [u8]) -> Result<T, Error> {
+        decode::from_slice::<_, true>(ReadValue::<T>::NEW, self, bytes)
+    }
+
+    /// [`take`](crate::take) with these options.
+    #[inline]
+    pub fn take<'de, T: Decode<'de>>(&self, rest: &mut &'de [u8]) -> Result<T, Error> {
+        decode::take::<_, true>(ReadValue::<T>::NEW, self, rest)
+    }
+
+    /// [`from_buf`](crate::from_buf) with these options.
+    #[cfg(feature = "bytes")]
+    #[inline]
+    pub fn from_buf<T: for<'de> Decode<'de>>(
+        &self,
+        buf: &mut (impl bytes::Buf + ?Sized),
+    ) -> Result<T, Error> {
+        decode::from_buf::<T, _, true>(ReadValue::<T>::NEW, self, buf)
+    }
+
+    /// [`delta::from_slice`](crate::delta::from_slice) with these options.
+    #[inline]
+    pub fn delta_from_slice<'de, T: DecodeDelta<'de>>(
+        &self,
+        base: &T,
+        bytes: &'de [u8],
+    ) -> Result<T, Error> {
+        decode::from_slice::<_, true>(ReadDelta { base }, self, bytes)
+    }
+
+    /// [`delta::take`](crate::delta::take) with these options.
+    #[inline]
+    pub fn delta_take<'de, T: DecodeDelta<'de>>(
+        &self,
+        base: &T,
+        rest: &mut &'de [u8],
+    ) -> Result<T, Error> {
+        decode::take::<_, true>(ReadDelta { base }, self, rest)
+    }
+
+    /// [`to_vec`](crate::to_vec) with this `max_depth`.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn to_vec<T: Encode>(&self, value: &T) -> Result<Vec<u8>, Error> {
+        encode::to_vec(WriteValue::<T>::new(value), self.max_depth)
+    }
+
+    /// [`to_slice`](crate::to_slice) with this `max_depth`.
+    #[inline]
+    pub fn to_slice<T: Encode>(&self, value: &T, out: &mut [u8]) -> Result<usize, Error> {
+        encode::to_slice(WriteValue::<T>::new(value), self.max_depth, out)
+    }
+
+    /// [`delta::to_vec`](crate::delta::to_vec) with this `max_depth`.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn delta_to_vec<T: crate::patch::EncodeDelta>(
+        &self,
+        base: &T,
+        new: &T,
+    ) -> Result<Vec<u8>, Error> {
+        encode::to_vec(crate::patch::WriteDelta { base, new }, self.max_depth)
+    }
 }

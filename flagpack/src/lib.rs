@@ -51,36 +51,34 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod api;
-mod cause;
-mod cursor;
-mod decode;
-pub mod delta;
-mod encode;
-mod error;
+// The layers, lowest first. Each uses only those before it, but for `codec` and `types`, which use
+// each other. `docs/architecture.md` says what each holds, and `tests/layers.rs` checks the order.
 mod format;
-#[cfg(feature = "alloc")]
-mod inspect;
-mod kind;
-mod length;
-mod level;
-mod options;
-mod path;
-#[doc(hidden)]
-pub mod private;
-mod replay;
-mod scale;
+
+mod error;
+
 #[doc(hidden)]
 pub mod schema;
-mod sink;
-mod slot;
-mod source;
-#[cfg(feature = "tokio")]
-mod stream;
+
+mod io;
+
+mod codec;
 mod types;
-mod varint;
-mod wire;
-mod word;
+
+mod record;
+
+mod patch;
+
+mod api;
+
+#[cfg(feature = "alloc")]
+mod inspect;
+#[cfg(feature = "alloc")]
+mod net;
+
+pub mod delta;
+#[doc(hidden)]
+pub mod private;
 
 /// Derives [`Encode`] and [`Decode`] for a struct or an enum.
 ///
@@ -89,14 +87,10 @@ mod word;
 pub use flagpack_derive::FlagPack;
 
 pub use self::api::*;
-pub use self::cursor::Fail;
+pub use self::codec::{Decode, Encode, Plain, Value};
 pub use self::error::{Error, ErrorKind};
 #[cfg(feature = "alloc")]
 pub use self::inspect::{explain, fingerprint, layout};
-pub use self::kind::Value;
-pub use self::options::Options;
-pub use self::sink::Sink;
-pub use self::source::Source;
+pub use self::io::{Fail, Options, Sink, Source};
 #[cfg(feature = "tokio")]
-pub use self::stream::Codec;
-pub use self::wire::{Decode, Encode, Plain};
+pub use self::net::Codec;

@@ -6,7 +6,7 @@ use flagpack::{Encode, FlagPack, fingerprint, layout};
 use flagpack_test_kit::{Bcd, for_each_type};
 
 fn registry<T: Encode>() -> Registry {
-    Registry::new([T::SHAPE])
+    Registry::new([flagpack::private::shape_of::<T>()])
 }
 
 /// The default of each flagged field of the struct `T`.
@@ -22,7 +22,7 @@ fn const_sizes_are_those_that_the_compiler_works_out() {
     macro_rules! compare {
         ($name:ident, $ty:ty) => {
             let registry = registry::<$ty>();
-            let expected = Form::plain(<$ty as Encode>::SHAPE).size();
+            let expected = Form::plain(flagpack::private::shape_of::<$ty>()).size();
             assert_eq!(registry.const_sizes().of(&registry.roots[0]), expected, stringify!($ty));
         };
     }
@@ -52,7 +52,10 @@ fn a_diamond_has_one_definition_for_each_level() {
 fn a_recursive_type_mentions_itself() {
     #[derive(FlagPack)]
     struct Node(Vec<Node>, Option<Box<Node>>);
-    let registry = Registry::new([<Node as Encode>::SHAPE, <Vec<Node> as Encode>::SHAPE]);
+    let registry = Registry::new([
+        flagpack::private::shape_of::<Node>(),
+        flagpack::private::shape_of::<Vec<Node>>(),
+    ]);
     assert_eq!(registry.definitions.len(), 1);
     assert_eq!(registry[TypeId(0)].mentions(), [TypeId(0); 2]);
 }
@@ -65,7 +68,7 @@ fn namesakes_that_differ_only_in_a_type_they_hold_stay_apart() {
             struct Inner($number);
             #[derive(FlagPack)]
             struct Outer(Vec<Inner>);
-            <Outer as Encode>::SHAPE
+            flagpack::private::shape_of::<Outer>()
         }};
     }
     let registry = Registry::new([outer!(u8), outer!(i8), outer!(u8)]);

@@ -16,7 +16,7 @@ pub fn free(input: &Input<'_>) -> TokenStream {
     if !input.is_generic() {
         let ident = model::own_name(input.ident, input.ident.span());
         let lifetimes = input.generics.lifetimes().map(|_| quote!('static));
-        let shape = quote!(<#ident<#(#lifetimes),*> as __p::Encode>::SHAPE);
+        let shape = quote!(<#ident<#(#lifetimes),*> as __p::Fields>::SHAPE);
         for group in groups(input) {
             asserts.extend(quote!(const _: () = { let __shape = #shape; #group };));
         }

@@ -110,8 +110,8 @@ impl Bounds<'_> {
         }
     }
 
-    /// Says that `ty`, the field's type or a part of it, has a wire form. Such a bound hides the
-    /// impl, and with it the kind, so it also states what the field's keys take for granted.
+    /// Says that `ty`, the field's type or a part of it, has a wire form. Under such a bound the
+    /// compiler no longer knows which coder `ty` has, so what the keys need of it is stated too.
     fn wire(&mut self, ty: &Type, field: &Field<'_>) {
         let codec = field.codec();
         self.added.push(match self.kind {
@@ -119,12 +119,15 @@ impl Bounds<'_> {
             Impl::Decode | Impl::DecodeDelta => quote!(#ty: __p::Decode<'__de, #codec>),
         });
         let is = |other| std::ptr::eq(ungroup(ty), ungroup(other));
+        let coder = quote!(__p::CoderOf<#ty, #codec>);
         if field.flag.bits.is_some() && is(field.ty) {
-            self.added.push(quote!(#ty: __p::Encode<#codec, Kind = __p::Packable>));
+            self.added.push(match self.kind {
+                Impl::Encode => quote!(#coder: __p::WriteBits<#ty>),
+                Impl::Decode | Impl::DecodeDelta => quote!(#coder: __p::ReadBits<'__de, #ty>),
+            });
         }
         if field.has_rule() && is(innermost(field.ty)) {
-            let kind = quote!(<#ty as __p::Encode<#codec>>::Kind);
-            self.added.push(quote!(#kind: __p::Kind<#ty, #codec, Leaf = #ty>));
+            self.added.push(quote!(#coder: __p::Leaves<#ty, Leaf = #ty>));
         }
     }
 

@@ -5,36 +5,47 @@ use quote::{quote, quote_spanned};
 
 use super::bounds::{Impl, header};
 use super::field::Side;
-use super::record::{self, Pass};
-use super::{inline, tag, word};
+use super::record::{self, FullForm, Pass};
+use super::{group, inline, tag, word};
 use crate::model::{Body, Field, Input, Record};
 
 struct Delta;
 
 /// What the field is compared with: its baseline, or `None` for its default.
 fn base(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
-    let held = field.held(Side::Base);
+    let local = field.local(Side::Base);
     if field.flag.transient.is_some() {
         return quote!(__p::None);
     }
     let Some(bit) = field.shared_bit() else {
-        return quote!(__p::Some(#held));
+        return quote!(__p::Some(#local));
     };
     // A bit that is the value of a `bool` cannot also mean "changed".
-    let group = record.sent().filter(|other| other.shared_bit() == Some(bit)).map(Field::as_encode);
-    quote!(if const { #(#group::SHAPE.is_bool())||* } { __p::None } else { __p::Some(#held) })
+    let group = record.sent().filter(|other| other.shared_bit() == Some(bit)).map(Field::describe);
+    quote!(if const { #(#group::SHAPE.is_bool())||* } { __p::None } else { __p::Some(#local) })
+}
+
+/// The bits that the field sets in a delta. `borrow` turns its local into a reference.
+fn delta_bits(record: &Record<'_>, field: &Field<'_>, borrow: &TokenStream) -> TokenStream {
+    let (slot, base, new) = (field.delta_slot(), base(record, field), field.local(Side::New));
+    let group = group::value(field);
+    quote_spanned!(field.span()=> #slot::delta_bits(#base, #borrow #new, #group))
+}
+
+/// Whether any of the fields that share a bit would set it in a delta.
+fn any_changed(record: &Record<'_>, fields: &[&Field<'_>], borrow: &TokenStream) -> TokenStream {
+    let bits = fields.iter().map(|field| delta_bits(record, field, borrow));
+    quote!((#(#bits)|*) != 0)
 }
 
 impl Pass for Delta {
-    fn ask(&self, record: &Record<'_>, field: &Field<'_>) -> TokenStream {
-        let (slot, base, new) = (field.delta_slot(), base(record, field), field.held(Side::New));
-        quote_spanned!(field.span()=> #slot::delta_bits(#base, #new))
+    fn bits(&self, record: &Record<'_>, field: &Field<'_>) -> TokenStream {
+        delta_bits(record, field, &quote!())
     }
 
     fn write(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
-        let (slot, base, new) = (field.delta_slot(), base(record, field), field.held(Side::New));
-        let shared_bit = word::shared_bit(field);
-        (quote_spanned!(field.span()=> #slot::write_delta_field), quote!(#base, #new, #shared_bit,))
+        let (slot, base, new) = (field.delta_slot(), base(record, field), field.local(Side::New));
+        (quote_spanned!(field.span()=> #slot::write_delta_field), quote!(#base, #new,))
     }
 
     fn read(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
@@ -42,50 +53,65 @@ impl Pass for Delta {
         (quote_spanned!(field.span()=> #slot::read_delta_field), quote!(#base,))
     }
 
-    fn finish_group(&self, record: &Record<'_>, group: &[&Field<'_>]) -> TokenStream {
-        let (name, bits) = (&group[0].name, word::bits(group[0]));
-        let (set_held, held) =
-            (record::held_group(group, Side::New, &quote!(&)), group[0].held_local(Side::New));
-        let slots: Vec<_> = group.iter().map(|field| field.delta_slot()).collect();
-        let locals: Vec<_> = group.iter().map(|field| field.local(Side::New)).collect();
-        let full_slots = group.iter().map(|field| field.slot());
-        let bases = group.iter().map(|field| base(record, field));
+    fn finish_group(&self, record: &Record<'_>, fields: &[&Field<'_>]) -> TokenStream {
+        let (name, group, is_set) =
+            (&fields[0].name, group::local(fields[0]), word::is_set(fields[0]));
+        let set_present =
+            group::set(fields, "is_present", group::any_present(fields, Side::New, &quote!(&)));
+        let any_changed = any_changed(record, fields, &quote!(&));
+        let locals: Vec<_> = fields.iter().map(|field| field.local(Side::New)).collect();
+        let (slots, delta_slots) = (
+            fields.iter().map(|field| field.slot()),
+            fields.iter().map(|field| field.delta_slot()),
+        );
         quote! {
-            #set_held
-            #(let #locals = #slots::or_default(#locals, #held);)*
-            __p::check_shared(&#name, __source, || {
-                #(#slots::delta_bits(#bases, __p::Held(&#locals, #held)))|* == #bits
-                    #(&& #full_slots::is_canonical(__p::Held(&#locals, #held)))*
+            #set_present
+            #(let #locals = #delta_slots::snap_to_default(#locals, #group);)*
+            __p::check_shared_bit(&#name, __reader, || {
+                (#any_changed) == #is_set #(&& #slots::is_canonical(&#locals, #group))*
             })?;
         }
     }
 }
 
-fn holds_event(record: &Record<'_>) -> TokenStream {
-    let held = record::held(record, Side::New, &quote!());
+fn has_event(record: &Record<'_>) -> TokenStream {
+    let groups = group::declare(record, &[Side::New]);
     let events = record.sent().filter_map(|field| {
         if field.flag.transient.is_some() {
-            let bits = record::Full.ask(record, field);
+            let bits = FullForm.bits(record, field);
             return Some(quote!(#bits != 0));
         }
-        let (slot, value) = (field.delta_slot(), field.held(Side::New));
-        field.flag.delta.as_ref().map(|_| quote_spanned!(field.span()=> #slot::has_event(#value)))
+        let (slot, local, group) =
+            (field.delta_slot(), field.local(Side::New), group::value(field));
+        field
+            .flag
+            .delta
+            .as_ref()
+            .map(|_| quote_spanned!(field.span()=> #slot::has_event(#local, #group)))
     });
-    quote!(#held false #(|| #events)*)
+    quote!(#groups false #(|| #events)*)
+}
+
+fn write(record: &Record<'_>) -> TokenStream {
+    let groups = record.groups().into_iter();
+    let groups = groups
+        .map(|fields| group::set(&fields, "is_changed", any_changed(record, &fields, &quote!())));
+    let write = record::write(record, &Delta);
+    quote!(#(#groups)* #write)
 }
 
 fn read(record: &Record<'_>) -> TokenStream {
-    let (held, body) = (record::held(record, Side::Base, &quote!()), record::read(record, &Delta));
-    quote!({ #held #body })
+    let (groups, read) = (group::declare(record, &[Side::Base]), record::read(record, &Delta));
+    quote!({ #groups #read })
 }
 
 /// An enum is sent as a delta when the baseline is the same variant, and otherwise in full.
 pub fn impls(input: &Input<'_>) -> TokenStream {
     let encode = header(input, Impl::Encode, quote!(__p::EncodeDelta));
     let decode = header(input, Impl::DecodeDelta, quote!(__p::DecodeDelta<'__de>));
-    let (inline, holds_event) = (inline(), record::arms(input, |_, record| holds_event(record)));
-    let in_full = quote!(<Self as __p::Encode>::write_body(__this, __sink));
-    let write = record::pairs(input, in_full, |record| record::write(record, &Delta));
+    let (inline, has_event) = (inline(), record::match_one(input, |_, record| has_event(record)));
+    let in_full = quote!(<Self as __p::Variants>::write_variant(__new, __writer));
+    let write = record::match_pair(input, in_full, write);
     let patterns = input.records().iter().map(|record| record::pattern(record, Side::Base));
     let bodies = input.records().iter().map(read);
     let (write_tag, read) = match &input.body {
@@ -96,21 +122,26 @@ pub fn impls(input: &Input<'_>) -> TokenStream {
                 #read_tag
                 match (__tag, __base) {
                     #((#tags, #patterns) => #bodies)*
-                    _ => <Self as __p::Decode<'__de>>::from_word(__tag as __p::u128, __source),
+                    _ => <Self as __p::ReadVariants<'__de>>::read_variant(__tag, __reader),
                 }
             };
-            (Some(tag::write(data, quote!(__this))), read)
+            (Some(tag::write(data)), read)
         }
     };
     quote! {
         #encode {
             #[inline]
-            fn holds_event(__this: &Self) -> __p::bool {
-                #holds_event
+            fn has_event(__new: &Self) -> __p::bool {
+                #has_event
             }
 
             #inline
-            fn encode_delta<__S: __p::Sink>(__base: &Self, __this: &Self, __sink: &mut __S) -> __p::Result<(), __p::Fail> {
+            fn write_changes<__F: __p::Format, __O: __p::Output>(
+                __base: &Self,
+                __new: &Self,
+                _: __F,
+                __writer: &mut __p::Writer<__O>,
+            ) -> __p::Result<(), __p::Fail> {
                 #write_tag
                 #write
             }
@@ -118,7 +149,11 @@ pub fn impls(input: &Input<'_>) -> TokenStream {
 
         #decode {
             #inline
-            fn decode_delta<__S: __p::Source<'__de>>(__base: &Self, __source: &mut __S) -> __p::Result<Self, __p::Fail> {
+            fn read_changes<__F: __p::Format, __I: __p::Input<'__de>>(
+                __base: &Self,
+                _: __F,
+                __reader: &mut __p::Reader<'__de, __I>,
+            ) -> __p::Result<Self, __p::Fail> {
                 #read
             }
         }

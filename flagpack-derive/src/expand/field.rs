@@ -1,10 +1,10 @@
-//! A field's keys as runtime types, and the names of its locals.
+//! A field's keys as runtime types and values, and the names of its locals.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::at;
+use super::{at, group, word};
 use crate::attr::{Len, Step, Width};
 use crate::model::{Field, Record};
 
@@ -13,15 +13,6 @@ use crate::model::{Field, Record};
 pub enum Side {
     Base,
     New,
-}
-
-impl Side {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Base => "base",
-            Self::New => "new",
-        }
-    }
 }
 
 /// The format of a number in this byte order and of this width.
@@ -41,50 +32,43 @@ impl Field<'_> {
 
     /// The local that holds its value, or a reference to it.
     pub fn local(&self, side: Side) -> Ident {
-        format_ident!("__{}{}", side.name(), self.id, span = self.span())
+        let side = match side {
+            Side::Base => "base",
+            Side::New => "new",
+        };
+        format_ident!("__{side}{}", self.id, span = self.span())
     }
 
-    /// The local that says whether its shared bit would be set in the full form.
-    pub fn held_local(&self, side: Side) -> Option<Ident> {
-        self.shared_bit().map(|bit| format_ident!("__{}_held{bit}", side.name()))
-    }
-
-    /// Its value, in a local that is a reference, as a `Held`.
-    pub fn held(&self, side: Side) -> TokenStream {
-        self.held_as(quote::ToTokens::into_token_stream(self.local(side)), side)
-    }
-
-    pub fn held_as(&self, value: TokenStream, side: Side) -> TokenStream {
-        let held = self.held_local(side).map_or(quote!(false), |held| quote!(#held));
-        quote!(__p::Held(#value, #held))
-    }
-
+    /// The type in its `with`, or `Plain`.
     pub fn codec(&self) -> TokenStream {
-        self.wire
-            .with
-            .as_ref()
-            .map_or(quote!(__p::Plain), |key| quote::ToTokens::to_token_stream(&key.value))
+        self.wire.with.as_ref().map_or(quote!(__p::Plain), |key| key.value.to_token_stream())
     }
 
-    /// `<Type as Encode<Codec>>`.
-    pub fn as_encode(&self) -> TokenStream {
-        let (ty, codec) = (self.ty, self.codec());
-        quote_spanned!(self.span()=> <#ty as __p::Encode<#codec>>)
+    /// The coder of its type.
+    pub fn coder(&self) -> TokenStream {
+        let (ty, codec) = (self.ty, self.wire.with.iter().map(|key| &key.value));
+        quote_spanned!(self.span()=> __p::CoderOf<#ty #(, #codec)*>)
     }
 
-    /// The type of its innermost elements.
+    /// `<Coder as Describe<Type>>`.
+    pub fn describe(&self) -> TokenStream {
+        let (ty, coder) = (self.ty, self.coder());
+        quote_spanned!(self.span()=> <#coder as __p::Describe<#ty>>)
+    }
+
+    /// The type of its leaves: the innermost elements of an array, or else the type itself.
     pub fn leaf(&self) -> TokenStream {
-        let (ty, codec) = (self.ty, self.codec());
-        quote_spanned!(self.span()=> __p::Leaf<#ty, #codec>)
+        let (ty, coder) = (self.ty, self.coder());
+        quote_spanned!(self.span()=> __p::Leaf<#ty, #coder>)
     }
 
-    /// Its `#[wire]` keys, one layer of type for each.
+    /// Its `#[wire]` keys, as one type around another for each.
     pub fn format(&self) -> TokenStream {
         let wire = &self.wire;
         let mut format = number_format(self.big, wire.repr.as_ref().map(|key| key.value));
         if let Some(scale) = &wire.scale {
             let step = match &scale.value {
-                Step::Literal(step) => quote::ToTokens::into_token_stream(step.to_bits()),
+                Step::Literal(step) => step.to_bits().into_token_stream(),
                 Step::Expr(step) => quote!({ __p::f64::to_bits(#step) }),
             };
             let (trunc, wrap) =
@@ -105,45 +89,58 @@ impl Field<'_> {
 
     /// Its type and keys, as the schema's `Form`.
     pub fn form(&self) -> TokenStream {
-        let (encode, format) = (self.as_encode(), self.format());
-        quote_spanned!(self.span()=> __p::Form { shape: #encode::SHAPE, spec: <#format as __p::Format>::SPEC })
+        let (describe, format) = (self.describe(), self.format());
+        quote_spanned!(self.span()=> __p::Form { shape: #describe::SHAPE, spec: <#format as __p::Format>::SPEC })
     }
 
-    /// The value of its format. `deref` turns the local of a `count`'s factor into the factor.
-    pub fn format_value(&self, record: &Record<'_>, deref: &TokenStream) -> TokenStream {
-        let Some(count) = &self.wire.count else {
-            return quote!(__p::Format::NEW);
-        };
-        let factors = count.value.iter().filter_map(|name| record.field(name)).map(|factor| {
+    /// Its `FieldContext`, without what a `count` adds.
+    pub fn context(&self) -> TokenStream {
+        let (name, first_bit) = (&self.name, word::first_bit(self));
+        let group = group::local(self).into_iter();
+        quote!(__p::FieldContext::new(&#name, #first_bit) #(.in_group(#group))*)
+    }
+
+    /// Its whole `FieldContext`. `deref` turns the local of a `count`'s factor into its value.
+    pub fn counted_context(&self, record: &Record<'_>, deref: &TokenStream) -> TokenStream {
+        let context = self.context();
+        if self.wire.count.is_none() {
+            return context;
+        }
+        let factors = record.factors(self).map(|factor| {
             let (ty, local) = (factor.ty, factor.local(Side::New));
             quote_spanned!(factor.span()=> <#ty as __p::Integer>::value(#deref #local))
         });
-        quote!(__p::Counted::new(&[#(#factors),*]))
+        quote!(#context.counted(&[#(#factors),*]))
     }
 
     /// The runtime type that does what its `#[flag]` keys say.
     fn slot_type(&self) -> TokenStream {
-        let (span, codec, format) = (self.span(), self.codec(), self.format());
+        let (span, ty, coder, format) = (self.span(), self.ty, self.coder(), self.format());
         if self.bits().is_empty() {
-            return quote_spanned!(span=> __p::Always<#codec, #format>);
+            return quote_spanned!(span=> __p::Always<#coder, #format>);
         }
-        let one =
-            if let Some(Width { bytes, signed }) = self.flag.narrow.as_ref().map(|key| key.value) {
-                quote_spanned!(span=> __p::Narrow<#format, #bytes, #signed>)
-            } else {
-                let (id, shared) = (self.id, self.flag.shared.as_ref().map(|_| quote!(true)));
-                let rule = match (self.has_rule(), &shared) {
-                    (true, _) => quote!(Self, #id,),
-                    (false, Some(_)) => quote!(__p::TypeDefault, 0,),
-                    (false, None) => quote!(),
-                };
-                quote_spanned!(span=> __p::Bit<#codec, #format, #rule #shared>)
-            };
         if self.flag.bits.is_none() {
-            return one;
+            return self.one_bit_slot(&coder);
         }
-        let (encode, width) = (self.as_encode(), Literal::usize_unsuffixed(self.bits().len()));
-        quote_spanned!(span=> <#encode::Kind as __p::Spread<#one, __p::InWord<#width>>>::Slot)
+        let element_slot =
+            self.one_bit_slot(&quote_spanned!(span=> __p::ElementCoder<#ty, #coder>));
+        let width = Literal::usize_unsuffixed(self.bits().len());
+        quote_spanned!(span=> <#coder as __p::Spread<#ty, #element_slot, __p::InWord<#coder, #width>>>::Slot)
+    }
+
+    /// The slot of the field or, with `bits`, of each element.
+    fn one_bit_slot(&self, coder: &TokenStream) -> TokenStream {
+        let (span, format) = (self.span(), self.format());
+        if let Some(Width { bytes, signed }) = self.flag.narrow.as_ref().map(|key| key.value) {
+            return quote_spanned!(span=> __p::Narrow<#coder, #format, #bytes, #signed>);
+        }
+        let (id, shared) = (self.id, self.flag.shared.as_ref().map(|_| quote!(true)));
+        let rule = match (self.has_rule(), &shared) {
+            (true, _) => quote!(Self, #id,),
+            (false, Some(_)) => quote!(__p::TypeDefault, 0,),
+            (false, None) => quote!(),
+        };
+        quote_spanned!(span=> __p::Bit<#coder, #format, #rule #shared>)
     }
 
     /// `<SlotType as Slot<Type>>`.

@@ -7,6 +7,7 @@ mod asserts;
 mod bounds;
 mod delta;
 mod field;
+mod group;
 mod record;
 mod rule;
 mod schema;
@@ -17,7 +18,6 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
 use self::bounds::{Impl, header};
-use self::record::Full;
 use crate::model::{Body, Input};
 
 pub fn input(input: &Input<'_>) -> TokenStream {
@@ -38,69 +38,75 @@ pub fn input(input: &Input<'_>) -> TokenStream {
     }
 }
 
-/// Shown at `span`, yet known to lints and name resolution as part of this macro.
+/// A span that errors show at `span`, but that lints and name resolution treat as this macro's.
 fn at(span: Span) -> Span {
     span.resolved_at(Span::call_site())
 }
 
-/// A debug build would give each inlined copy its own stack slots.
+/// Forces inlining, but not in a debug build, which gives each inlined copy stack of its own.
 fn inline() -> TokenStream {
     quote!(#[cfg_attr(not(debug_assertions), inline(always))])
 }
 
-/// `let pattern = call?;`, in a form that builds faster.
+/// `let pattern = call?;`, without the two trait calls of `?`, which slow the build.
 fn bind(pattern: impl ToTokens, call: TokenStream) -> TokenStream {
     quote!(let __p::Ok(#pattern) = #call else { return __p::Err(__p::FAIL) };)
 }
 
 fn encode(input: &Input<'_>) -> TokenStream {
-    let (header, inline, shape) =
-        (header(input, Impl::Encode, quote!(__p::Encode)), inline(), schema::shape(input));
-    let write = record::arms(input, |_, record| record::write(record, &Full));
-    let same = record::pairs(input, quote!(false), record::same);
-    let reflect = record::arms(input, record::reflect);
-    let (kind, body, in_word) = match &input.body {
-        Body::Struct(_) => (quote!(Value), quote!(let __this = self; #write), None),
+    let impl_of = |path| header(input, Impl::Encode, path);
+    let (encode, fields, inline) =
+        (impl_of(quote!(__p::Encode)), impl_of(quote!(__p::Fields)), inline());
+    let (shape, reflect) = (schema::shape(input), record::match_one(input, record::reflect));
+    let same = record::match_pair(input, quote!(false), record::same);
+    let write = record::match_one(input, |_, record| record::write_in_full(record));
+    let (body, variants) = match &input.body {
+        Body::Struct(_) => (write, None),
         Body::Enum(data) => {
-            let (head, to_word) = (tag::write(data, quote!(self)), tag::of(data));
-            let in_word = quote! {
-                #[inline]
-                fn to_word(__this: &Self) -> __p::u128 {
-                    #to_word
-                }
+            let (variants, write_tag, tag) =
+                (impl_of(quote!(__p::Variants)), tag::write(data), tag::of(data));
+            let variants = quote! {
+                #variants {
+                    #[inline]
+                    fn tag(__new: &Self) -> __p::i128 {
+                        #tag
+                    }
 
-                #inline
-                fn write_body<__S: __p::Sink>(__this: &Self, __sink: &mut __S) -> __p::Result<(), __p::Fail> {
-                    #write
+                    #inline
+                    fn write_variant<__O: __p::Output>(__new: &Self, __writer: &mut __p::Writer<__O>) -> __p::Result<(), __p::Fail> {
+                        #write
+                    }
                 }
             };
             (
-                quote!(Packable),
-                quote!(#head <Self as __p::Encode>::write_body(self, __sink)),
-                Some(in_word),
+                quote!(#write_tag <Self as __p::Variants>::write_variant(__new, __writer)),
+                Some(variants),
             )
         }
     };
     quote! {
-        #header {
-            type Kind = __p::#kind;
-
-            const SHAPE: &'static __p::Shape = #shape;
+        #encode {
+            type Kind = __p::CodedBy<__p::Derived>;
 
             #inline
             fn encode<__S: __p::Sink>(&self, __sink: &mut __S) -> __p::Result<(), __p::Fail> {
+                let (__new, __writer) = (self, __p::Sink::as_writer(__sink));
                 #body
             }
+        }
 
-            #in_word
+        #variants
+
+        #fields {
+            const SHAPE: &'static __p::Shape = #shape;
 
             #[inline]
-            fn same_as(__base: &Self, __this: &Self, _: __p::Option<__p::Scale>) -> __p::bool {
+            fn same(__base: &Self, __new: &Self) -> __p::bool {
                 #same
             }
 
             #[inline]
-            fn reflect_to<__V: __p::FnMut(__p::Token<'_>)>(__this: &Self, __visit: &mut __V) {
+            fn reflect<__V: __p::FnMut(__p::Token<'_>)>(__new: &Self, __visit: &mut __V) {
                 #reflect
             }
         }
@@ -108,44 +114,51 @@ fn encode(input: &Input<'_>) -> TokenStream {
 }
 
 fn decode(input: &Input<'_>) -> TokenStream {
-    let (header, inline) = (header(input, Impl::Decode, quote!(__p::Decode<'__de>)), inline());
-    let carry = record::arms(input, |_, record| record::carry(record));
-    let (body, in_word) = match &input.body {
-        Body::Struct(record) => (record::read(record, &Full), None),
+    let impl_of = |path| header(input, Impl::Decode, path);
+    let (decode, fields) =
+        (impl_of(quote!(__p::Decode<'__de>)), impl_of(quote!(__p::ReadFields<'__de>)));
+    let (inline, round_trip) =
+        (inline(), record::match_one(input, |_, record| record::round_trip(record)));
+    let (body, variants) = match &input.body {
+        Body::Struct(record) => (record::read_in_full(record), None),
         Body::Enum(data) => {
-            let (head, tags) = (tag::read(data), (0..data.variants.len()).map(tag::constant));
-            let variants = data.variants.iter().map(|variant| record::read(variant, &Full));
-            let in_word = quote! {
-                #inline
-                fn from_word<__S: __p::Source<'__de>>(__tag: __p::u128, __source: &mut __S) -> __p::Result<Self, __p::Fail> {
-                    match __tag as __p::i128 {
-                        #(#tags => { #variants })*
-                        __tag => __p::Err(__p::unknown_tag(__tag, __source)),
+            let (variants, read_tag) = (impl_of(quote!(__p::ReadVariants<'__de>)), tag::read(data));
+            let (tags, reads) = (
+                (0..data.variants.len()).map(tag::constant),
+                data.variants.iter().map(record::read_in_full),
+            );
+            let variants = quote! {
+                #variants {
+                    #inline
+                    fn read_variant<__I: __p::Input<'__de>>(__tag: __p::i128, __reader: &mut __p::Reader<'__de, __I>) -> __p::Result<Self, __p::Fail> {
+                        match __tag {
+                            #(#tags => { #reads })*
+                            _ => __p::Err(__p::unknown_tag(__tag, __reader)),
+                        }
                     }
                 }
             };
             (
-                quote!(#head <Self as __p::Decode<'__de>>::from_word(__tag as __p::u128, __source)),
-                Some(in_word),
+                quote!(#read_tag <Self as __p::ReadVariants<'__de>>::read_variant(__tag, __reader)),
+                Some(variants),
             )
         }
     };
     quote! {
-        #header {
+        #decode {
             #inline
             fn decode<__S: __p::Source<'__de>>(__source: &mut __S) -> __p::Result<Self, __p::Fail> {
+                let __reader = __p::Source::as_reader(__source);
                 #body
             }
+        }
 
-            #in_word
+        #variants
 
+        #fields {
             #[inline]
-            fn carry_over<__S: __p::Source<'__de>>(
-                __this: &Self,
-                _: __p::Option<__p::Scale>,
-                __source: &mut __S,
-            ) -> __p::Result<Self, __p::Fail> {
-                __p::carry_level(__source, |__source| #carry)
+            fn round_trip<__I: __p::Input<'__de>>(__new: &Self, __reader: &mut __p::Reader<'__de, __I>) -> __p::Result<Self, __p::Fail> {
+                #round_trip
             }
         }
     }

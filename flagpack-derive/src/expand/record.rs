@@ -1,37 +1,37 @@
-//! The passes over the fields of a struct or a variant: about one call a field in each.
+//! The code for the fields of one struct or variant: about one call for each field.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::field::Side;
-use super::{bind, tag, word};
+use super::{bind, group, tag, word};
 use crate::model::{Field, Input, Record};
 
-/// How a pass treats each field. The full form and a delta differ in nothing else.
+/// How each field is written and read. The full form and a delta differ in nothing else.
 pub trait Pass {
-    /// The bits that the field asks for.
-    fn ask(&self, record: &Record<'_>, field: &Field<'_>) -> TokenStream;
-    /// The function that writes the field, and its arguments between the name and the format.
+    /// An expression for the bits that the field sets.
+    fn bits(&self, record: &Record<'_>, field: &Field<'_>) -> TokenStream;
+    /// The function that writes the field, and the arguments that come before its context.
     fn write(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream);
-    /// The function that reads the field, and its arguments between the name and the bits.
+    /// The function that reads the field, and the arguments that come before its context.
     fn read(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream);
     /// What follows the reading of fields that share a bit.
     fn finish_group(&self, record: &Record<'_>, group: &[&Field<'_>]) -> TokenStream;
 }
 
-pub struct Full;
+/// The pass for a value on its own, as opposed to a delta.
+pub struct FullForm;
 
-impl Pass for Full {
-    fn ask(&self, _: &Record<'_>, field: &Field<'_>) -> TokenStream {
+impl Pass for FullForm {
+    fn bits(&self, _: &Record<'_>, field: &Field<'_>) -> TokenStream {
         let (slot, local) = (field.slot(), field.local(Side::New));
         quote_spanned!(field.span()=> #slot::bits(#local))
     }
 
     fn write(&self, _: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
-        let (slot, local, shared_bit) =
-            (field.slot(), field.local(Side::New), word::shared_bit(field));
-        (quote_spanned!(field.span()=> #slot::write_field), quote!(__p::Held(#local, #shared_bit),))
+        let (slot, local) = (field.slot(), field.local(Side::New));
+        (quote_spanned!(field.span()=> #slot::write_field), quote!(#local,))
     }
 
     fn read(&self, _: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
@@ -39,13 +39,16 @@ impl Pass for Full {
         (quote_spanned!(field.span()=> #slot::read_field), TokenStream::new())
     }
 
-    fn finish_group(&self, _: &Record<'_>, group: &[&Field<'_>]) -> TokenStream {
-        let (name, bits) = (&group[0].name, word::bits(group[0]));
-        let slots: Vec<_> = group.iter().map(|field| field.slot()).collect();
-        let locals: Vec<_> = group.iter().map(|field| field.local(Side::New)).collect();
+    fn finish_group(&self, _: &Record<'_>, fields: &[&Field<'_>]) -> TokenStream {
+        let (name, group) = (&fields[0].name, group::local(fields[0]));
+        let set_present = group::set(fields, "is_present", word::is_set(fields[0]));
+        let any_present = group::any_present(fields, Side::New, &quote!(&));
+        let slots = fields.iter().map(|field| field.slot());
+        let locals = fields.iter().map(|field| field.local(Side::New));
         quote! {
-            __p::check_shared(&#name, __source, || {
-                #(#slots::bits(&#locals))|* == #bits #(&& #slots::is_canonical(__p::Held(&#locals, #bits != 0)))*
+            #set_present
+            __p::check_shared_bit(&#name, __reader, || {
+                (#any_present) == #group.is_present #(&& #slots::is_canonical(&#locals, #group))*
             })?;
         }
     }
@@ -64,17 +67,20 @@ pub fn pattern(record: &Record<'_>, side: Side) -> TokenStream {
     quote!(#path { #(#members: #locals,)* .. })
 }
 
-/// Matches on `__this`, with the `body` of each record and its index.
-pub fn arms(input: &Input<'_>, body: impl Fn(usize, &Record<'_>) -> TokenStream) -> TokenStream {
+/// Matches on `__new`, with the `body` of each record and its index.
+pub fn match_one(
+    input: &Input<'_>,
+    body: impl Fn(usize, &Record<'_>) -> TokenStream,
+) -> TokenStream {
     let arms = input.records().iter().enumerate().map(|(i, record)| {
         let (pattern, body) = (pattern(record, Side::New), body(i, record));
         quote!(#pattern => { #body })
     });
-    quote!(match __this { #(#arms)* })
+    quote!(match __new { #(#arms)* })
 }
 
-/// Matches on `__base` and `__this`, with `body` where they are the same variant.
-pub fn pairs(
+/// Matches on `__base` and `__new`, with `body` where they are the same variant.
+pub fn match_pair(
     input: &Input<'_>,
     otherwise: TokenStream,
     body: impl Fn(&Record<'_>) -> TokenStream,
@@ -82,27 +88,16 @@ pub fn pairs(
     let arms = input.records().iter().map(|record| {
         let (base, new, body) =
             (pattern(record, Side::Base), pattern(record, Side::New), body(record));
-        let held = [held(record, Side::Base, &quote!()), held(record, Side::New, &quote!())];
-        quote!((#base, #new) => { #(#held)* #body })
+        let groups = group::declare(record, &[Side::Base, Side::New]);
+        quote!((#base, #new) => { #groups #body })
     });
     let otherwise = (input.records().len() > 1).then(|| quote!(_ => #otherwise,));
-    quote!(match (__base, __this) { #(#arms)* #otherwise })
+    quote!(match (__base, __new) { #(#arms)* #otherwise })
 }
 
-/// Sets the locals of [`Field::held_local`]. `borrow` turns a field's local into a reference.
-pub fn held(record: &Record<'_>, side: Side, borrow: &TokenStream) -> TokenStream {
-    record.groups().iter().map(|group| held_group(group, side, borrow)).collect()
-}
-
-pub fn held_group(group: &[&Field<'_>], side: Side, borrow: &TokenStream) -> TokenStream {
-    let (held, slots) = (group[0].held_local(side), group.iter().map(|field| field.slot()));
-    let locals = group.iter().map(|field| field.local(side));
-    quote!(let #held = (#(#slots::bits(#borrow #locals))|*) != 0;)
-}
-
-fn enter_variant(record: &Record<'_>, cursor: TokenStream) -> Option<TokenStream> {
+fn start_variant(record: &Record<'_>, cursor: TokenStream) -> Option<TokenStream> {
     let name = record.variant?.ident.unraw().to_string();
-    Some(quote!(__p::variant(&#name, #cursor);))
+    Some(quote!(__p::start_variant(&#name, #cursor);))
 }
 
 /// The fields' statements, with the word's in its place among them.
@@ -116,34 +111,51 @@ fn around_word(
     statements.into_iter().collect()
 }
 
+/// Writes the record. The locals of its fields and groups are in scope.
 pub fn write(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
-    let (variant, magic) = (enter_variant(record, quote!(__sink)), tag::write_magic(&record.keys));
+    let (variant, magic) =
+        (start_variant(record, quote!(__writer)), tag::write_magic(&record.keys));
     let fields = record.sent().map(|field| {
-        let (name, (write, value)) = (&field.name, pass.write(record, field));
-        let format = field.format_value(record, &quote!(*));
-        word::with_place(field, |place| {
-            let call =
-                quote_spanned!(field.span()=> #write(&#name, #value #format, #place, __sink));
-            bind(quote!(()), call)
+        let ((write, values), context) =
+            (pass.write(record, field), field.counted_context(record, &quote!(*)));
+        word::collect_bits(field, |word| {
+            bind(
+                quote!(()),
+                quote_spanned!(field.span()=> #write(#values #context, #word, __writer)),
+            )
         })
     });
-    let body = around_word(record, word::open(record, |field| pass.ask(record, field)), fields);
+    let body = around_word(record, word::open(record, |field| pass.bits(record, field)), fields);
     let close = word::close(record);
     quote!(#variant #magic #body #close __p::Ok(()))
 }
 
+/// Reads the record. The locals of its groups are in scope.
 pub fn read(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
-    let (variant, magic) = (enter_variant(record, quote!(__source)), tag::read_magic(&record.keys));
+    let (variant, magic) = (start_variant(record, quote!(__reader)), tag::read_magic(&record.keys));
     let fields = record.sent().map(|field| {
-        let (name, local, (read, base)) =
-            (&field.name, field.local(Side::New), pass.read(record, field));
-        let (bits, format) = (word::bits(field), field.format_value(record, &quote!()));
-        bind(local, quote_spanned!(field.span()=> #read(&#name, #base #bits, #format, __source)))
+        let ((read, base), context) =
+            (pass.read(record, field), field.counted_context(record, &quote!()));
+        let word = word::for_reading(field);
+        bind(
+            field.local(Side::New),
+            quote_spanned!(field.span()=> #read(#base #context, #word, __reader)),
+        )
     });
     let body = around_word(record, word::read(record), fields);
     let groups = record.groups().into_iter().map(|group| pass.finish_group(record, &group));
     let value = build(record);
     quote!(#variant #magic #body #(#groups)* #value)
+}
+
+pub fn write_in_full(record: &Record<'_>) -> TokenStream {
+    let (groups, write) = (group::declare(record, &[Side::New]), write(record, &FullForm));
+    quote!(#groups #write)
+}
+
+pub fn read_in_full(record: &Record<'_>) -> TokenStream {
+    let (groups, read) = (group::declare(record, &[]), read(record, &FullForm));
+    quote!(#groups #read)
 }
 
 /// `Ok` of the record, with each sent field from its local and each other at its default.
@@ -158,28 +170,31 @@ fn build(record: &Record<'_>) -> TokenStream {
 
 pub fn same(record: &Record<'_>) -> TokenStream {
     let fields = record.sent().map(|field| {
-        let (slot, base, new) = (field.slot(), field.held(Side::Base), field.held(Side::New));
-        quote_spanned!(field.span()=> #slot::same(#base, #new))
+        let (slot, group) = (field.slot(), group::value(field));
+        let (base, new) = (field.local(Side::Base), field.local(Side::New));
+        quote_spanned!(field.span()=> #slot::same(#base, #new, #group))
     });
     quote!(true #(&& #fields)*)
 }
 
-pub fn carry(record: &Record<'_>) -> TokenStream {
-    let held = held(record, Side::New, &quote!());
+pub fn round_trip(record: &Record<'_>) -> TokenStream {
+    let groups = group::declare(record, &[Side::New]);
     let fields = record.sent().map(|field| {
-        let (name, slot, value) = (&field.name, field.read_slot(), field.held(Side::New));
-        let call = quote_spanned!(field.span()=> #slot::carry_field(&#name, #value, __source));
-        bind(field.local(Side::New), call)
+        let (slot, local, context) = (field.read_slot(), field.local(Side::New), field.context());
+        bind(
+            &local,
+            quote_spanned!(field.span()=> #slot::round_trip_field(#local, #context, __reader)),
+        )
     });
     let value = build(record);
-    quote!(#held #(#fields)* #value)
+    quote!(#groups #(#fields)* #value)
 }
 
 pub fn reflect(index: usize, record: &Record<'_>) -> TokenStream {
     let tag = record.variant.map(|_| tag::constant(index)).into_iter();
     let fields = record.sent().map(|field| {
-        let (encode, local) = (field.as_encode(), field.local(Side::New));
-        quote_spanned!(field.span()=> #encode::reflect_to(#local, __visit);)
+        let (describe, local) = (field.describe(), field.local(Side::New));
+        quote_spanned!(field.span()=> #describe::reflect(#local, __visit);)
     });
     quote!(#(__visit(__p::Token::Tag(#tag));)* #(#fields)*)
 }

@@ -37,30 +37,32 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
     let Predicate { path, op, constant } = &key.value;
     let (leaf, form, constant) = (field.leaf(), field.form(), value(constant));
     let names: Vec<_> = path.iter().map(model::name).collect();
-    let differs = field.flag.default.is_none() && key.value.implied_default().is_some();
+    let is_not_equal_to_default =
+        field.flag.default.is_none() && key.value.implied_default().is_some();
     let span = at(key.value_span);
-    let (codec, member) = if path.is_empty() {
-        (field.codec(), quote_spanned!(span=> __leaf))
+    let operand = if path.is_empty() {
+        let (ty, coder) = (field.ty, field.coder());
+        quote_spanned!(span=> __p::whole_leaf::<_, __p::LeafCoder<#ty, #coder>>(__leaf))
     } else {
-        (quote!(__p::Plain), quote_spanned!(span=> &__leaf #(.#path)*))
+        quote_spanned!(span=> __p::member(&__leaf #(.#path)*))
     };
     let test = format_ident!("{}", if op.is_equality() { "equal" } else { "compare" }, span = span);
     let op = format_ident!("{}", format!("{op:?}"));
     quote_spanned! {span=>
-        const DIFFERS: __p::bool = #differs;
+        const PRESENT_UNLESS_DEFAULT: __p::bool = #is_not_equal_to_default;
 
         const PREDICATE: __p::Option<__p::Predicate> = __p::Some(__p::Predicate {
             path: &[#(#names),*],
             op: __p::Op::#op,
             constant: |__visit| {
-                __p::reflect_constant::<#leaf, _, #codec>(|__leaf| #member, || #constant, __visit)
+                __p::reflect_constant::<#leaf, _, _>(|__leaf| #operand, || #constant, __visit)
             },
             scale: #form.member_scale(&[#(#names),*]),
         });
 
         #[inline(always)]
         fn holds(__leaf: &#leaf, __scale: __p::Option<__p::Scale>) -> __p::bool {
-            __p::#test::<_, #codec>(#member, __p::Op::#op, || #constant, __scale)
+            __p::#test(#operand, __p::Op::#op, || #constant, __scale)
         }
     }
 }

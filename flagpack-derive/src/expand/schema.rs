@@ -41,7 +41,7 @@ fn magic(keys: &TypeKeys) -> TokenStream {
 }
 
 fn integer((ty, format): (TokenStream, TokenStream)) -> TokenStream {
-    quote!(__p::Form { shape: <#ty as __p::Encode>::SHAPE, spec: <#format as __p::Format>::SPEC })
+    quote!(__p::Form { shape: <__p::CoderOf<#ty> as __p::Describe<#ty>>::SHAPE, spec: <#format as __p::Format>::SPEC })
 }
 
 fn variant((index, data): (usize, &Record<'_>)) -> Option<TokenStream> {
@@ -64,10 +64,8 @@ fn record(record: &Record<'_>) -> TokenStream {
 
 fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
     let (name, docs, ty) = (&field.name, &field.docs, field.ty);
-    let (form, encode, slot) = (field.form(), field.as_encode(), field.slot());
-    let factors =
-        field.wire.count.iter().flat_map(|key| &key.value).filter_map(|name| record.field(name));
-    let count = factors.map(|factor| record.index_of(factor));
+    let (form, describe, slot) = (field.form(), field.describe(), field.slot());
+    let count = record.factors(field).map(|factor| record.index_of(factor));
     let bits = field.bits().iter().map(|bit| bit.number);
     let (inverted, transient) = (field.flag.inverted.is_some(), field.flag.transient.is_some());
     let patch = match field.flag.delta {
@@ -79,7 +77,7 @@ fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
             name: #name,
             docs: &[#(#docs),*],
             form: #form,
-            reach: #encode::REACH,
+            reach: #describe::REACH,
             count: &[#(#count),*],
             bits: &[#(#bits),*],
             inverted: #inverted,

@@ -36,13 +36,13 @@ pub fn constants(input: &Input<'_>) -> TokenStream {
     constants.collect()
 }
 
-/// The discriminant of `__this`, as a `u128`.
+/// The discriminant of `__new`.
 pub fn of(data: &Enum<'_>) -> TokenStream {
     let arms = data.variants.iter().enumerate().map(|(i, record)| {
         let (path, tag) = (super::record::path(record), constant(i));
-        quote!(#path { .. } => #tag as __p::u128,)
+        quote!(#path { .. } => #tag,)
     });
-    quote!(match *__this { #(#arms)* })
+    quote!(match *__new { #(#arms)* })
 }
 
 pub fn width(data: &Enum<'_>) -> Width {
@@ -60,21 +60,21 @@ pub fn integer(data: &Enum<'_>) -> (TokenStream, TokenStream) {
 
 pub fn write_magic(keys: &TypeKeys) -> Option<TokenStream> {
     let magic = &keys.magic.as_ref()?.value;
-    Some(quote!(__p::write_magic(#magic, __sink)?;))
+    Some(quote!(__p::write_magic(#magic, __writer)?;))
 }
 
 pub fn read_magic(keys: &TypeKeys) -> Option<TokenStream> {
     let magic = &keys.magic.as_ref()?.value;
-    Some(quote!(__p::read_magic(#magic, __source)?;))
+    Some(quote!(__p::read_magic(#magic, __reader)?;))
 }
 
-/// Writes the enum's magic and the tag of `value`.
-pub fn write(data: &Enum<'_>, value: TokenStream) -> TokenStream {
+/// Writes the enum's magic and the tag of `__new`.
+pub fn write(data: &Enum<'_>) -> TokenStream {
     let (magic, (ty, format)) = (write_magic(&data.keys), integer(data));
     quote! {
         #magic
-        let __tag = <Self as __p::Encode>::to_word(#value) as __p::i128;
-        __p::write_tag::<#ty, #format, __S>(__tag, __sink)?;
+        let __tag = <Self as __p::Variants>::tag(__new);
+        __p::write_tag::<#ty, #format, _>(__tag, __writer)?;
     }
 }
 
@@ -83,6 +83,6 @@ pub fn read(data: &Enum<'_>) -> TokenStream {
     let (magic, (ty, format)) = (read_magic(&data.keys), integer(data));
     quote! {
         #magic
-        let __tag = __p::read_tag::<#ty, #format, __S>(__source)?;
+        let __tag = __p::read_tag::<#ty, #format, _>(__reader)?;
     }
 }

@@ -1,6 +1,9 @@
 //! The flags word: moving each field's bits to and from their places, and writing and reading it.
+//!
+//! A slot works on one run of consecutive bits. The bits of a field such as `bits = [9, 19]` are
+//! gathered into a word of their own for it, and scattered again afterwards.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::bind;
@@ -8,41 +11,82 @@ use super::field::number_format;
 use crate::attr::Width;
 use crate::model::{Field, Record, mask};
 
-/// The local that holds a field's bits, packed from bit 0. Fields that share a bit share it.
-pub fn bits_local(field: &Field<'_>) -> Option<Ident> {
-    field.bits().first().map(|bit| format_ident!("__bits{}", bit.number))
+/// Consecutive bits of one field.
+#[derive(Clone, Copy)]
+struct Run {
+    /// The place of the first among the field's own bits.
+    in_field: usize,
+    /// The place of the first in the word.
+    in_word: u8,
+    /// As many low bits as the run has.
+    mask: u128,
 }
 
-/// A field's bits, as an argument.
-pub fn bits(field: &Field<'_>) -> TokenStream {
-    bits_local(field).map_or(quote!(0), |local| quote!(#local))
-}
-
-/// Whether the field shares a bit that is set, as an argument.
-pub fn shared_bit(field: &Field<'_>) -> TokenStream {
-    field.shared_bit().and(bits_local(field)).map_or(quote!(false), |local| quote!(#local != 0))
-}
-
-/// One field for each local of [`bits_local`].
-fn owners<'a>(record: &'a Record<'_>) -> Vec<&'a Field<'a>> {
-    let mut owners: Vec<_> =
-        record.fields.iter().filter(|field| !field.bits().is_empty()).collect();
-    owners.sort_by_key(|field| field.bits()[0].number);
-    owners.dedup_by_key(|field| field.bits()[0].number);
-    owners
-}
-
-/// Each run of consecutive bits: its place among the field's bits, its place in the word, and its mask.
-fn runs(field: &Field<'_>) -> Vec<(usize, u8, u128)> {
-    let runs = field.bits().chunk_by(|a, b| a.number + 1 == b.number).scan(0, |offset, run| {
-        *offset += run.len();
-        Some((*offset - run.len(), run[0].number, u128::MAX >> (128 - run.len())))
+fn runs(field: &Field<'_>) -> Vec<Run> {
+    let runs = field.bits().chunk_by(|a, b| a.number + 1 == b.number).scan(0, |seen, bits| {
+        let run =
+            Run { in_field: *seen, in_word: bits[0].number, mask: u128::MAX >> (128 - bits.len()) };
+        *seen += bits.len();
+        Some(run)
     });
     runs.collect()
 }
 
-fn inverted(record: &Record<'_>) -> u128 {
-    mask(record.fields.iter().filter(|field| field.flag.inverted.is_some()).flat_map(Field::bits))
+/// Where the field's bits start in the word that its slot is given.
+pub fn first_bit(field: &Field<'_>) -> Literal {
+    Literal::u8_unsuffixed(if let [run] = runs(field)[..] { run.in_word } else { 0 })
+}
+
+/// The word to give to the field's slot, once `__word` is read.
+pub fn for_reading(field: &Field<'_>) -> TokenStream {
+    match &runs(field)[..] {
+        [] => quote!(0),
+        [_] => quote!(__word),
+        runs => {
+            let parts = runs.iter().map(
+                |Run { in_field, in_word, mask }| quote!((__word >> #in_word & #mask) << #in_field),
+            );
+            quote!(#(#parts)|*)
+        }
+    }
+}
+
+/// Whether the field's one bit is set, once `__word` is read.
+pub fn is_set(field: &Field<'_>) -> TokenStream {
+    let bit = first_bit(field);
+    quote!((__word >> #bit & 1 != 0))
+}
+
+/// Moves `bits`, the field's own from bit 0 up, to their places in the word.
+fn scatter(field: &Field<'_>, bits: &TokenStream) -> TokenStream {
+    if let [Run { in_word, .. }] = runs(field)[..] {
+        return quote!((#bits << #in_word));
+    }
+    let parts = runs(field)
+        .into_iter()
+        .map(|Run { in_field, in_word, mask }| quote!((__bits >> #in_field & #mask) << #in_word));
+    quote!(({ let __bits = #bits; #(#parts)|* }))
+}
+
+/// Gives `write` the word for the field's slot to set bits in, and sees that they reach `__word`.
+pub fn collect_bits(field: &Field<'_>, write: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
+    match runs(field).len() {
+        0 => write(quote!(&mut 0)),
+        1 => write(quote!(&mut __word)),
+        _ => {
+            let (write, scattered) = (write(quote!(&mut __bits)), scatter(field, &quote!(__bits)));
+            quote!(let mut __bits = 0; #write __word |= #scattered;)
+        }
+    }
+}
+
+/// `word`, with the bits of `inverted` fields flipped.
+fn flip_inverted(record: &Record<'_>, word: TokenStream) -> TokenStream {
+    let inverted = record.fields.iter().filter(|field| field.flag.inverted.is_some());
+    match mask(inverted.flat_map(Field::bits)) {
+        0 => word,
+        inverted => quote!((#word) ^ #inverted),
+    }
 }
 
 /// The Rust integer that holds the word, and the format that it is written in.
@@ -61,80 +105,38 @@ pub fn extend(record: &Record<'_>) -> TokenStream {
 }
 
 /// The runtime type that writes and reads the word.
-fn codec(record: &Record<'_>) -> Option<TokenStream> {
+fn word_type(record: &Record<'_>) -> Option<TokenStream> {
     let ((ty, format), optional) = (integer(record, record.word()?), record.extend().len());
     Some(quote!(__p::FlagsWord::<#ty, #format, #optional>))
 }
 
-/// Moves the field's bits, which are the value of `bits`, to their places in the word.
-fn place(field: &Field<'_>, bits: &TokenStream) -> TokenStream {
-    if let [(_, place, _)] = runs(field)[..] {
-        return quote!((#bits << #place));
-    }
-    let runs = runs(field)
-        .into_iter()
-        .map(|(offset, place, mask)| quote!((__bits >> #offset & #mask) << #place));
-    quote!(({ let __bits = #bits; #(#runs)|* }))
-}
-
-/// Gives `write` the runtime's `Place` for the field. Bits that are not one run are gathered first.
-pub fn with_place(field: &Field<'_>, write: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
-    match runs(field)[..] {
-        [] => write(quote!(__p::Place(&mut 0, 0))),
-        [(_, place, _)] => {
-            let place = u32::from(place);
-            write(quote!(__p::Place(&mut __word, #place)))
-        }
-        _ => {
-            let (write, placed) =
-                (write(quote!(__p::Place(&mut __bits, 0))), place(field, &quote!(__bits)));
-            quote!(let mut __bits = 0; #write __word |= #placed;)
-        }
-    }
-}
-
-/// Starts the word. `ask` gives the bits that a field asks for, in case they are needed before it
-/// is written. Writing a field adds its bits to `__word`.
-pub fn open(record: &Record<'_>, ask: impl Fn(&Field<'_>) -> TokenStream) -> Option<TokenStream> {
-    let (codec, extend) = (codec(record)?, extend(record));
-    let shared = record.groups().into_iter().map(|group| {
-        let (local, asks) = (bits_local(group[0]), group.iter().map(|field| ask(field)));
-        quote!(let #local = #(#asks)|*;)
-    });
-    let asks = owners(record).into_iter().map(|owner| {
-        place(owner, &if owner.shared_bit().is_some() { bits(owner) } else { ask(owner) })
-    });
-    let (always, inverted) = (mask(record.always()), inverted(record));
-    let open = bind(quote!(__hole), quote!(#codec::open(#extend, __early, __sink)));
-    Some(quote! {
-        #(#shared)*
-        let __early = if const { #codec::is_early::<__S>() } { (#always #(| #asks)*) ^ #inverted } else { 0 };
-        #open
-        let mut __word = #always;
-    })
+/// Starts the word. Writing a field then adds its bits to `__word`.
+///
+/// A word whose length depends on its bits needs them first, and `bits` gives those of a field.
+pub fn open(record: &Record<'_>, bits: impl Fn(&Field<'_>) -> TokenStream) -> Option<TokenStream> {
+    let (word_type, extend, always) = (word_type(record)?, extend(record), mask(record.always()));
+    let early_word = if record.word() == Some(Width::VARINT) || !record.extend().is_empty() {
+        let flagged = record.sent().filter(|field| !field.bits().is_empty());
+        let placed = flagged.map(|field| scatter(field, &bits(field)));
+        flip_inverted(record, quote!(#always #(| #placed)*))
+    } else {
+        quote!(0)
+    };
+    let open = bind(quote!(__hole), quote!(#word_type::open(#extend, #early_word, __writer)));
+    Some(quote!(#open let mut __word = #always;))
 }
 
 pub fn close(record: &Record<'_>) -> Option<TokenStream> {
-    let (codec, extend, inverted) = (codec(record)?, extend(record), inverted(record));
-    Some(quote!(#codec::close(#extend, __hole, __word ^ #inverted, __sink);))
+    let (word_type, extend) = (word_type(record)?, extend(record));
+    let word = flip_inverted(record, quote!(__word));
+    Some(quote!(#word_type::close(#extend, __hole, #word, __writer);))
 }
 
-/// Reads the word, and picks out each field's bits.
+/// Reads the word into `__word`.
 pub fn read(record: &Record<'_>) -> Option<TokenStream> {
-    let (codec, extend) = (codec(record)?, extend(record));
-    let (claimed, always, inverted) = (record.claimed(), mask(record.always()), inverted(record));
-    let locals = owners(record).into_iter().map(|owner| {
-        let local = bits_local(owner);
-        let runs = runs(owner).into_iter().map(|(offset, place, mask)| match offset {
-            0 => quote!(__word >> #place & #mask),
-            _ => quote!((__word >> #place & #mask) << #offset),
-        });
-        quote!(let #local = #(#runs)|*;)
-    });
-    let read = bind(quote!(__word), quote!(#codec::read(#extend, #claimed, #always, __source)));
-    Some(quote! {
-        #read
-        let __word = __word ^ #inverted;
-        #(#locals)*
-    })
+    let (word_type, extend) = (word_type(record)?, extend(record));
+    let (claimed, always) = (record.claimed(), mask(record.always()));
+    let read = bind(quote!(__word), quote!(#word_type::read(#extend, #claimed, #always, __reader)));
+    let word = flip_inverted(record, quote!(__word));
+    Some(quote!(#read let __word = #word;))
 }

@@ -2,16 +2,12 @@
 
 use alloc::format;
 use alloc::string::String;
-use core::marker::PhantomData;
 
 use super::recorder::{Ending, Recorder};
-use crate::cause::Cause;
-use crate::delta::{Against, DecodeDelta};
-use crate::error::Error;
-use crate::level::Full;
-use crate::options::Options;
-use crate::source::{Parse, Traced};
-use crate::wire::{Decode, Encode, Plain};
+use crate::codec::{Decode, ReadValue};
+use crate::error::{Cause, Error};
+use crate::io::{Cursor, Limits, Options, ReadTask, Reader, TracedInput};
+use crate::patch::{DecodeDelta, ReadDelta};
 
 /// Shows how [`from_slice`](crate::from_slice) reads `bytes` as a `T`: a table of offset, bytes,
 /// field and value, with each flags word in binary and its bits named beneath it.
@@ -86,28 +82,29 @@ impl Options {
     /// ```
     #[must_use]
     pub fn explain<'de, T: Decode<'de>>(&self, bytes: &'de [u8]) -> String {
-        trace::<T>(&Full::<Plain>(PhantomData), self, bytes)
+        trace(&ReadValue::<T>::NEW, self, bytes)
     }
 
     /// [`delta::explain`](crate::delta::explain) with these options.
     #[must_use]
     pub fn delta_explain<'de, T: DecodeDelta<'de>>(&self, base: &T, bytes: &'de [u8]) -> String {
-        trace::<T>(&Against(base), self, bytes)
+        trace(&ReadDelta { base }, self, bytes)
     }
 }
 
 /// Which rows to keep depends on where the decode ends, so a first run finds that out.
-fn trace<'de, T: Encode>(
-    parse: &impl Parse<'de, T>,
-    options: &Options,
-    bytes: &'de [u8],
-) -> String {
-    let root = crate::wire::root::<T, crate::Plain>();
+fn trace<'de, K: ReadTask<'de>>(task: &K, options: &Options, bytes: &'de [u8]) -> String {
+    let root = K::ROOT;
     let run = |ending| {
-        let recorder = Recorder::new(root, bytes, ending);
-        let mut source = Traced::new(recorder, bytes.len(), options.state(), root);
-        let error = source.run(parse).err();
-        (source.input, source.position, error)
+        let mut recorder = Recorder::new(root, bytes, ending);
+        let mut reader = Reader::<TracedInput<'_, '_, true>>::traced(
+            &mut recorder,
+            bytes.len(),
+            Limits::new(options),
+            root,
+        );
+        let (error, position) = (reader.run(task).err(), reader.offset());
+        (recorder, position, error)
     };
     let ending = run(Ending::UNKNOWN).0.ending();
     let (recorder, position, error) = run(ending);

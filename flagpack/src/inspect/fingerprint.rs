@@ -1,8 +1,8 @@
 //! The hash of a layout.
 
 use super::canonical::Canonical;
+use crate::codec::{Encode, shape_of};
 use crate::schema::registry::Registry;
-use crate::wire::Encode;
 
 const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
 const FNV_PRIME: u64 = 0x0100_0000_01b3;
@@ -33,7 +33,7 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 /// The method is fixed. `docs/inspecting.md` in the repository defines it.
 #[must_use]
 pub fn fingerprint<T: Encode>() -> u64 {
-    let series = Canonical::new(&Registry::new([T::SHAPE])).series();
+    let series = Canonical::new(&Registry::new([shape_of::<T>()])).series();
     let bytes = series.into_iter().flat_map(u128::to_le_bytes);
     bytes.fold(FNV_OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME))
 }

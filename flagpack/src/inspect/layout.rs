@@ -8,12 +8,12 @@ use alloc::vec::Vec;
 
 use super::canonical::Canonical;
 use super::text;
+use crate::codec::{Encode, shape_of};
 use crate::schema::registry::wording::{self, Style, join, with_keys};
 use crate::schema::registry::{
     Body, Claim, Field, Owner, Record, Registry, Type, TypeId, Value, Word,
 };
 use crate::schema::{Size, Token};
-use crate::wire::Encode;
 
 /// Describes how `T` is written: its smallest and largest size, its fields in wire order, and what
 /// each bit of its flags word means, free bits included. Each type within it follows, once.
@@ -54,7 +54,7 @@ use crate::wire::Encode;
 /// another, no value may reach them. A largest size of 4 GiB or more counts as none.
 #[must_use]
 pub fn layout<T: Encode>() -> String {
-    Printer::new(&Registry::new([T::SHAPE])).print()
+    Printer::new(&Registry::new([shape_of::<T>()])).print()
 }
 
 struct Printer<'a> {

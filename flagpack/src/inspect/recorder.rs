@@ -7,10 +7,9 @@ use core::ops::Range;
 
 use super::rows::{self, Row};
 use super::text;
-use crate::cursor::Mark;
-use crate::path::{Name, Path, Step};
+use crate::error::{Mark, Name, Path, PathStep};
+use crate::io::{Event, Feed};
 use crate::schema::{Body, Record, Shape, Token, Variant};
-use crate::source::{Event, Input, Lend};
 
 /// A list is cut once it has shown both this many elements and [`LIST_ROWS`] rows.
 const LIST_ELEMENTS: usize = 8;
@@ -35,7 +34,7 @@ impl Ending {
 struct Frame {
     shape: Option<&'static Shape>,
     variant: Option<Name>,
-    step: Option<Step>,
+    step: Option<PathStep>,
     /// The offset of the current part.
     start: usize,
     /// The events that started the part before the current one, and the current one.
@@ -75,14 +74,10 @@ pub(super) struct Recorder<'de> {
     rows: Vec<Row>,
 }
 
-impl<'de> Lend<'de> for Recorder<'de> {
-    fn whole(&self) -> Option<&'de [u8]> {
+impl<'de> Feed<'de> for Recorder<'de> {
+    fn lendable(&self) -> Option<&'de [u8]> {
         Some(self.bytes)
     }
-}
-
-impl Input for Recorder<'_> {
-    const EXPLAINS: bool = true;
 
     fn chunk(&mut self, position: usize) -> &[u8] {
         self.bytes.get(position..).unwrap_or_default()
@@ -158,7 +153,7 @@ impl<'de> Recorder<'de> {
 
     fn close(&mut self, position: usize, failed: bool) {
         self.flush(position, failed);
-        if let Some(Step::Index(last)) = self.frame.step {
+        if let Some(PathStep::Index(last)) = self.frame.step {
             self.end_cut(last + 1, position);
         }
         self.frame = self.outer.pop().unwrap_or_default();
@@ -170,13 +165,13 @@ impl<'de> Recorder<'de> {
         match mark {
             Mark::Part(step) => {
                 self.frame.parts = [self.frame.parts[1], self.found.last_event];
-                if let Step::Index(index) = step {
+                if let PathStep::Index(index) = step {
                     self.element(index, position);
                 }
                 self.frame.step = Some(step);
             }
             Mark::Variant(name) => self.frame.variant = Some(name),
-            Mark::Word | Mark::Whole => {}
+            Mark::Word | Mark::Header => {}
         }
     }
 
@@ -206,7 +201,7 @@ impl<'de> Recorder<'de> {
         if matches!(self.rows.last(), Some(Row::Bytes { span, .. }) if span.start == self.done) {
             self.rows.pop();
         }
-        if let Some(Step::Index(index)) = self.frame.step.take() {
+        if let Some(PathStep::Index(index)) = self.frame.step.take() {
             self.end_cut(index, self.done);
         }
         self.row(position, |_, _| "end of the list".into());
@@ -266,9 +261,10 @@ impl<'de> Recorder<'de> {
     }
 
     /// The path of the current part and then `inner`, as an error would print it.
-    fn path(&self, inner: &[Step]) -> String {
+    fn path(&self, inner: &[PathStep]) -> String {
         let frames = self.outer.iter().chain([&self.frame]);
-        let steps = frames.flat_map(|frame| [frame.variant.map(Step::Name), frame.step]).flatten();
+        let steps =
+            frames.flat_map(|frame| [frame.variant.map(PathStep::Name), frame.step]).flatten();
         let mut path = Path::new(self.root);
         steps.chain(inner.iter().copied()).rev().for_each(|step| path.push(step));
         path.to_string()

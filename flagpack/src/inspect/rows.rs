@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::text;
-use crate::path::Step;
+use crate::error::PathStep;
 use crate::schema::registry::{Bits, Claim, Owner, Word, wording};
 use crate::schema::{Body, Definition, Field, Record, Role, Shape, Variant};
 
@@ -85,7 +85,7 @@ pub(super) fn tag(variants: &[Variant], tag: i128) -> String {
 pub(super) fn bits(
     record: Option<&Record>,
     word: u128,
-    path: impl Fn(&[Step]) -> String,
+    path: impl Fn(&[PathStep]) -> String,
 ) -> Vec<Row> {
     let row = |bits: &Bits, field: String, value: String| {
         let bits = match bits[..] {
@@ -101,7 +101,7 @@ pub(super) fn bits(
         if let Owner::Field(index, element) = owner {
             let field = &record.fields[index];
             if let Some(value) = field_state(field, &bits, word) {
-                let steps = [Some(Step::Name(&field.name)), element.map(Step::Index)];
+                let steps = [Some(PathStep::Name(&field.name)), element.map(PathStep::Index)];
                 let steps: Vec<_> = steps.into_iter().flatten().collect();
                 rows.push(row(&bits, path(&steps), value));
             }

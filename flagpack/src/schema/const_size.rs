@@ -3,7 +3,7 @@
 //! A `const fn` cannot call an [`Edge`](super::Edge), so these stop at a box or a list.
 
 use super::{Body, Definition, Field, Form, Int, Record, Repr, Role, Shape, Size, View, Word};
-use crate::varint;
+use crate::format::varint;
 
 impl Form {
     /// The bounds that can be known without following a box or a list.
@@ -72,7 +72,7 @@ impl Word {
         let Some(Repr::Fixed(Int { bytes, .. })) = self.form.spec.repr else {
             return varint::len(bits);
         };
-        let bits = crate::word::announce(bits, bytes as usize, self.extend);
+        let bits = crate::format::announce(bits, bytes as usize, self.extend);
         let (mut len, mut extend) = (bytes as usize - self.extend.len(), self.extend);
         while let [bit, rest @ ..] = extend {
             (len, extend) = (len + (bits >> *bit & 1) as usize, rest);

@@ -17,8 +17,7 @@ pub use self::form::{Form, View};
 pub use self::reach::Reach;
 pub use self::role::Role;
 pub use self::size::Size;
-pub use crate::format::{Int, Len, Repr, Spec};
-pub use crate::scale::Scale;
+pub use crate::format::{Int, Len, Repr, Scale, Spec};
 
 /// A type, before any `#[wire]` key is applied. [`Form::view`] applies them.
 #[derive(Debug)]

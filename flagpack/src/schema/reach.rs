@@ -24,6 +24,7 @@ impl Reach {
     const LONE_INTEGER: u16 = 1 << 11;
     const NO_LENGTH: u16 = 1 << 12;
 
+    pub(crate) const NOTHING: Self = Self(0);
     pub(crate) const INT: Self = Self(Self::INTEGER | Self::LONE_INTEGER);
     pub(crate) const USIZE: Self = Self(Self::INT.0 | Self::POINTER_SIZED);
     pub(crate) const F32: Self = Self(Self::SINGLE | Self::NO_LENGTH);

@@ -4,7 +4,7 @@
 //! them: `const_size.rs` at compile time, and the registry at run time.
 
 use super::{Int, Len, Repr};
-use crate::varint;
+use crate::format::varint;
 
 /// The smallest and the largest number of bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,28 +1,37 @@
 //! Arrays: each element in turn, with no length.
 
-use super::list::suspend_elements;
-use crate::cursor::{Fail, element, parts};
-use crate::format::{Format, Len};
-use crate::kind::Array;
-use crate::schema::{Form, Reach, Scale, Shape, Token};
-use crate::sink::Sink;
-use crate::source::{Source, need};
-use crate::wire::{Decode, Encode};
+use core::marker::PhantomData;
 
-/// Runs `write` on each element, under its index.
+use super::list::suspend_elements;
+use crate::codec::{CoderOf, Compare, Decode, Describe, Encode, Leaves, Read, RoundTrip, Write};
+use crate::format::{Format, Len, Scale};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
+use crate::schema::{Form, Reach, Shape, Token};
+
+/// The coder of an array whose elements have the coder `W`.
+pub struct ArrayOf<W>(PhantomData<W>);
+
+impl<T: Encode<C>, C, const N: usize> Encode<C> for [T; N] {
+    encode_with!(ArrayOf<CoderOf<T, C>>);
+}
+
+impl<'de, T: Decode<'de, C>, C, const N: usize> Decode<'de, C> for [T; N] {
+    decode_with_coder!('de, C);
+}
+
+/// Runs `write` on each element, with its index in the path of any error.
 #[inline(always)]
-pub(crate) fn each<T, S: Sink, const N: usize>(
+pub(crate) fn write_each<T, O: Output, const N: usize>(
     array: &[T; N],
-    sink: &mut S,
-    mut write: impl FnMut(usize, &T, &mut S) -> Result<(), Fail>,
+    writer: &mut Writer<O>,
+    mut write: impl FnMut(usize, &T, &mut Writer<O>) -> Result<(), Fail>,
 ) -> Result<(), Fail> {
-    parts(
-        sink,
+    writer.with_parts(
         #[inline(always)]
-        |sink| {
+        |writer| {
             for (i, item) in array.iter().enumerate() {
-                element(sink, i);
-                write(i, item, sink)?;
+                writer.start_element(i);
+                write(i, item, writer)?;
             }
             Ok(())
         },
@@ -31,113 +40,142 @@ pub(crate) fn each<T, S: Sink, const N: usize>(
 
 /// Writes each element in the same format.
 #[inline(always)]
-pub(crate) fn write<T: Encode<C>, C, F: Format, S: Sink, const N: usize>(
+pub(crate) fn write_elements<T, W: Write<T>, F: Format, O: Output, const N: usize>(
     array: &[T; N],
     format: F,
-    sink: &mut S,
+    writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-    // One check of the room lets the compiler drop those of the elements.
-    if const { !S::TRACED && numbers_size::<T, C, F, N>() > 0 } {
-        sink.expect(const { numbers_size::<T, C, F, N>() })?;
+    // One check of the room lets the optimiser drop those of the elements.
+    if !writer.has_room(const { size_of_numbers::<T, W, F, N>() }) {
+        return Err(Fail(()));
     }
-    each(
+    write_each(
         array,
-        sink,
+        writer,
         #[inline(always)]
-        |_, item, sink| T::write_as(item, format, sink),
+        |_, item, writer| W::write(item, format, writer),
     )
 }
 
-/// Builds an array from `read` of each index. Safe Rust cannot leave elements unset, so they start
-/// as a placeholder where the type has one, and otherwise as `None`.
+/// Builds an array by running `read` on each index. Safe Rust cannot leave elements unset, so they
+/// start as a placeholder where the type has one, and otherwise as `None`.
 #[inline(always)]
-pub(crate) fn build<'de, T, S: Source<'de>, const N: usize>(
+pub(crate) fn read_each<'de, T, I: Input<'de>, const N: usize>(
     placeholder: impl Fn() -> Option<T>,
-    source: &mut S,
-    mut read: impl FnMut(usize, &mut S) -> Result<T, Fail>,
+    reader: &mut Reader<'de, I>,
+    mut read: impl FnMut(usize, &mut Reader<'de, I>) -> Result<T, Fail>,
 ) -> Result<[T; N], Fail> {
-    parts(
-        source,
+    reader.with_parts(
         #[inline(always)]
-        |source| {
+        |reader| {
             if let Some(mut array) = filled::<T, N>(placeholder) {
                 for (i, item) in array.iter_mut().enumerate() {
-                    element(source, i);
-                    *item = read(i, source)?;
+                    reader.start_element(i);
+                    *item = read(i, reader)?;
                 }
                 return Ok(array);
             }
             let mut array = [const { None }; N];
             for (i, item) in array.iter_mut().enumerate() {
-                element(source, i);
-                *item = Some(read(i, source)?);
+                reader.start_element(i);
+                *item = Some(read(i, reader)?);
             }
             Ok(array.map(|item| item.expect("the loop set every element")))
         },
     )
 }
 
-/// An array of what `element` gives, which is always `Some` or always `None`.
+/// An array of what `element` returns, which must be always `Some` or always `None`.
 #[inline(always)]
 pub(crate) fn filled<T, const N: usize>(element: impl Fn() -> Option<T>) -> Option<[T; N]> {
     element()?;
     Some(core::array::from_fn(
         #[inline(always)]
-        |_| element().expect("it just gave one"),
+        |_| element().expect("it returned `Some` before"),
     ))
 }
 
-/// The size of `N` numbers of a fixed width, or 0 for any other elements.
-const fn numbers_size<T: Encode<C>, C, F: Format, const N: usize>() -> u64 {
-    let size = Form { shape: T::SHAPE, spec: F::SPEC }.size();
-    match (T::SHAPE, size.max) {
+/// The bytes that `N` numbers of a fixed width take, or 0 for any other elements.
+const fn size_of_numbers<T, W: Describe<T>, F: Format, const N: usize>() -> u64 {
+    let size = Form { shape: W::SHAPE, spec: F::SPEC }.size();
+    match (W::SHAPE, size.max) {
         (Shape::Int(_) | Shape::Float(_), Some(max)) if max == size.min => max as u64 * N as u64,
         _ => 0,
     }
 }
 
-impl<T: Encode<C>, C, const N: usize> Encode<C> for [T; N] {
-    type Kind = Array;
-    const SHAPE: &'static Shape = &Shape::Array(T::SHAPE, N);
-    const REACH: Reach = T::REACH.wrapped();
-
-    encode_plainly!(C);
-
-    #[inline(always)]
-    fn write_as<F: Format, S: Sink>(this: &Self, format: F, sink: &mut S) -> Result<(), Fail> {
-        T::write_array(this, format, sink)
-    }
-
-    #[inline(always)]
-    fn same_as(this: &Self, other: &Self, scale: Option<Scale>) -> bool {
-        T::same_arrays(this, other, scale)
-    }
+impl<T, W: Describe<T>, const N: usize> Describe<[T; N]> for ArrayOf<W> {
+    const SHAPE: &'static Shape = &Shape::Array(W::SHAPE, N);
+    const REACH: Reach = W::REACH.wrapped();
 
     #[inline]
-    fn reflect_to<V: FnMut(Token<'_>)>(this: &Self, visit: &mut V) {
-        this.iter().for_each(|item| T::reflect_to(item, visit));
+    fn reflect<V: FnMut(Token<'_>)>(array: &[T; N], visit: &mut V) {
+        array.iter().for_each(|item| W::reflect(item, visit));
     }
 }
 
-impl<'de, T: Decode<'de, C>, C, const N: usize> Decode<'de, C> for [T; N] {
-    decode_plainly!('de, C);
+impl<T, W: Compare<T>, const N: usize> Compare<[T; N]> for ArrayOf<W> {
+    #[inline(always)]
+    fn same(a: &[T; N], b: &[T; N], scale: Option<Scale>) -> bool {
+        W::same_arrays(a, b, scale)
+    }
+}
+
+impl<T, W: Leaves<T>, const N: usize> Leaves<[T; N]> for ArrayOf<W> {
+    type Leaf = W::Leaf;
+    type LeafCoder = W::LeafCoder;
+    type ElementCoder = W;
 
     #[inline(always)]
-    fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
-        if const { numbers_size::<T, C, F, N>() > 0 } {
-            need(source, const { numbers_size::<T, C, F, N>() })?;
+    fn any_leaf(array: &[T; N], test: impl Fn(&Self::Leaf) -> bool + Copy) -> bool {
+        // No early exit, so that the comparisons become one vector operation.
+        let mut any = false;
+        for element in array {
+            any |= W::any_leaf(element, test);
         }
-        build(
-            T::placeholder,
-            source,
+        any
+    }
+
+    #[inline(always)]
+    fn repeat_leaf(leaf: impl Fn() -> Self::Leaf + Copy) -> [T; N] {
+        core::array::from_fn(
             #[inline(always)]
-            |i, source| {
-                let position = source.position();
-                let result = T::read_as(format, source);
-                if const { S::RESUMES && !matches!(F::SPEC.len, Some(Len::Count)) }
+            |_| W::repeat_leaf(leaf),
+        )
+    }
+}
+
+impl<T, W: Write<T>, const N: usize> Write<[T; N]> for ArrayOf<W> {
+    #[inline(always)]
+    fn write<F: Format, O: Output>(
+        array: &[T; N],
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        W::write_array(array, format, writer)
+    }
+}
+
+impl<'de, T, W: Read<'de, T>, const N: usize> Read<'de, [T; N]> for ArrayOf<W> {
+    #[inline(always)]
+    fn read<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<[T; N], Fail> {
+        if const { size_of_numbers::<T, W, F, N>() > 0 } {
+            reader.require(const { size_of_numbers::<T, W, F, N>() })?;
+        }
+        read_each(
+            W::placeholder,
+            reader,
+            #[inline(always)]
+            |i, reader| {
+                let offset = reader.offset();
+                let result = W::read(format, reader);
+                if const { I::RESUMES && !matches!(F::SPEC.len, Some(Len::Count)) }
                     && result.is_err()
                 {
-                    suspend_elements::<T, C, F, S>(position, N - i, false, source);
+                    suspend_elements::<T, W, F, I>(offset, N - i, false, reader);
                 }
                 result
             },
@@ -145,21 +183,25 @@ impl<'de, T: Decode<'de, C>, C, const N: usize> Decode<'de, C> for [T; N] {
     }
 
     #[inline(always)]
-    fn placeholder() -> Option<Self> {
-        filled(T::placeholder)
+    fn placeholder() -> Option<[T; N]> {
+        filled(W::placeholder)
     }
+}
 
+impl<'de, T, W: Read<'de, T> + RoundTrip<'de, T>, const N: usize> RoundTrip<'de, [T; N]>
+    for ArrayOf<W>
+{
     #[inline(always)]
-    fn carry_over<S: Source<'de>>(
-        this: &Self,
+    fn round_trip<I: Input<'de>>(
+        array: &[T; N],
         scale: Option<Scale>,
-        source: &mut S,
-    ) -> Result<Self, Fail> {
-        build(
-            T::placeholder,
-            source,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<[T; N], Fail> {
+        read_each(
+            W::placeholder,
+            reader,
             #[inline(always)]
-            |i, source| T::carry_over(&this[i], scale, source),
+            |i, reader| W::round_trip(&array[i], scale, reader),
         )
     }
 }

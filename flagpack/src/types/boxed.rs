@@ -1,60 +1,83 @@
 //! `Box`: its contents, charged to the allocation budget.
 
 use alloc::boxed::Box;
+use core::marker::PhantomData;
 
-use crate::cursor::Fail;
-use crate::format::Format;
-use crate::kind::Value;
-use crate::schema::{Reach, Scale, Shape, Token};
-use crate::sink::Sink;
-use crate::source::Source;
-use crate::wire::{Decode, Encode, shape_of};
+use crate::codec::level::shape_by;
+use crate::codec::{
+    CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
+};
+use crate::format::{Format, Scale};
+use crate::io::{Fail, Input, Output, Reader, Source, Writer};
+use crate::schema::{Reach, Shape, Token};
 
-#[inline]
-pub(crate) fn build<'de, T, S: Source<'de>>(
-    source: &mut S,
-    contents: impl FnOnce(&mut S) -> Result<T, Fail>,
-) -> Result<Box<T>, Fail> {
-    source.charge(size_of::<T>())?;
-    contents(source).map(Box::new)
-}
+/// The coder of a `Box` whose contents have the coder `W`.
+pub struct BoxOf<W>(PhantomData<W>);
+
+impl<W> NotAnArray for BoxOf<W> {}
 
 impl<T: Encode<C>, C> Encode<C> for Box<T> {
-    type Kind = Value;
-    const SHAPE: &'static Shape = &Shape::Boxed(shape_of::<T, C>);
-    const REACH: Reach = T::REACH.wrapped();
-
-    encode_plainly!(C);
-
-    #[inline]
-    fn write_as<F: Format, S: Sink>(this: &Self, format: F, sink: &mut S) -> Result<(), Fail> {
-        T::write_as(this, format, sink)
-    }
-
-    #[inline]
-    fn same_as(this: &Self, other: &Self, scale: Option<Scale>) -> bool {
-        T::same_as(this, other, scale)
-    }
-
-    fn reflect_to<V: FnMut(Token<'_>)>(this: &Self, visit: &mut V) {
-        visit(Token::Heap(size_of::<T>()));
-        T::reflect_to(this, visit);
-    }
+    encode_with!(BoxOf<CoderOf<T, C>>);
 }
 
 impl<'de, T: Decode<'de, C>, C> Decode<'de, C> for Box<T> {
-    decode_plainly!('de, C);
+    decode_with_coder!('de, C);
+}
 
-    #[inline]
-    fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
-        build(source, |source| T::read_as(format, source))
+/// Boxes what `contents` reads, if the budget allows it.
+#[inline]
+pub(crate) fn read_boxed<'de, T, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+    contents: impl FnOnce(&mut Reader<'de, I>) -> Result<T, Fail>,
+) -> Result<Box<T>, Fail> {
+    reader.charge(size_of::<T>())?;
+    contents(reader).map(Box::new)
+}
+
+impl<T, W: Describe<T>> Describe<Box<T>> for BoxOf<W> {
+    const SHAPE: &'static Shape = &Shape::Boxed(shape_by::<T, W>);
+    const REACH: Reach = W::REACH.wrapped();
+
+    fn reflect<V: FnMut(Token<'_>)>(boxed: &Box<T>, visit: &mut V) {
+        visit(Token::Heap(size_of::<T>()));
+        W::reflect(boxed, visit);
     }
+}
 
-    fn carry_over<S: Source<'de>>(
-        this: &Self,
+impl<T, W: Compare<T>> Compare<Box<T>> for BoxOf<W> {
+    #[inline]
+    fn same(a: &Box<T>, b: &Box<T>, scale: Option<Scale>) -> bool {
+        W::same(a, b, scale)
+    }
+}
+
+impl<T, W: Write<T>> Write<Box<T>> for BoxOf<W> {
+    #[inline]
+    fn write<F: Format, O: Output>(
+        boxed: &Box<T>,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        W::write(boxed, format, writer)
+    }
+}
+
+impl<'de, T, W: Read<'de, T>> Read<'de, Box<T>> for BoxOf<W> {
+    #[inline]
+    fn read<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Box<T>, Fail> {
+        read_boxed(reader, |reader| W::read(format, reader))
+    }
+}
+
+impl<'de, T, W: RoundTrip<'de, T>> RoundTrip<'de, Box<T>> for BoxOf<W> {
+    fn round_trip<I: Input<'de>>(
+        boxed: &Box<T>,
         scale: Option<Scale>,
-        source: &mut S,
-    ) -> Result<Self, Fail> {
-        build(source, |source| T::carry_over(this, scale, source))
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Box<T>, Fail> {
+        read_boxed(reader, |reader| W::round_trip(boxed, scale, reader))
     }
 }

@@ -3,23 +3,24 @@
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
-use crate::cause::Cause;
-use crate::cursor::Fail;
+use crate::error::Cause;
 use crate::format::{Format, Len};
-use crate::length;
-use crate::sink::Sink;
-use crate::source::{End, Source};
+use crate::io::{Cursor, End, Fail, Input, Output, Reader, Sink, Source, Writer, length};
 
 #[inline]
-pub(crate) fn write<F: Format, S: Sink>(bytes: &[u8], format: F, sink: &mut S) -> Result<(), Fail> {
-    length::write(format, bytes.len(), sink)?;
-    sink.put(bytes)?;
+pub(super) fn write<F: Format, O: Output>(
+    bytes: &[u8],
+    format: F,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+    length::write(format, bytes.len(), writer)?;
+    writer.put(bytes)?;
     match const { F::SPEC.list_len() } {
         Len::Nul => match find_nul(bytes) {
-            Some(index) => return Err(sink.fail(Cause::InnerNul(index))),
-            None => sink.put(&[0])?,
+            Some(index) => return Err(writer.fail(Cause::InnerNul(index))),
+            None => writer.put(&[0])?,
         },
-        Len::Rest => sink.end(),
+        Len::Rest => writer.end(),
         Len::Prefix(_) | Len::Count => {}
     }
     Ok(())
@@ -30,104 +31,103 @@ fn find_nul(bytes: &[u8]) -> Option<usize> {
     core::ffi::CStr::from_bytes_until_nul(bytes).ok().map(core::ffi::CStr::count_bytes)
 }
 
-/// The length of a run with any `len` but `nul`, each byte of which takes `memory` to hold.
+/// The length of a run under any `len` but `nul`. Each byte takes `memory_each` of the budget.
 #[inline(always)]
-fn read_len<'de, F: Format, S: Source<'de>>(
+fn read_len<'de, F: Format, I: Input<'de>>(
     format: F,
-    memory: usize,
-    source: &mut S,
+    memory_each: usize,
+    reader: &mut Reader<'de, I>,
 ) -> Result<usize, Fail> {
     let len = if const { matches!(F::SPEC.len, Some(Len::Rest)) } {
-        let len = source.rest()? as u64;
-        length::check_max::<F, S>(len, source)?;
+        let len = reader.rest()? as u64;
+        length::check_max::<F>(len, reader)?;
         len
     } else {
-        length::read(format, source)?
+        length::read(format, reader)?
     };
-    length::claim(len, memory, 1, source)
+    length::claim(len, memory_each, 1, reader)
 }
 
-/// Looks for the zero in the next chunk, when `seen` bytes of the run came before it.
+/// Looks for the terminating zero in the next chunk, after `seen` bytes of the run.
 /// Returns how much of the chunk belongs to the run, and whether the zero follows that.
 #[inline]
-fn scan<'de, F: Format, S: Source<'de>>(
+fn scan_for_nul<'de, F: Format, I: Input<'de>>(
     seen: usize,
-    source: &mut S,
+    reader: &mut Reader<'de, I>,
 ) -> Result<(usize, bool), Fail> {
     let max = F::SPEC.max.unwrap_or(usize::MAX);
-    let chunk = source.chunk();
+    let chunk = reader.input.chunk();
     let chunk = &chunk[..chunk.len().min((max - seen).saturating_add(1))];
     match (find_nul(chunk), chunk.len()) {
         (Some(len), _) => Ok((len, true)),
-        (None, len) if len > max - seen => Err(source.fail(Cause::NoEndWithinMax(max))),
-        (None, 0) => Err(unterminated(source)),
+        (None, len) if len > max - seen => Err(reader.fail(Cause::NoEndWithinMax(max))),
+        (None, 0) => Err(unterminated(reader)),
         (None, len) => Ok((len, false)),
     }
 }
 
-fn unterminated<'de, S: Source<'de>>(source: &mut S) -> Fail {
-    let bounded = source.state().end == End::Length;
-    source.fail(if bounded { Cause::Overrun { needs: 1, left: 0 } } else { Cause::Unterminated })
+fn unterminated<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Fail {
+    let in_window = reader.limits.end == End::Window;
+    reader.fail(if in_window { Cause::Overrun { needs: 1, left: 0 } } else { Cause::Unterminated })
 }
 
+/// Reads a run without copying it.
 #[inline]
-pub(crate) fn lend<'de, F: Format, S: Source<'de>>(
+pub(super) fn lend<'de, F: Format, I: Input<'de>>(
     format: F,
-    source: &mut S,
+    reader: &mut Reader<'de, I>,
 ) -> Result<&'de [u8], Fail> {
     if const { !matches!(F::SPEC.len, Some(Len::Nul)) } {
-        let len = read_len(format, 0, source)?;
-        return source.lend(len);
+        let len = read_len(format, 0, reader)?;
+        return reader.lend(len);
     }
-    // Input that can be lent is a single chunk.
-    let (len, true) = scan::<F, S>(0, source)? else {
-        return Err(unterminated(source));
+    // Input that can be lent is a single chunk, so one look is enough.
+    let (len, true) = scan_for_nul::<F, I>(0, reader)? else {
+        return Err(unterminated(reader));
     };
-    let bytes = source.lend(len)?;
-    source.skip(1);
+    let bytes = reader.lend(len)?;
+    reader.input.skip(1);
     Ok(bytes)
 }
 
 #[cfg(feature = "alloc")]
 #[inline]
-pub(crate) fn read<'de, F: Format, S: Source<'de>>(
+pub(super) fn read<'de, F: Format, I: Input<'de>>(
     format: F,
-    source: &mut S,
+    reader: &mut Reader<'de, I>,
 ) -> Result<Vec<u8>, Fail> {
-    use super::vec::{finish, grow, reserve};
+    use super::vec::{grow, reserve, shrink};
     use crate::format::Little;
-    use crate::wire::Plain;
 
     let mut bytes = Vec::new();
     if const { !matches!(F::SPEC.len, Some(Len::Nul)) } {
-        let len = read_len(format, 1, source)?;
-        reserve(&mut bytes, len, source)?;
-        if S::TRACED {
+        let len = read_len(format, 1, reader)?;
+        reserve(&mut bytes, len, reader)?;
+        if const { I::TRACED } {
             bytes.resize(len, 0);
-            source.fill(&mut bytes)?;
+            reader.fill(&mut bytes)?;
         } else {
-            bytes.extend_from_slice(source.chunk().get(..len).unwrap_or_default());
-            source.skip(len);
+            bytes.extend_from_slice(reader.input.borrow(len).unwrap_or_default());
         }
         return Ok(bytes);
     }
     loop {
-        let (len, done) = scan::<F, S>(bytes.len(), source).inspect_err(|_| {
-            if S::RESUMES {
+        let (len, is_complete) = scan_for_nul::<F, I>(bytes.len(), reader).inspect_err(|_| {
+            if const { I::RESUMES } {
                 let left = (F::SPEC.max.unwrap_or(usize::MAX) - bytes.len()).saturating_add(1);
-                super::list::suspend_elements::<u8, Plain, Little, S>(
-                    source.position(),
+                super::list::suspend_elements::<u8, super::Primitive, Little, I>(
+                    reader.offset(),
                     left,
                     true,
-                    source,
+                    reader,
                 );
             }
         })?;
-        grow(&mut bytes, len, source)?;
-        bytes.extend_from_slice(source.chunk().get(..len).unwrap_or_default());
-        source.skip(len + usize::from(done));
-        if done {
-            return Ok(finish(bytes, source));
+        grow(&mut bytes, len, reader)?;
+        bytes.extend_from_slice(reader.input.chunk().get(..len).unwrap_or_default());
+        reader.input.skip(len + usize::from(is_complete));
+        if is_complete {
+            return Ok(shrink(bytes, reader));
         }
     }
 }

@@ -1,16 +1,13 @@
-//! Floats, by their bits or under `scale`.
+//! Floats: their bits or, under `scale`, a whole number of steps.
 
-use super::int::{self, Integer};
-use crate::cause::Cause;
-use crate::cursor::Fail;
-use crate::format::Format;
-use crate::kind::Value;
-use crate::schema::{Reach, Scale, Shape, Token};
-use crate::sink::Sink;
-use crate::source::{Source, refuse, show};
-use crate::wire::{Decode, Encode};
+use super::Primitive;
+use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
+use crate::error::Cause;
+use crate::format::{Format, Scale};
+use crate::io::{Cursor, Fail, Input, Integer, Output, Reader, Writer, int};
+use crate::schema::{Reach, Shape, Token};
 
-/// The scale of `F`, in code that only runs when it has one.
+/// The `scale` of `F`. The other case is never used, but a constant must have a value.
 const fn scale_of<F: Format>() -> Scale {
     match F::SPEC.scale {
         Some(scale) => scale,
@@ -19,36 +16,38 @@ const fn scale_of<F: Format>() -> Scale {
 }
 
 #[inline(always)]
-fn write_scaled<F: Format, S: Sink>(value: f64, sink: &mut S) -> Result<(), Fail> {
+fn write_scaled<F: Format, O: Output>(value: f64, writer: &mut Writer<O>) -> Result<(), Fail> {
     let scale = const { scale_of::<F>() };
     match scale.steps(value) {
-        None => Err(sink.fail(Cause::NotFinite)),
-        Some(steps) if !scale.range.holds(steps) => Err(sink.fail(Cause::ScaledRange(scale.range))),
-        Some(steps) if scale.range.signed => int::write::<i64, F, S>(steps as i64, sink),
-        Some(steps) => int::write::<u64, F, S>(steps as u64, sink),
+        None => Err(writer.fail(Cause::NotFinite)),
+        Some(steps) if !scale.range.holds(steps) => {
+            Err(writer.fail(Cause::ScaledRange(scale.range)))
+        }
+        Some(steps) if scale.range.signed => int::write::<i64, F, O>(steps as i64, writer),
+        Some(steps) => int::write::<u64, F, O>(steps as u64, writer),
     }
 }
 
 #[inline(always)]
-fn read_steps<'de, F: Format, S: Source<'de>>(source: &mut S) -> Result<i128, Fail> {
+fn read_steps<'de, F: Format, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Result<i128, Fail> {
     if const { scale_of::<F>().range.signed } {
-        Ok(int::read::<i64, F, S>(source)?.value())
+        Ok(int::read::<i64, F, I>(reader)?.value())
     } else {
-        Ok(int::read::<u64, F, S>(source)?.value())
+        Ok(int::read::<u64, F, I>(reader)?.value())
     }
 }
 
 /// A primitive float.
 pub(crate) trait Float: Copy {
-    /// The value as a round trip would leave it. One that cannot be written stays as it is.
-    fn settle(self, scale: Option<Scale>) -> Self;
+    /// The value after it was encoded and decoded. One that cannot be encoded stays as it is.
+    fn quantized(self, scale: Option<Scale>) -> Self;
 }
 
 macro_rules! floats {
-    ($($ty:ty: $bits:ty, $token:ident;)*) => {$(
+    ($($ty:ty: $bits:ty, $name:ident;)*) => {$(
         impl Float for $ty {
             #[inline(always)]
-            fn settle(self, scale: Option<Scale>) -> Self {
+            fn quantized(self, scale: Option<Scale>) -> Self {
                 let Some(scale) = scale else { return self };
                 match scale.steps(self.into()) {
                     Some(steps) if scale.range.holds(steps) => scale.value(steps) as Self,
@@ -58,62 +57,71 @@ macro_rules! floats {
         }
 
         impl Encode for $ty {
-            type Kind = Value;
-            const SHAPE: &'static Shape = &Shape::Float(size_of::<$ty>() as u8);
-            const REACH: Reach = Reach::$token;
-
-            encode_plainly!();
-
-            #[inline(always)]
-            fn write_as<F: Format, S: Sink>(this: &Self, _: F, sink: &mut S) -> Result<(), Fail> {
-                if const { F::SPEC.scale.is_some() } {
-                    write_scaled::<F, S>((*this).into(), sink)
-                } else {
-                    this.to_bits().put(const { F::SPEC.big }, sink)
-                }
-            }
-
-            #[inline(always)]
-            fn same_as(this: &Self, other: &Self, scale: Option<Scale>) -> bool {
-                this.to_bits() == other.to_bits()
-                    || scale.is_some_and(#[inline(always)] |scale| {
-                        let steps = scale.steps((*this).into());
-                        steps.is_some() && steps == scale.steps((*other).into())
-                    })
-            }
-
-            #[inline]
-            fn reflect_to<V: FnMut(Token<'_>)>(this: &Self, visit: &mut V) {
-                visit(Token::$token(*this));
-            }
+            encode_with!(Primitive);
         }
 
         impl<'de> Decode<'de> for $ty {
-            decode_plainly!('de);
+            decode_with_coder!('de);
+        }
 
+        impl Describe<$ty> for Primitive {
+            const SHAPE: &'static Shape = &Shape::Float(size_of::<$ty>() as u8);
+            const REACH: Reach = Reach::$name;
+
+            #[inline]
+            fn reflect<V: FnMut(Token<'_>)>(value: &$ty, visit: &mut V) {
+                visit(Token::$name(*value));
+            }
+        }
+
+        impl Compare<$ty> for Primitive {
             #[inline(always)]
-            fn read_as<F: Format, S: Source<'de>>(_: F, source: &mut S) -> Result<Self, Fail> {
+            fn same(a: &$ty, b: &$ty, scale: Option<Scale>) -> bool {
+                a.to_bits() == b.to_bits()
+                    || scale.is_some_and(#[inline(always)] |scale| {
+                        let steps = scale.steps((*a).into());
+                        steps.is_some() && steps == scale.steps((*b).into())
+                    })
+            }
+        }
+
+        impl Write<$ty> for Primitive {
+            #[inline(always)]
+            fn write<F: Format, O: Output>(value: &$ty, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+                if const { F::SPEC.scale.is_some() } {
+                    write_scaled::<F, O>((*value).into(), writer)
+                } else {
+                    value.to_bits().write_native(const { F::SPEC.big }, writer)
+                }
+            }
+        }
+
+        impl<'de> Read<'de, $ty> for Primitive {
+            #[inline(always)]
+            fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
                 let value = if const { F::SPEC.scale.is_some() } {
-                    let (scale, steps) = (const { scale_of::<F>() }, read_steps::<F, S>(source)?);
-                    let value = scale.value(steps) as Self;
-                    let what = "a number of steps that the float cannot hold exactly";
-                    refuse(source, what, || scale.steps(value.into()) != Some(steps))?;
+                    let (scale, steps) = (const { scale_of::<F>() }, read_steps::<F, I>(reader)?);
+                    let value = scale.value(steps) as $ty;
+                    let form = "a number of steps that the float cannot hold exactly";
+                    reader.reject_if_strict(form, || scale.steps(value.into()) != Some(steps))?;
                     value
                 } else {
-                    Self::from_bits(<$bits>::get(const { F::SPEC.big }, source)?)
+                    <$ty>::from_bits(<$bits>::read_native(const { F::SPEC.big }, reader)?)
                 };
-                show(source, Token::$token(value));
+                reader.explain_value(Token::$name(value));
                 Ok(value)
             }
 
             #[inline(always)]
-            fn placeholder() -> Option<Self> {
+            fn placeholder() -> Option<$ty> {
                 Some(0.0)
             }
+        }
 
+        impl<'de> RoundTrip<'de, $ty> for Primitive {
             #[inline(always)]
-            fn carry_over<S: Source<'de>>(this: &Self, scale: Option<Scale>, _: &mut S) -> Result<Self, Fail> {
-                Ok(this.settle(scale))
+            fn round_trip<I: Input<'de>>(value: &$ty, scale: Option<Scale>, _: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+                Ok(value.quantized(scale))
             }
         }
     )*};

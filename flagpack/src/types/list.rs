@@ -1,165 +1,205 @@
-//! Writing lists, and borrowed slices. Reading into a `Vec` is in [`vec`](super::vec).
+//! Lists: a length, then each element. Reading one into a `Vec` is in [`vec`](super::vec).
 
-use crate::cause::Cause;
-use crate::cursor::{Fail, element, parts};
-use crate::format::{Format, Len, Little};
-use crate::kind::Value;
-use crate::length;
-use crate::level::Whole;
-use crate::schema::{Form, Reach, Scale, Shape, Size, Token};
-use crate::sink::{Emit, Sink};
-use crate::source::{Resume, Source, show};
-use crate::wire::{Decode, Encode, Plain, shape_of};
+use core::marker::PhantomData;
 
-/// The bytes that an element of a list in the format `F` can take.
-pub(crate) const fn element_size<T: Encode<C>, C, F: Format>() -> Size {
-    Form { shape: T::SHAPE, spec: F::SPEC.elements() }.size()
+use super::{Primitive, bytes};
+use crate::codec::level::shape_by;
+use crate::codec::{
+    CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
+};
+use crate::error::Cause;
+use crate::format::{Format, Len, Scale};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Resume, Sink, Writer, length};
+use crate::schema::{Form, Reach, Shape, Size, Token};
+
+/// A type that is written as a list.
+pub trait List {
+    /// The type of its elements.
+    type Item;
+
+    /// Its elements.
+    fn items(&self) -> &[Self::Item];
+
+    /// The heap memory that it owns, without what its elements own.
+    fn heap_bytes(&self) -> usize;
 }
 
-/// Writes the length and the elements. `may_be_empty` says that an element could take no bytes.
+/// The coder of a [`List`] whose elements have the coder `W`.
+pub struct ListOf<W>(PhantomData<W>);
+
+impl<W> NotAnArray for ListOf<W> {}
+
+impl<L: List, W: Describe<L::Item>> Describe<L> for ListOf<W> {
+    const SHAPE: &'static Shape = &Shape::List(shape_by::<L::Item, W>);
+    const REACH: Reach = W::REACH.listed();
+
+    #[inline]
+    fn reflect<V: FnMut(Token<'_>)>(list: &L, visit: &mut V) {
+        visit(Token::Heap(list.heap_bytes()));
+        visit(Token::Len(list.items().len()));
+        list.items().iter().for_each(|item| W::reflect(item, visit));
+    }
+}
+
+impl<L: List, W: Compare<L::Item>> Compare<L> for ListOf<W> {
+    #[inline]
+    fn same(a: &L, b: &L, scale: Option<Scale>) -> bool {
+        same_elements::<L::Item, W>(a.items(), b.items(), scale)
+    }
+}
+
+impl<L: List, W: Write<L::Item>> Write<L> for ListOf<W> {
+    #[inline(always)]
+    fn write<F: Format, O: Output>(
+        list: &L,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        W::write_list(list.items(), format, writer)
+    }
+}
+
 #[inline(always)]
-pub(crate) fn write<T: Encode<C>, C, F: Format, S: Sink>(
+pub(crate) fn same_elements<T, W: Compare<T> + ?Sized>(
+    a: &[T],
+    b: &[T],
+    scale: Option<Scale>,
+) -> bool {
+    a.len() == b.len()
+        && a.iter().zip(b).all(
+            #[inline(always)]
+            |(a, b)| W::same(a, b, scale),
+        )
+}
+
+/// The bytes that one element of a list in the format `F` can take.
+pub(crate) const fn element_size<T, W: Describe<T>, F: Format>() -> Size {
+    Form { shape: W::SHAPE, spec: F::SPEC.elements() }.size()
+}
+
+/// Writes the length, each element with `write`, and any terminator.
+///
+/// An element that takes no bytes is an error, since a few bytes of input could then claim any
+/// number of them. That is checked only if `may_be_empty`.
+#[inline(always)]
+pub(crate) fn write_each<T, W: Write<T>, F: Format, O: Output>(
     items: &[T],
     format: F,
     may_be_empty: bool,
-    sink: &mut S,
-    mut write: impl FnMut(usize, &T, &mut S) -> Result<(), Fail>,
+    writer: &mut Writer<O>,
+    mut write: impl FnMut(usize, &T, &mut Writer<O>) -> Result<(), Fail>,
 ) -> Result<(), Fail> {
-    length::write(format, items.len(), sink)?;
+    length::write(format, items.len(), writer)?;
     if const { matches!(F::SPEC.len, Some(Len::Nul)) } {
-        if let Some(index) = items.iter().position(T::is_terminator) {
-            return Err(sink.fail(Cause::InnerNul(index)));
+        if let Some(index) = items.iter().position(W::is_terminator) {
+            return Err(writer.fail(Cause::InnerNul(index)));
         }
     }
-    parts(
-        sink,
+    writer.with_parts(
         #[inline(always)]
-        |sink| {
+        |writer| {
             for (i, item) in items.iter().enumerate() {
-                element(sink, i);
-                let start = sink.position();
-                write(i, item, sink)?;
-                if may_be_empty && sink.position() == start {
-                    return Err(sink.fail(Cause::EmptyElement));
+                writer.start_element(i);
+                let start = writer.offset();
+                write(i, item, writer)?;
+                if may_be_empty && writer.offset() == start {
+                    return Err(writer.fail(Cause::EmptyElement));
                 }
             }
             Ok(())
         },
     )?;
     match const { F::SPEC.list_len() } {
-        // Zero is all zero bytes at any width, and one of them as a varint.
-        Len::Nul => sink.put(&[0; 16][..const { element_size::<T, C, F>().min }])?,
-        Len::Rest => sink.end(),
+        // Zero is all zero bytes at any fixed width, and one zero byte as a varint.
+        Len::Nul => writer.put(&[0; 16][..const { element_size::<T, W, F>().min }])?,
+        Len::Rest => writer.end(),
         Len::Prefix(_) | Len::Count => {}
     }
     Ok(())
 }
 
+/// Writes a list whose elements are in their plain form.
 #[inline]
-pub(crate) fn write_plain<T: Encode<C>, C, F: Format, S: Sink>(
+pub(crate) fn write_elements<T, W: Write<T>, F: Format, O: Output>(
     items: &[T],
     format: F,
-    sink: &mut S,
+    writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-    let may_be_empty = const { element_size::<T, C, F>().min == 0 };
-    write::<T, C, F, S>(
+    write_each::<T, W, F, O>(
         items,
         format,
-        may_be_empty,
-        sink,
+        const { element_size::<T, W, F>().min == 0 },
+        writer,
         #[inline(always)]
-        |_, item, sink| {
-            // A nested type is normally left to the optimiser. In a loop it always pays to inline.
-            if const { T::SHAPE.is_level() && !S::TRACED } {
-                Whole::<T, C>::new(item).emit(sink)
+        |_, item, writer| {
+            if const { O::TRACED } {
+                W::write(item, F::Elements::NEW, writer)
             } else {
-                T::write_as(item, F::Elements::NEW, sink)
+                W::write_inline(item, F::Elements::NEW, writer)
             }
         },
     )
 }
 
-/// Tells a stream that `left` more values of `T` start at `position`, or fewer if `terminated`.
-pub(crate) fn suspend_elements<'de, T: Decode<'de, C>, C, F: Format, S: Source<'de>>(
-    position: usize,
+/// Tells a stream that `left` more elements start at `offset`, or fewer if a zero ends them.
+pub(crate) fn suspend_elements<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
+    offset: usize,
     left: usize,
-    terminated: bool,
-    source: &mut S,
+    ends_at_zero: bool,
+    reader: &mut Reader<'de, I>,
 ) {
-    let step: fn(&mut S) -> _ = if terminated {
-        |source| T::read_as(F::NEW, source).map(|item| !T::is_terminator(&item))
-    } else {
-        |source| T::read_as(F::NEW, source).map(|_| true)
-    };
-    let levels = *source.levels();
-    source.suspend(Resume { position, left, levels, step });
+    let levels_left = *reader.levels_left();
+    reader.input.suspend(Resume {
+        offset,
+        steps_left: left,
+        levels_left,
+        step: if ends_at_zero {
+            |reader| W::read(F::NEW, reader).map(|item| !W::is_terminator(&item))
+        } else {
+            |reader| W::read(F::NEW, reader).map(|_| true)
+        },
+    });
 }
 
-#[inline(always)]
-pub(crate) fn same_elements<T: Encode<C>, C>(a: &[T], b: &[T], scale: Option<Scale>) -> bool {
-    a.len() == b.len()
-        && a.iter().zip(b).all(
-            #[inline(always)]
-            |(a, b)| T::same_as(a, b, scale),
-        )
-}
+impl<T> List for &[T] {
+    type Item = T;
 
-/// The body of `Encode` for a type that derefs to `[$item]` and owns `$heap` bytes.
-macro_rules! encode_list {
-    ($item:ty, |$this:ident| $heap:expr) => {
-        type Kind = Value;
-        const SHAPE: &'static Shape = &Shape::List(shape_of::<$item, Plain>);
-        const REACH: Reach = <$item>::REACH.listed();
+    #[inline(always)]
+    fn items(&self) -> &[T] {
+        self
+    }
 
-        encode_plainly!();
-
-        #[inline(always)]
-        fn write_as<F: Format, S: Sink>(this: &Self, format: F, sink: &mut S) -> Result<(), Fail> {
-            <$item>::write_list(this, format, sink)
-        }
-
-        #[inline]
-        fn same_as(this: &Self, other: &Self, scale: Option<Scale>) -> bool {
-            same_elements::<$item, Plain>(this, other, scale)
-        }
-
-        #[inline]
-        fn reflect_to<V: FnMut(Token<'_>)>($this: &Self, visit: &mut V) {
-            visit(Token::Heap($heap));
-            visit(Token::Len($this.len()));
-            $this.iter().for_each(|item| <$item>::reflect_to(item, visit));
-        }
-    };
+    fn heap_bytes(&self) -> usize {
+        0
+    }
 }
 
 impl<T: Encode> Encode for &[T] {
-    encode_list!(T, |this| 0);
-}
-
-#[cfg(feature = "alloc")]
-impl<T: Encode> Encode for alloc::vec::Vec<T> {
-    encode_list!(T, |this| this.capacity() * size_of::<T>());
-}
-
-#[cfg(feature = "bytes")]
-impl Encode for ::bytes::Bytes {
-    encode_list!(u8, |this| this.len());
+    encode_with!(ListOf<CoderOf<T>>);
 }
 
 impl<'de: 'a, 'a> Decode<'de> for &'a [u8] {
-    #[inline(always)]
-    fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail> {
-        Self::read_as(Little::NEW, source)
-    }
+    decode_with_coder!('de);
+}
 
+impl<'de: 'a, 'a> Read<'de, &'a [u8]> for ListOf<Primitive> {
     #[inline]
-    fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
+    fn read<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<&'a [u8], Fail> {
         const { assert!(F::SPEC.repr.is_none(), "borrowed bytes cannot take `as`; use a `Vec<u8>`") };
-        super::bytes::lend(format, source).inspect(|bytes| show(source, Token::Bytes(bytes)))
+        bytes::lend(format, reader).inspect(|bytes| reader.explain_value(Token::Bytes(bytes)))
     }
+}
 
+impl<'de, 'a> RoundTrip<'de, &'a [u8]> for ListOf<Primitive> {
     #[inline]
-    fn carry_over<S: Source<'de>>(this: &Self, _: Option<Scale>, _: &mut S) -> Result<Self, Fail> {
-        Ok(this)
+    fn round_trip<I: Input<'de>>(
+        bytes: &&'a [u8],
+        _: Option<Scale>,
+        _: &mut Reader<'de, I>,
+    ) -> Result<&'a [u8], Fail> {
+        Ok(bytes)
     }
 }

@@ -4,85 +4,128 @@
 use alloc::string::String;
 
 use super::bytes;
-use crate::cause::Cause;
-use crate::cursor::Fail;
-use crate::format::Format;
-use crate::kind::Value;
-use crate::schema::{Reach, Scale, Shape, Token};
-use crate::sink::Sink;
-use crate::source::{Source, show};
-use crate::wire::{Decode, Encode};
+use crate::codec::{Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write};
+use crate::error::Cause;
+use crate::format::{Format, Scale};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
+use crate::schema::{Reach, Shape, Token};
 
-/// The body of `Encode` for a type that derefs to `str` and owns `$heap` bytes.
-macro_rules! encode_text {
-    (|$this:ident| $heap:expr) => {
-        type Kind = Value;
-        const SHAPE: &'static Shape = &Shape::Text;
-        const REACH: Reach = Reach::TEXT;
+/// A type that is written as a string.
+pub trait Text: AsRef<str> {
+    /// The heap memory that it owns.
+    fn heap_bytes(&self) -> usize;
+}
 
-        encode_plainly!();
+/// The coder of a [`Text`].
+pub enum Utf8 {}
 
-        #[inline(always)]
-        fn write_as<F: Format, S: Sink>(this: &Self, format: F, sink: &mut S) -> Result<(), Fail> {
-            bytes::write(this.as_bytes(), format, sink)
-        }
+impl NotAnArray for Utf8 {}
 
-        #[inline]
-        fn same_as(this: &Self, other: &Self, _: Option<Scale>) -> bool {
-            this == other
-        }
+impl<T: Text> Describe<T> for Utf8 {
+    const SHAPE: &'static Shape = &Shape::Text;
+    const REACH: Reach = Reach::TEXT;
 
-        #[inline]
-        fn reflect_to<V: FnMut(Token<'_>)>($this: &Self, visit: &mut V) {
-            visit(Token::Heap($heap));
-            visit(Token::Text($this));
-        }
-    };
+    #[inline]
+    fn reflect<V: FnMut(Token<'_>)>(text: &T, visit: &mut V) {
+        visit(Token::Heap(text.heap_bytes()));
+        visit(Token::Text(text.as_ref()));
+    }
+}
+
+impl<T: Text> Compare<T> for Utf8 {
+    #[inline]
+    fn same(a: &T, b: &T, _: Option<Scale>) -> bool {
+        a.as_ref() == b.as_ref()
+    }
+}
+
+impl<T: Text> Write<T> for Utf8 {
+    #[inline(always)]
+    fn write<F: Format, O: Output>(
+        text: &T,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        bytes::write(text.as_ref().as_bytes(), format, writer)
+    }
+}
+
+impl Text for &str {
+    fn heap_bytes(&self) -> usize {
+        0
+    }
 }
 
 impl Encode for &str {
-    encode_text!(|this| 0);
+    encode_with!(Utf8);
 }
 
 impl<'de: 'a, 'a> Decode<'de> for &'a str {
-    decode_plainly!('de);
+    decode_with_coder!('de);
+}
 
+impl<'de: 'a, 'a> Read<'de, &'a str> for Utf8 {
     #[inline]
-    fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
-        core::str::from_utf8(bytes::lend(format, source)?)
-            .inspect(|text| show(source, Token::Text(text)))
-            .map_err(|error| source.fail(Cause::Utf8(error.valid_up_to())))
+    fn read<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<&'a str, Fail> {
+        core::str::from_utf8(bytes::lend(format, reader)?)
+            .inspect(|text| reader.explain_value(Token::Text(text)))
+            .map_err(|error| reader.fail(Cause::Utf8(error.valid_up_to())))
     }
+}
 
+impl<'de, 'a> RoundTrip<'de, &'a str> for Utf8 {
     #[inline]
-    fn carry_over<S: Source<'de>>(this: &Self, _: Option<Scale>, _: &mut S) -> Result<Self, Fail> {
-        Ok(this)
+    fn round_trip<I: Input<'de>>(
+        text: &&'a str,
+        _: Option<Scale>,
+        _: &mut Reader<'de, I>,
+    ) -> Result<&'a str, Fail> {
+        Ok(text)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Text for String {
+    fn heap_bytes(&self) -> usize {
+        self.capacity()
     }
 }
 
 #[cfg(feature = "alloc")]
 impl Encode for String {
-    encode_text!(|this| this.capacity());
+    encode_with!(Utf8);
 }
 
 #[cfg(feature = "alloc")]
 impl<'de> Decode<'de> for String {
-    decode_plainly!('de);
+    decode_with_coder!('de);
+}
 
+#[cfg(feature = "alloc")]
+impl<'de> Read<'de, String> for Utf8 {
     #[inline]
-    fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
-        Self::from_utf8(bytes::read(format, source)?)
-            .inspect(|text| show(source, Token::Text(text)))
-            .map_err(|error| source.fail(Cause::Utf8(error.utf8_error().valid_up_to())))
+    fn read<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<String, Fail> {
+        String::from_utf8(bytes::read(format, reader)?)
+            .inspect(|text| reader.explain_value(Token::Text(text)))
+            .map_err(|error| reader.fail(Cause::Utf8(error.utf8_error().valid_up_to())))
     }
+}
 
+#[cfg(feature = "alloc")]
+impl<'de> RoundTrip<'de, String> for Utf8 {
     #[inline]
-    fn carry_over<S: Source<'de>>(
-        this: &Self,
+    fn round_trip<I: Input<'de>>(
+        text: &String,
         _: Option<Scale>,
-        source: &mut S,
-    ) -> Result<Self, Fail> {
-        source.charge(this.len())?;
-        Ok(this.clone())
+        reader: &mut Reader<'de, I>,
+    ) -> Result<String, Fail> {
+        reader.charge_u64(text.len() as u64)?;
+        Ok(text.clone())
     }
 }

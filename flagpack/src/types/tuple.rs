@@ -2,126 +2,148 @@
 
 use core::marker::PhantomData;
 
-use crate::cursor::{Fail, field, parts};
-use crate::format::Format;
-use crate::kind::Value;
-use crate::schema::{Reach, Scale, Shape, Token, Tuple};
-use crate::sink::Sink;
-use crate::source::Source;
-use crate::wire::{Decode, Encode};
+use crate::codec::{
+    CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
+};
+use crate::format::{Format, Scale};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
+use crate::schema::{Reach, Shape, Token, Tuple};
 
+/// The coder of a tuple. `Coders` is the tuple of its members' coders.
+pub struct TupleOf<Coders>(PhantomData<Coders>);
+
+impl<Coders> NotAnArray for TupleOf<Coders> {}
+
+/// Implements each tuple from one member up. A member is its type, its coder and its index.
 macro_rules! tuples {
-    ($(($first:ident $first_index:tt $(, $ty:ident $index:tt)*))*) => {$(
-        tuples!(@one $first; $first $first_index $(, $ty $index)*);
-    )*};
-    (@one $first:ident; $($ty:ident $i:tt),*) => {
+    ([$($done:tt)*]) => {};
+    ([$($done:tt)*] $next:tt $($later:tt)*) => {
+        tuples!(@one $($done)* $next);
+        tuples!([$($done)* $next] $($later)*);
+    };
+    (@one $(($ty:ident $coder:ident $i:tt))*) => {
         impl<$($ty: Encode),*> Encode for ($($ty,)*) {
-            type Kind = Value;
+            encode_with!(TupleOf<($(CoderOf<$ty>,)*)>);
+        }
+
+        impl<'de, $($ty: Decode<'de>),*> Decode<'de> for ($($ty,)*) {
+            decode_with_coder!('de);
+        }
+
+        impl<$($ty, $coder: Describe<$ty>),*> Describe<($($ty,)*)> for TupleOf<($($coder,)*)> {
             const SHAPE: &'static Shape =
-                &Shape::Tuple(Tuple { name: None, members: &[$((stringify!($i), $ty::SHAPE)),*] });
-            const REACH: Reach = $first::REACH$(.and($ty::REACH))*;
+                &Shape::Tuple(Tuple { name: None, members: &[$((stringify!($i), $coder::SHAPE)),*] });
+            const REACH: Reach = Reach::NOTHING$(.and($coder::REACH))*;
 
-            encode_plainly!();
+            #[inline]
+            fn reflect<V: FnMut(Token<'_>)>(tuple: &($($ty,)*), visit: &mut V) {
+                $($coder::reflect(&tuple.$i, visit);)*
+            }
+        }
 
+        impl<$($ty, $coder: Compare<$ty>),*> Compare<($($ty,)*)> for TupleOf<($($coder,)*)> {
             #[inline(always)]
-            fn write_as<Fmt: Format, S: Sink>(this: &Self, format: Fmt, sink: &mut S) -> Result<(), Fail> {
-                parts(sink, #[inline(always)] |sink| {
+            fn same(a: &($($ty,)*), b: &($($ty,)*), scale: Option<Scale>) -> bool {
+                $($coder::same(&a.$i, &b.$i, scale))&&*
+            }
+        }
+
+        impl<$($ty, $coder: Write<$ty>),*> Write<($($ty,)*)> for TupleOf<($($coder,)*)> {
+            #[inline(always)]
+            fn write<F: Format, O: Output>(tuple: &($($ty,)*), format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+                writer.with_parts(#[inline(always)] |writer| {
                     $(
-                        field(sink, &stringify!($i));
-                        $ty::write_as(&this.$i, format, sink)?;
+                        writer.start_field(&stringify!($i));
+                        $coder::write(&tuple.$i, format, writer)?;
                     )*
                     Ok(())
                 })
             }
-
-            #[inline(always)]
-            fn same_as(this: &Self, other: &Self, scale: Option<Scale>) -> bool {
-                $($ty::same_as(&this.$i, &other.$i, scale))&&*
-            }
-
-            #[inline]
-            fn reflect_to<V: FnMut(Token<'_>)>(this: &Self, visit: &mut V) {
-                $($ty::reflect_to(&this.$i, visit);)*
-            }
         }
 
-        impl<'de, $($ty: Decode<'de>),*> Decode<'de> for ($($ty,)*) {
-            decode_plainly!('de);
-
+        impl<'de, $($ty, $coder: Read<'de, $ty>),*> Read<'de, ($($ty,)*)> for TupleOf<($($coder,)*)> {
             #[inline(always)]
-            fn read_as<Fmt: Format, S: Source<'de>>(format: Fmt, source: &mut S) -> Result<Self, Fail> {
-                parts(source, #[inline(always)] |source| {
+            fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<($($ty,)*), Fail> {
+                reader.with_parts(#[inline(always)] |reader| {
                     Ok(($({
-                        field(source, &stringify!($i));
-                        $ty::read_as(format, source)?
+                        reader.start_field(&stringify!($i));
+                        $coder::read(format, reader)?
                     },)*))
                 })
             }
 
             #[inline(always)]
-            fn placeholder() -> Option<Self> {
-                Some(($($ty::placeholder()?,)*))
+            fn placeholder() -> Option<($($ty,)*)> {
+                Some(($($coder::placeholder()?,)*))
             }
+        }
 
+        impl<'de, $($ty, $coder: RoundTrip<'de, $ty>),*> RoundTrip<'de, ($($ty,)*)> for TupleOf<($($coder,)*)> {
             #[inline(always)]
-            fn carry_over<S: Source<'de>>(this: &Self, scale: Option<Scale>, source: &mut S) -> Result<Self, Fail> {
-                Ok(($($ty::carry_over(&this.$i, scale, source)?,)*))
+            fn round_trip<I: Input<'de>>(tuple: &($($ty,)*), scale: Option<Scale>, reader: &mut Reader<'de, I>) -> Result<($($ty,)*), Fail> {
+                Ok(($($coder::round_trip(&tuple.$i, scale, reader)?,)*))
             }
         }
     };
 }
 
 tuples! {
-    (A 0)
-    (A 0, B 1)
-    (A 0, B 1, C 2)
-    (A 0, B 1, C 2, D 3)
-    (A 0, B 1, C 2, D 3, E 4)
-    (A 0, B 1, C 2, D 3, E 4, F 5)
-    (A 0, B 1, C 2, D 3, E 4, F 5, G 6)
-    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7)
-    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8)
-    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8, J 9)
-    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8, J 9, K 10)
-    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8, J 9, K 10, L 11)
+    [] (T0 W0 0) (T1 W1 1) (T2 W2 2) (T3 W3 3) (T4 W4 4) (T5 W5 5) (T6 W6 6) (T7 W7 7) (T8 W8 8)
+    (T9 W9 9) (T10 W10 10) (T11 W11 11)
 }
 
-macro_rules! nothing {
-    ($($ty:ty, [$($param:ident)?], $value:expr;)*) => {$(
-        impl<$($param: ?Sized)?> Encode for $ty {
-            type Kind = Value;
-            const SHAPE: &'static Shape = &Shape::Tuple(Tuple { name: None, members: &[] });
-            const REACH: Reach = Reach::OTHER;
+/// The coder of a type that has one value, its `Default`, and so takes no bytes.
+pub enum Nothing {}
 
-            encode_plainly!();
+impl NotAnArray for Nothing {}
 
-            fn write_as<F: Format, S: Sink>(_: &Self, _: F, _: &mut S) -> Result<(), Fail> {
-                Ok(())
-            }
-
-            #[inline]
-            fn same_as(_: &Self, _: &Self, _: Option<Scale>) -> bool {
-                true
-            }
-
-            fn reflect_to<V: FnMut(Token<'_>)>(_: &Self, _: &mut V) {}
-        }
-
-        impl<'de, $($param: ?Sized)?> Decode<'de> for $ty {
-            decode_plainly!('de);
-
-            fn read_as<F: Format, S: Source<'de>>(_: F, _: &mut S) -> Result<Self, Fail> {
-                Ok($value)
-            }
-
-            fn carry_over<S: Source<'de>>(_: &Self, _: Option<Scale>, _: &mut S) -> Result<Self, Fail> {
-                Ok($value)
-            }
-        }
-    )*};
+impl Encode for () {
+    encode_with!(Nothing);
 }
 
-nothing! {
-    (), [], ();
-    PhantomData<T>, [T], PhantomData;
+impl<'de> Decode<'de> for () {
+    decode_with_coder!('de);
+}
+
+impl<T: ?Sized> Encode for PhantomData<T> {
+    encode_with!(Nothing);
+}
+
+impl<'de, T: ?Sized> Decode<'de> for PhantomData<T> {
+    decode_with_coder!('de);
+}
+
+impl<T> Describe<T> for Nothing {
+    const SHAPE: &'static Shape = &Shape::Tuple(Tuple { name: None, members: &[] });
+    const REACH: Reach = Reach::OTHER;
+
+    fn reflect<V: FnMut(Token<'_>)>(_: &T, _: &mut V) {}
+}
+
+impl<T> Compare<T> for Nothing {
+    fn same(_: &T, _: &T, _: Option<Scale>) -> bool {
+        true
+    }
+}
+
+impl<T> Write<T> for Nothing {
+    fn write<F: Format, O: Output>(_: &T, _: F, _: &mut Writer<O>) -> Result<(), Fail> {
+        Ok(())
+    }
+}
+
+impl<'de, T: Default> Read<'de, T> for Nothing {
+    fn read<F: Format, I: Input<'de>>(_: F, _: &mut Reader<'de, I>) -> Result<T, Fail> {
+        Ok(T::default())
+    }
+}
+
+impl<'de, T: Default> RoundTrip<'de, T> for Nothing {
+    fn round_trip<I: Input<'de>>(
+        _: &T,
+        _: Option<Scale>,
+        _: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        Ok(T::default())
+    }
 }

@@ -2,102 +2,137 @@
 
 use alloc::vec::Vec;
 
-use super::list::{element_size, suspend_elements};
-use crate::cause::Cause;
-use crate::cursor::{Fail, element, parts};
-use crate::format::{Format, Len};
-use crate::length;
-use crate::level;
-use crate::schema::Scale;
-use crate::source::{Event, Source, charge};
-use crate::wire::Decode;
+use super::list::{List, ListOf, element_size, suspend_elements};
+use crate::codec::{CoderOf, Decode, Encode, Read, RoundTrip};
+use crate::error::Cause;
+use crate::format::{Format, Len, Scale};
+use crate::io::{Cursor, Event, Fail, Input, Reader, Source, length, window};
 
-/// Reserves room for `more` items that the budget has already paid for.
+/// A [`List`] that is read by way of a `Vec`.
+pub trait OwnedList: List + From<Vec<Self::Item>> {
+    /// A copy that allocates nothing, if the type can share its memory.
+    #[inline(always)]
+    fn shared_copy(&self) -> Option<Self> {
+        None
+    }
+}
+
+impl<'de, L: OwnedList, W: Read<'de, L::Item>> Read<'de, L> for ListOf<W> {
+    #[inline(always)]
+    fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<L, Fail> {
+        W::read_list(format, reader).map(L::from)
+    }
+}
+
+impl<'de, L: OwnedList, W: RoundTrip<'de, L::Item>> RoundTrip<'de, L> for ListOf<W> {
+    fn round_trip<I: Input<'de>>(
+        list: &L,
+        scale: Option<Scale>,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<L, Fail> {
+        if let Some(copy) = list.shared_copy() {
+            return Ok(copy);
+        }
+        let mut items = Vec::new();
+        reader.charge(size_of_val(list.items()))?;
+        reserve(&mut items, list.items().len(), reader)?;
+        for item in list.items() {
+            items.push(W::round_trip(item, scale, reader)?);
+        }
+        Ok(items.into())
+    }
+}
+
+/// Reserves room for `more` items, which the budget has already paid for.
 #[inline]
-pub(crate) fn reserve<'de, T, S: Source<'de>>(
+pub(super) fn reserve<'de, T, I: Input<'de>>(
     items: &mut Vec<T>,
     more: usize,
-    source: &mut S,
+    reader: &mut Reader<'de, I>,
 ) -> Result<(), Fail> {
-    let failed = |_| source.fail(Cause::OutOfMemory(more.saturating_mul(size_of::<T>())));
+    let failed = |_| reader.fail(Cause::OutOfMemory(more.saturating_mul(size_of::<T>())));
     items.try_reserve_exact(more).map_err(failed)
 }
 
-/// Makes room for `more` items in a list of unknown length. Spare capacity is paid for too, so
-/// the list doubles only as far as half of the budget allows, and [`finish`] gives it back.
+/// Makes room for `more` items in a list of unknown length. Spare capacity is charged too, so the
+/// list doubles only as far as half of the budget allows. [`shrink`] gives the spare part back.
 #[inline]
-pub(crate) fn grow<'de, T, S: Source<'de>>(
+pub(super) fn grow<'de, T, I: Input<'de>>(
     items: &mut Vec<T>,
     more: usize,
-    source: &mut S,
+    reader: &mut Reader<'de, I>,
 ) -> Result<(), Fail> {
     let spare = items.capacity() - items.len();
     if more <= spare {
         return Ok(());
     }
-    let affordable = source.state().budget / 2 / size_of::<T>().max(1);
-    let extra = items.len().min(affordable).min(source.remaining()).max(more - spare);
-    charge(source, (extra as u64).saturating_mul(size_of::<T>() as u64))?;
-    reserve(items, spare + extra, source)
+    let affordable = reader.limits.budget / 2 / size_of::<T>().max(1);
+    let extra = items.len().min(affordable).min(reader.remaining()).max(more - spare);
+    reader.charge_u64((extra as u64).saturating_mul(size_of::<T>() as u64))?;
+    reserve(items, spare + extra, reader)
 }
 
+/// Frees the spare capacity that [`grow`] made, and returns it to the budget.
 #[inline]
-pub(crate) fn finish<'de, T, S: Source<'de>>(mut items: Vec<T>, source: &mut S) -> Vec<T> {
-    let budget = &mut source.state().budget;
+pub(super) fn shrink<'de, T, I: Input<'de>>(
+    mut items: Vec<T>,
+    reader: &mut Reader<'de, I>,
+) -> Vec<T> {
+    let budget = &mut reader.limits.budget;
     *budget = budget.saturating_add((items.capacity() - items.len()) * size_of::<T>());
     items.shrink_to_fit();
     items
 }
 
-/// A closure can take an attribute only where it is an argument.
+/// Lets a closure in a `let` take `#[inline(always)]`, which Rust allows only on an argument.
 #[inline(always)]
 fn inlined<F>(closure: F) -> F {
     closure
 }
 
-/// Reads a list with `read`, whose elements take at least `min_size` bytes each.
+/// Reads a list, each element with `read`. An element takes at least `min_size` bytes.
 #[inline(always)]
-pub(crate) fn read<'de, T: Decode<'de, C>, C, F: Format, S: Source<'de>>(
+pub(crate) fn read_each<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
     format: F,
     min_size: usize,
-    source: &mut S,
-    mut read: impl FnMut(usize, &mut S) -> Result<T, Fail>,
+    reader: &mut Reader<'de, I>,
+    mut read: impl FnMut(usize, &mut Reader<'de, I>) -> Result<T, Fail>,
 ) -> Result<Vec<T>, Fail> {
-    let mut next = inlined(
+    let mut read_element = inlined(
         #[inline(always)]
-        |i: usize, left: usize, source: &mut S| {
-            element(source, i);
-            let start = source.position();
-            let result = read(i, source);
-            if S::RESUMES && result.is_err() {
-                let terminated = matches!(F::SPEC.len, Some(Len::Nul));
-                suspend_elements::<T, C, F::Elements, S>(start, left, terminated, source);
+        |index: usize, left: usize, reader: &mut Reader<'de, I>| {
+            reader.start_element(index);
+            let start = reader.offset();
+            let result = read(index, reader);
+            if const { I::RESUMES } && result.is_err() {
+                let ends_at_zero = matches!(F::SPEC.len, Some(Len::Nul));
+                suspend_elements::<T, W, F::Elements, I>(start, left, ends_at_zero, reader);
             }
-            if min_size == 0 && result.is_ok() && source.position() == start {
-                return Err(source.fail(Cause::EmptyElement));
+            if min_size == 0 && result.is_ok() && reader.offset() == start {
+                return Err(reader.fail(Cause::EmptyElement));
             }
             result
         },
     );
     if const { matches!(F::SPEC.len, Some(Len::Nul)) } {
-        read_open::<T, C, F, S>(source, next)
+        read_to_end::<T, W, F, I>(reader, read_element)
     } else if const { matches!(F::SPEC.len, Some(Len::Rest)) } {
-        let len = source.rest()?;
-        source.within(len, |source| read_open::<T, C, F, S>(source, next))
+        // In a window, half an element is invalid, and not merely incomplete.
+        let len = reader.rest()?;
+        window::confine(len, reader, |reader| read_to_end::<T, W, F, I>(reader, read_element))
     } else {
-        let len = length::read(format, source)?;
-        if const { matches!(element_size::<T, C, F>().max, Some(0)) } && len > 0 {
-            return Err(source.fail(Cause::EmptyElement));
+        let len = length::read(format, reader)?;
+        if const { matches!(element_size::<T, W, F>().max, Some(0)) } && len > 0 {
+            return Err(reader.fail(Cause::EmptyElement));
         }
-        let len = length::claim(len, size_of::<T>(), min_size.max(1), source)?;
+        let len = length::claim(len, size_of::<T>(), min_size.max(1), reader)?;
         let mut items = Vec::new();
-        reserve(&mut items, len, source)?;
-        parts(
-            source,
+        reserve(&mut items, len, reader)?;
+        reader.with_parts(
             #[inline(always)]
-            |source| {
-                for i in 0..len {
-                    items.push(next(i, len - i, source)?);
+            |reader| {
+                for index in 0..len {
+                    items.push(read_element(index, len - index, reader)?);
                 }
                 Ok(())
             },
@@ -108,90 +143,110 @@ pub(crate) fn read<'de, T: Decode<'de, C>, C, F: Format, S: Source<'de>>(
 
 /// Reads up to the zero of `len = nul`, or the end of `len = rest`.
 #[inline]
-fn read_open<'de, T: Decode<'de, C>, C, F: Format, S: Source<'de>>(
-    source: &mut S,
-    mut next: impl FnMut(usize, usize, &mut S) -> Result<T, Fail>,
+fn read_to_end<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+    mut read_element: impl FnMut(usize, usize, &mut Reader<'de, I>) -> Result<T, Fail>,
 ) -> Result<Vec<T>, Fail> {
-    let (terminated, max) =
-        (matches!(F::SPEC.len, Some(Len::Nul)), F::SPEC.max.unwrap_or(usize::MAX));
+    let ends_at_zero = matches!(F::SPEC.len, Some(Len::Nul));
+    let max = F::SPEC.max.unwrap_or(usize::MAX);
     let mut items = Vec::new();
-    let within_max = parts(source, |source| {
-        while terminated || source.remaining() > 0 {
-            let item = next(items.len(), (max - items.len()).saturating_add(1), source)?;
-            if terminated && T::is_terminator(&item) {
-                source.note(Event::Terminator);
+    let is_within_max = reader.with_parts(|reader| {
+        while ends_at_zero || reader.remaining() > 0 {
+            let item = read_element(items.len(), (max - items.len()).saturating_add(1), reader)?;
+            if ends_at_zero && W::is_terminator(&item) {
+                reader.explain(Event::Terminator);
                 break;
             }
             if items.len() == max {
                 return Ok(false);
             }
-            grow(&mut items, 1, source)?;
+            grow(&mut items, 1, reader)?;
             items.push(item);
         }
         Ok(true)
     })?;
-    if within_max {
-        Ok(finish(items, source))
+    if is_within_max {
+        Ok(shrink(items, reader))
     } else {
-        Err(source.fail(Cause::NoEndWithinMax(max)))
+        Err(reader.fail(Cause::NoEndWithinMax(max)))
     }
 }
 
+/// Reads a list whose elements are in their plain form.
 #[inline]
-pub(crate) fn read_plain<'de, T: Decode<'de, C>, C, F: Format, S: Source<'de>>(
+pub(crate) fn read_elements<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
     format: F,
-    source: &mut S,
+    reader: &mut Reader<'de, I>,
 ) -> Result<Vec<T>, Fail> {
-    read::<T, C, F, S>(
+    read_each::<T, W, F, I>(
         format,
-        const { element_size::<T, C, F>().min },
-        source,
+        const { element_size::<T, W, F>().min },
+        reader,
         #[inline(always)]
-        |_, source| {
-            // A nested type is normally left to the optimiser. In a loop it always pays to inline.
-            if const { T::SHAPE.is_level() && !S::TRACED } {
-                level::read_whole::<T, C, F::Elements, S>(source)
+        |_, reader| {
+            if const { I::TRACED } {
+                W::read(F::Elements::NEW, reader)
             } else {
-                T::read_as(F::Elements::NEW, source)
+                W::read_inline(F::Elements::NEW, reader)
             }
         },
     )
 }
 
-impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
-    decode_plainly!('de);
+impl<T> List for Vec<T> {
+    type Item = T;
 
     #[inline(always)]
-    fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
-        T::read_list(format, source)
+    fn items(&self) -> &[T] {
+        self
     }
 
-    fn carry_over<S: Source<'de>>(
-        this: &Self,
-        scale: Option<Scale>,
-        source: &mut S,
-    ) -> Result<Self, Fail> {
-        let mut items = Vec::new();
-        source.charge(size_of_val(this.as_slice()))?;
-        reserve(&mut items, this.len(), source)?;
-        for item in this {
-            items.push(T::carry_over(item, scale, source)?);
-        }
-        Ok(items)
+    fn heap_bytes(&self) -> usize {
+        self.capacity() * size_of::<T>()
     }
 }
 
-#[cfg(feature = "bytes")]
-impl<'de> Decode<'de> for ::bytes::Bytes {
-    decode_plainly!('de);
+impl<T> OwnedList for Vec<T> {}
 
-    #[inline]
-    fn read_as<F: Format, S: Source<'de>>(format: F, source: &mut S) -> Result<Self, Fail> {
-        u8::read_list(format, source).map(Self::from)
+impl<T: Encode> Encode for Vec<T> {
+    encode_with!(ListOf<CoderOf<T>>);
+}
+
+impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
+    decode_with_coder!('de);
+}
+
+#[cfg(feature = "bytes")]
+mod shared_bytes {
+    use bytes::Bytes;
+
+    use super::{Decode, Encode, List, ListOf, OwnedList};
+
+    impl List for Bytes {
+        type Item = u8;
+
+        #[inline(always)]
+        fn items(&self) -> &[u8] {
+            self
+        }
+
+        fn heap_bytes(&self) -> usize {
+            self.len()
+        }
     }
 
-    #[inline]
-    fn carry_over<S: Source<'de>>(this: &Self, _: Option<Scale>, _: &mut S) -> Result<Self, Fail> {
-        Ok(this.clone())
+    impl OwnedList for Bytes {
+        #[inline]
+        fn shared_copy(&self) -> Option<Self> {
+            Some(self.clone())
+        }
+    }
+
+    impl Encode for Bytes {
+        encode_with!(ListOf<crate::types::Primitive>);
+    }
+
+    impl<'de> Decode<'de> for Bytes {
+        decode_with_coder!('de);
     }
 }

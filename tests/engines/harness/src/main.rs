@@ -64,7 +64,13 @@ struct Subject {
 
 impl Subject {
     fn new<T: Encode>(snake_name: &'static str, has_delta: bool, vectors: Maker) -> Self {
-        Self { name: T::SHAPE.name(), snake_name, has_delta, add: Export::add::<T>, vectors }
+        Self {
+            name: flagpack::private::shape_of::<T>().name(),
+            snake_name,
+            has_delta,
+            add: Export::add::<T>,
+            vectors,
+        }
     }
 }
 

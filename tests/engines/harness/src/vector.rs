@@ -27,7 +27,7 @@ pub struct Unusual {
 
 impl Unusual {
     fn and<T: Encode>(mut self, value: &T) -> Self {
-        T::reflect_to(value, &mut |token| match token {
+        flagpack::private::reflect(value, |token| match token {
             Token::F32(x) => self.nan |= x.is_nan() && x.to_bits() != f32::NAN.to_bits(),
             Token::F64(x) => self.nan |= x.is_nan() && x.to_bits() != f64::NAN.to_bits(),
             Token::Unsigned(n) => self.large_u64 |= i64::try_from(n).is_err(),

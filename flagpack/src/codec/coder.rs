@@ -1,0 +1,182 @@
+//! The jobs of a coder, one trait each. `T` is the type that the coder works on.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+use super::Leaves;
+use crate::format::{Format, Scale};
+use crate::io::{Fail, Input, Output, Reader, Writer};
+use crate::schema::{Reach, Shape, Token};
+use crate::types::{array, list};
+
+/// All that is needed to encode a `T`.
+pub trait Coder<T>: Write<T> + Leaves<T> {}
+
+impl<T, W: Write<T> + Leaves<T>> Coder<T> for W {}
+
+/// All that is needed to decode a `T`.
+pub trait Decoder<'de, T>: Coder<T> + Read<'de, T> + RoundTrip<'de, T> {}
+
+impl<'de, T, W: Coder<T> + Read<'de, T> + RoundTrip<'de, T>> Decoder<'de, T> for W {}
+
+/// Describes the type and its values, for the schema.
+pub trait Describe<T>: Sized {
+    /// The type, as constant data.
+    const SHAPE: &'static Shape;
+
+    /// Which `#[wire]` keys have a meaning on it.
+    const REACH: Reach;
+
+    /// Hands the pieces of `value` to `visit`. This is how a `default` gets into the schema.
+    fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V);
+}
+
+/// Compares values by what they would write. `PartialEq` would not do: a type may lack it, and it
+/// disagrees with the wire about NaN, `-0.0` and scaled floats.
+pub trait Compare<T> {
+    /// Whether both would be written the same, under the field's `scale`.
+    fn same(a: &T, b: &T, scale: Option<Scale>) -> bool;
+
+    /// [`same`](Self::same) for each pair of elements. Integers do it in one comparison.
+    #[inline(always)]
+    fn same_arrays<const N: usize>(a: &[T; N], b: &[T; N], scale: Option<Scale>) -> bool {
+        list::same_elements::<T, Self>(a, b, scale)
+    }
+
+    /// Whether this is the integer zero, which ends a `len = nul` list.
+    #[inline(always)]
+    fn is_terminator(_value: &T) -> bool {
+        false
+    }
+}
+
+/// Writes values under a field's `#[wire]` keys, which are `format`.
+pub trait Write<T>: Describe<T> + Compare<T> {
+    /// Writes the plain form.
+    fn write<F: Format, O: Output>(
+        value: &T,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail>;
+
+    /// Writes the payload of a flagged field, without the 0 or 1 byte that the flag replaces.
+    #[inline(always)]
+    fn write_flagged<F: Format, O: Output>(
+        value: &T,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        Self::write(value, format, writer)
+    }
+
+    /// [`write`](Self::write) with no length prefix, forced inline. It is for the outermost value
+    /// and the body of a loop, where that always pays. Elsewhere the optimiser decides.
+    #[inline(always)]
+    fn write_inline<F: Format, O: Output>(
+        value: &T,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        Self::write(value, format, writer)
+    }
+
+    /// Writes a list of these. Bytes do it in one copy.
+    #[inline(always)]
+    fn write_list<F: Format, O: Output>(
+        items: &[T],
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        list::write_elements::<T, Self, F, O>(items, format, writer)
+    }
+
+    /// Writes an array of these. Integers do it in one copy.
+    #[inline(always)]
+    fn write_array<F: Format, O: Output, const N: usize>(
+        items: &[T; N],
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        array::write_elements::<T, Self, F, O, N>(items, format, writer)
+    }
+}
+
+/// Reads what [`Write`] wrote.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` can be written, but not read",
+    label = "flagpack cannot read this type",
+    note = "only `&str` and `&[u8]` can borrow from the input; use an owned type, such as a `Vec`"
+)]
+pub trait Read<'de, T>: Describe<T> + Compare<T> {
+    /// Reads the plain form.
+    fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<T, Fail>;
+
+    /// See [`Write::write_flagged`].
+    #[inline(always)]
+    fn read_flagged<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        Self::read(format, reader)
+    }
+
+    /// See [`Write::write_inline`].
+    #[inline(always)]
+    fn read_inline<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        Self::read(format, reader)
+    }
+
+    /// See [`Write::write_list`].
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn read_list<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Vec<T>, Fail> {
+        crate::types::vec::read_elements::<T, Self, F, I>(format, reader)
+    }
+
+    /// Any value that costs nothing to make. Safe Rust cannot leave an array unset, so one is
+    /// filled with these and then overwritten.
+    #[inline(always)]
+    fn placeholder() -> Option<T> {
+        None
+    }
+}
+
+/// Copies a value for a delta, which keeps the baseline's value of each field that it leaves out.
+pub trait RoundTrip<'de, T> {
+    /// What `value` would be after it was encoded and decoded. Nothing is read from `reader`,
+    /// which is there for its limits and its errors.
+    fn round_trip<I: Input<'de>>(
+        value: &T,
+        scale: Option<Scale>,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail>;
+}
+
+/// Writes a value that `bits` puts in the flags word: an unsigned integer, or the tag of an enum.
+#[diagnostic::on_unimplemented(
+    message = "`bits` needs an array, an unsigned integer or a derived enum",
+    label = "this type cannot be spread over several bits",
+    note = "use `bit = N` to say whether a value is present"
+)]
+pub trait WriteBits<T> {
+    /// The number that goes in the word.
+    fn to_bits(value: &T) -> u128;
+
+    /// Writes the rest of the value, which is the fields of an enum's variant.
+    #[inline(always)]
+    fn write_rest<O: Output>(_value: &T, _writer: &mut Writer<O>) -> Result<(), Fail> {
+        Ok(())
+    }
+}
+
+/// Reads what [`WriteBits`] wrote.
+pub trait ReadBits<'de, T>: WriteBits<T> {
+    /// The value that has `bits` in the word. It reads the rest.
+    fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<T, Fail>;
+}

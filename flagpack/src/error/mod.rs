@@ -1,0 +1,143 @@
+//! The error that every function returns, and how its path is built.
+
+mod cause;
+mod path;
+mod trail;
+
+use core::fmt;
+
+pub use self::cause::Cause;
+pub(crate) use self::path::Path;
+pub use self::path::{Name, PathStep};
+pub use self::trail::{Mark, Scope, Trail};
+
+/// Why a value could not be encoded or decoded, and where.
+///
+/// It prints as one line: the path of the field, the offset at which its value starts, and the
+/// cause. It never allocates.
+///
+/// ```
+/// # use flagpack::{ErrorKind, FlagPack};
+/// #[derive(FlagPack, Debug)]
+/// struct Exit { map: i16, at: [u16; 2] }
+///
+/// let error = flagpack::from_slice::<Exit>(&[2, 0, 3]).unwrap_err();
+/// assert_eq!(error.to_string(), "Exit.at at byte 2: needs 4 bytes, 1 left");
+/// assert_eq!((error.kind(), error.offset()), (ErrorKind::Truncated, 2));
+/// assert!(error.is_incomplete());
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    pub(crate) path: Path,
+    pub(crate) offset: usize,
+    pub(crate) cause: Cause,
+}
+
+/// What went wrong, for a program to match on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input ends inside the value. More bytes could mend it.
+    Truncated,
+    /// Bytes are left after the value.
+    TrailingBytes,
+    /// The output has no room for the value.
+    BufferFull,
+    /// The word has a bit that nothing claims.
+    UnclaimedBit,
+    /// The word lacks a bit listed in `always`.
+    MissingBit,
+    /// The leading bytes are not the `magic`.
+    BadMagic,
+    /// No variant has this tag.
+    BadTag,
+    /// The byte of a `bool` or an `Option` is neither 0 nor 1.
+    BadBool,
+    /// A string is not UTF-8.
+    BadUtf8,
+    /// A number does not fit where it has to go, or a scaled float is not finite.
+    OutOfRange,
+    /// A length breaks its prefix, `max`, `count`, `nul` or `rest`, or elements take no bytes.
+    BadLength,
+    /// A value fails its `present_if` yet is not the default, so it would be lost.
+    Lost,
+    /// Fields that share a bit disagree.
+    Conflict,
+    /// `strict` refuses a form that the encoder would not write.
+    NonCanonical,
+    /// The decode would allocate more than `max_alloc`, or than the system grants.
+    AllocLimit,
+    /// The value nests deeper than `max_depth`.
+    DepthLimit,
+    /// A frame of a stream is larger than its limit, or has no end of its own.
+    BadFrame,
+    /// A hand-written codec refused the value.
+    Invalid,
+}
+
+impl Error {
+    /// An error about the whole of the type named `root`.
+    #[cold]
+    pub(crate) fn new(root: Name, offset: usize, cause: Cause) -> Self {
+        Self { path: Path::new(root), offset, cause }
+    }
+
+    /// The same error, in a value that starts after `header` bytes.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn after(self, header: usize) -> Self {
+        Self { offset: self.offset.saturating_add(header), ..self }
+    }
+
+    /// The same error, in a form that the optimiser knows to be an `Err`.
+    ///
+    /// `Result<T, Error>` stores "this is `Ok`" as an unused value of the `elided` field. For all
+    /// the optimiser knows, a cold function might have returned that value, so it would keep a
+    /// branch from the error path back into the fast one. Recomputing the field rules that out.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn surely_err(mut self) -> Self {
+        self.path.elided = core::hint::black_box(u8::from(self.path.elided)) != 0;
+        self
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.cause.kind()
+    }
+
+    /// The offset, in the input or the output, at which the failing value starts.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// Whether more bytes could mend it.
+    pub fn is_incomplete(&self) -> bool {
+        self.kind() == ErrorKind::Truncated
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at byte {}: {}", self.path, self.offset, self.cause)
+    }
+}
+
+/// Shows the message, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}({self})", self.kind())
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// An incomplete value becomes `UnexpectedEof`, and any other error `InvalidData`.
+#[cfg(feature = "std")]
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        use std::io::ErrorKind::{InvalidData, UnexpectedEof};
+        Self::new(if error.is_incomplete() { UnexpectedEof } else { InvalidData }, error)
+    }
+}
+
+// At 128 bytes clippy's `result_large_err` would fire in every crate that returns it.
+const _: () = assert!(size_of::<Error>() < 128);

@@ -1,0 +1,64 @@
+//! The arithmetic of `scale`: between a float and a whole number of steps.
+
+use super::{Int, Repr};
+
+/// A `scale`, with the keys that go with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    /// What one unit on the wire is worth.
+    pub step: f64,
+    /// `round = trunc`.
+    pub trunc: bool,
+    /// `wrap`.
+    pub wrap: bool,
+    /// The steps that can be written. A varint holds an `i64`.
+    pub range: Int,
+}
+
+/// From here up every `f64` is a whole number.
+const WHOLE: f64 = (1u64 << 52) as f64;
+
+impl Scale {
+    pub(crate) const fn new(step: u64, trunc: bool, wrap: bool, repr: Option<Repr>) -> Self {
+        let range = match repr {
+            Some(Repr::Fixed(int)) => int,
+            _ => Int { bytes: 8, signed: true },
+        };
+        Self { step: f64::from_bits(step), trunc, wrap, range }
+    }
+
+    /// The steps that stand for `value`, in range or not. `None` for NaN and infinity.
+    #[inline(always)]
+    pub fn steps(self, value: f64) -> Option<i128> {
+        let exact = value / self.step;
+        let steps = if exact.abs() < WHOLE {
+            // `core` has no `round`. Adding the largest float below one half gives its result.
+            let nudge = if self.trunc { 0.0 } else { 0.499_999_999_999_999_94_f64.copysign(exact) };
+            i128::from((exact + nudge) as i64)
+        } else {
+            huge_steps(exact, self.wrap)?
+        };
+        Some(if self.wrap { self.range.wrap(steps) } else { steps })
+    }
+
+    /// The value that `steps`, which is in range, stands for.
+    #[inline(always)]
+    pub fn value(self, steps: i128) -> f64 {
+        let steps = if self.range.signed { steps as i64 as f64 } else { steps as u64 as f64 };
+        steps * self.step
+    }
+
+    /// Whether every step, times the scale, is exact in a float with `mantissa` bits.
+    /// Truncation needs that: a product rounded towards zero would lose a step at each trip.
+    pub(crate) const fn is_exact_in(self, mantissa: u32) -> bool {
+        let significand = self.step.to_bits() & ((1 << 52) - 1) | 1 << 52;
+        let odd = (significand >> significand.trailing_zeros()) as u128;
+        odd == 1 || (odd * self.range.max() as u128) >> mantissa == 0
+    }
+}
+
+#[cold]
+fn huge_steps(exact: f64, wrap: bool) -> Option<i128> {
+    const TWO_TO_THE_64: f64 = (1u128 << 64) as f64;
+    exact.is_finite().then(|| if wrap { exact % TWO_TO_THE_64 } else { exact } as i128)
+}

@@ -1,0 +1,172 @@
+//! Writing and reading an integer: a field, a length, a tag or a flags word.
+
+use super::{Cursor, Fail, Input, Output, Reader, Sink, Source, Writer};
+use crate::error::Cause;
+use crate::format::{Format, Int, Repr, varint};
+
+/// A primitive integer.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an integer",
+    label = "`narrow` and the factors of a `count` must be integers"
+)]
+pub trait Integer: Copy + PartialEq {
+    /// Its range on this platform.
+    const RANGE: Int;
+
+    /// Its bits, sign-extended.
+    fn to_bits(self) -> u128;
+
+    /// From the low bits of `bits`.
+    fn from_low_bits(bits: u128) -> Self;
+
+    /// Its value, or `i128::MAX` for a larger `u128`.
+    #[inline(always)]
+    fn value(self) -> i128 {
+        let bits = self.to_bits();
+        if Self::RANGE.signed || bits >> 127 == 0 { bits as i128 } else { i128::MAX }
+    }
+
+    /// Writes it at its own width.
+    fn write_native<O: Output>(self, big: bool, writer: &mut Writer<O>) -> Result<(), Fail>;
+
+    /// Reads it at its own width.
+    fn read_native<'de, I: Input<'de>>(
+        big: bool,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Self, Fail>;
+}
+
+macro_rules! integers {
+    ($($ty:ty)*) => {$(
+        impl Integer for $ty {
+            const RANGE: Int = Int { bytes: size_of::<$ty>() as u8, signed: <$ty>::MIN != 0 };
+
+            #[inline(always)]
+            fn to_bits(self) -> u128 {
+                self as u128
+            }
+
+            #[inline(always)]
+            fn from_low_bits(bits: u128) -> Self {
+                bits as Self
+            }
+
+            #[inline(always)]
+            fn write_native<O: Output>(self, big: bool, writer: &mut Writer<O>) -> Result<(), Fail> {
+                writer.put(&if big { self.to_be_bytes() } else { self.to_le_bytes() })
+            }
+
+            #[inline(always)]
+            fn read_native<'de, I: Input<'de>>(
+                big: bool,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<Self, Fail> {
+                let Ok(bytes) = reader.array() else { return Err(Fail(())) };
+                Ok(if big { Self::from_be_bytes(bytes) } else { Self::from_le_bytes(bytes) })
+            }
+        }
+    )*};
+}
+
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+/// Whether `F` writes a `T` at its own width, so that nothing can be out of range.
+pub(crate) const fn is_native<T: Integer, F: Format>() -> bool {
+    match F::SPEC.repr {
+        None => true,
+        Some(Repr::Fixed(int)) => int.bytes == T::RANGE.bytes && int.signed == T::RANGE.signed,
+        Some(Repr::Varint) => false,
+    }
+}
+
+/// The width of a fixed `as`. The other case is never used, but a constant must have a value.
+const fn fixed_width<F: Format>() -> Int {
+    match F::SPEC.repr {
+        Some(Repr::Fixed(int)) => int,
+        _ => Int { bytes: 8, signed: false },
+    }
+}
+
+#[inline(always)]
+pub(crate) fn write<T: Integer, F: Format, O: Output>(
+    value: T,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+    if const { is_native::<T, F>() } {
+        value.write_native(const { F::SPEC.big }, writer)
+    } else if const { matches!(F::SPEC.repr, Some(Repr::Varint)) } {
+        let bits = if T::RANGE.signed { varint::zigzag(value.value()) } else { value.to_bits() };
+        write_varint(bits, writer)
+    } else if const { fixed_width::<F>() }.holds(value.value()) {
+        let len = const { fixed_width::<F>().bytes as usize };
+        let bits = value.to_bits() as u64;
+        if const { F::SPEC.big } {
+            writer.put(&bits.to_be_bytes()[8 - len..])
+        } else {
+            writer.put(&bits.to_le_bytes()[..len])
+        }
+    } else {
+        Err(writer.fail(Cause::range(value.value(), fixed_width::<F>())))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+) -> Result<T, Fail> {
+    if const { is_native::<T, F>() } {
+        return T::read_native(const { F::SPEC.big }, reader);
+    }
+    let value = if const { matches!(F::SPEC.repr, Some(Repr::Varint)) } {
+        let bits = read_varint(T::RANGE.bytes > 8, reader)?;
+        if const { T::RANGE.signed } {
+            varint::unzigzag(bits)
+        } else if const { T::RANGE.bytes > 8 } {
+            return Ok(T::from_low_bits(bits));
+        } else {
+            bits as i128
+        }
+    } else {
+        let (mut bytes, len) = ([0; 8], const { fixed_width::<F>().bytes as usize });
+        let bits = if const { F::SPEC.big } {
+            reader.fill(&mut bytes[8 - len..])?;
+            u64::from_be_bytes(bytes)
+        } else {
+            reader.fill(&mut bytes[..len])?;
+            u64::from_le_bytes(bytes)
+        };
+        const { fixed_width::<F>() }.wrap(bits.into())
+    };
+    if !T::RANGE.holds(value) {
+        return Err(reader.fail(Cause::range(value, T::RANGE)));
+    }
+    Ok(T::from_low_bits(value as u128))
+}
+
+#[inline]
+fn write_varint<O: Output>(mut value: u128, writer: &mut Writer<O>) -> Result<(), Fail> {
+    while value >= 0x80 {
+        writer.put(&[value as u8 | 0x80])?;
+        value >>= 7;
+    }
+    writer.put(&[value as u8])
+}
+
+/// Reads up to 128 bits in 19 bytes if `wide`, and otherwise up to 64 bits in 10.
+#[inline]
+fn read_varint<'de, I: Input<'de>>(wide: bool, reader: &mut Reader<'de, I>) -> Result<u128, Fail> {
+    let [mut byte] = reader.array()?;
+    let mut value = u128::from(byte & 0x7f);
+    let (mut shift, bits) = (7, if wide { 128 } else { 64 });
+    while byte >= 0x80 {
+        [byte] = reader.array()?;
+        // The last byte that is allowed may have no bit past the top, nor a continuation bit.
+        if bits - shift < 8 && byte >> (bits - shift) != 0 {
+            return Err(reader.fail(Cause::LongVarint));
+        }
+        reader.reject_if_strict("a padded varint", || byte == 0)?;
+        value |= u128::from(byte & 0x7f) << shift;
+        shift += 7;
+    }
+    Ok(if wide { value } else { u128::from(value as u64) })
+}

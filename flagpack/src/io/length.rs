@@ -1,0 +1,69 @@
+//! The rules about lengths that strings, lists and windows share.
+
+use super::{Cursor, Event, Fail, Input, Output, Reader, Writer, int};
+use crate::error::Cause;
+use crate::format::{Format, Len, PrefixOf, Repr};
+
+/// Checks `len` against the keys, and writes it if they call for a prefix.
+#[inline(always)]
+pub(crate) fn write<F: Format, O: Output>(
+    format: F,
+    len: usize,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+    let wide = len as u64;
+    check_max::<F>(wide, writer)?;
+    match const { F::SPEC.list_len() } {
+        Len::Prefix(Repr::Fixed(int)) if !int.holds(wide.into()) => {
+            Err(writer.fail(Cause::LongForPrefix { len: wide, int }))
+        }
+        Len::Prefix(_) => int::write::<u64, PrefixOf<F>, O>(wide, writer),
+        Len::Count => match format.count() {
+            Some(count) if count == wide => Ok(()),
+            Some(count) => Err(writer.fail(Cause::Count { len, count })),
+            None => Err(writer.fail(Cause::NegativeCount)),
+        },
+        Len::Nul | Len::Rest => Ok(()),
+    }
+}
+
+/// The length that a prefix or `count` states, checked against `max`.
+#[inline(always)]
+pub(crate) fn read<'de, F: Format, I: Input<'de>>(
+    format: F,
+    reader: &mut Reader<'de, I>,
+) -> Result<u64, Fail> {
+    let len = if const { matches!(F::SPEC.len, Some(Len::Count)) } {
+        format.count().ok_or_else(|| reader.fail(Cause::NegativeCount))?
+    } else {
+        int::read::<u64, PrefixOf<F>, I>(reader)?
+    };
+    reader.explain(Event::Length(len));
+    check_max::<F>(len, reader)?;
+    Ok(len)
+}
+
+#[inline(always)]
+pub(crate) fn check_max<F: Format>(len: u64, cursor: &mut impl Cursor) -> Result<(), Fail> {
+    match const { F::SPEC.max } {
+        Some(max) if len > max as u64 => Err(cursor.fail(Cause::LongForMax { len, max })),
+        _ => Ok(()),
+    }
+}
+
+/// Checks that `len` items can really be there, before any memory is reserved for them. Each
+/// takes `memory_each` bytes of the budget, and at least `wire_each` bytes of the input (1 or more).
+///
+/// The budget is checked first, so that a stream does not wait for bytes that it would then refuse.
+#[inline(always)]
+pub(crate) fn claim<'de, I: Input<'de>>(
+    len: u64,
+    memory_each: usize,
+    wire_each: usize,
+    reader: &mut Reader<'de, I>,
+) -> Result<usize, Fail> {
+    reader.charge_u64(len.saturating_mul(memory_each as u64))?;
+    reader.require(len.saturating_mul(wire_each as u64))?;
+    // It is no more than the bytes that remain, so it fits a `usize`.
+    Ok(len as usize)
+}

@@ -1,0 +1,38 @@
+//! Moving bytes: the [`Writer`] and the [`Reader`] that every codec works through.
+//!
+//! A codec is generic over where its bytes go or come from, and it may run twice. The first run
+//! records nothing, and a failure is the zero-sized [`Fail`]. Only after a failure does the same
+//! code run again, *traced*, to find the path, the offset and the cause. Success therefore pays
+//! nothing for good errors.
+
+mod cursor;
+pub(crate) mod decode;
+pub(crate) mod encode;
+mod input;
+pub(crate) mod int;
+pub(crate) mod length;
+mod options;
+mod output;
+mod reader;
+mod replay;
+mod traced_input;
+mod traced_output;
+pub(crate) mod window;
+mod writer;
+
+pub use self::cursor::{Cursor, Fail};
+pub(crate) use self::decode::ReadTask;
+pub(crate) use self::encode::WriteTask;
+pub use self::input::Input;
+pub(crate) use self::input::Slice;
+pub use self::int::Integer;
+pub(crate) use self::options::DEFAULT_DEPTH;
+pub use self::options::Options;
+pub(crate) use self::output::Count;
+pub use self::output::Output;
+pub(crate) use self::reader::{End, Limits};
+pub use self::reader::{Reader, Source};
+pub(crate) use self::replay::Replay;
+pub(crate) use self::traced_input::{Event, Feed, Resume, TracedInput};
+pub(crate) use self::traced_output::diagnose;
+pub use self::writer::{Sink, Writer};

@@ -1,0 +1,64 @@
+//! The settings of an encode or a decode. The methods that use them are in [`api`](crate::api).
+
+pub(crate) const DEFAULT_DEPTH: usize = 100;
+
+/// Limits and strictness. The free functions use `Options::new()`.
+///
+/// ```
+/// use flagpack::{ErrorKind, Options};
+///
+/// let options = Options::new().strict(true).max_alloc(4);
+/// assert_eq!(options.from_slice::<String>(b"\x02hi")?, "hi");
+///
+/// let padded = options.from_slice::<String>(b"\x82\x00hi").unwrap_err();
+/// assert_eq!(padded.kind(), ErrorKind::NonCanonical);
+///
+/// let large = options.from_slice::<String>(b"\x05hello").unwrap_err();
+/// assert_eq!(large.kind(), ErrorKind::AllocLimit);
+/// # Ok::<(), flagpack::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    pub(crate) strict: bool,
+    pub(crate) max_alloc: usize,
+    pub(crate) max_depth: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Options {
+    /// The options of the free functions, as a constant that they can borrow.
+    pub(crate) const DEFAULT: &Self = &Self::new();
+
+    /// Not strict, with limits of 64 MiB and 100 levels.
+    #[inline]
+    pub const fn new() -> Self {
+        let max_alloc = if usize::BITS < 32 { usize::MAX } else { (64u64 << 20) as usize };
+        Self { strict: false, max_alloc, max_depth: DEFAULT_DEPTH }
+    }
+
+    /// Whether to refuse every form that the encoder would not write, so that what is accepted
+    /// encodes back to the same bytes.
+    #[inline]
+    pub const fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// The most bytes that one decode may allocate, all collections and boxes together.
+    #[inline]
+    pub const fn max_alloc(self, bytes: usize) -> Self {
+        Self { max_alloc: bytes, ..self }
+    }
+
+    /// The most levels of derived and hand-written types, one inside another, on encode and on
+    /// decode. Each level takes stack, so a much higher limit may need a larger one.
+    #[inline]
+    pub const fn max_depth(self, levels: usize) -> Self {
+        Self { max_depth: levels, ..self }
+    }
+}

@@ -1,0 +1,286 @@
+//! The cursor of a decoder, and the part of it that a hand-written codec sees.
+
+use core::marker::PhantomData;
+
+use super::writer::Sealed;
+use super::{Cursor, Event, Fail, Input, Options};
+use crate::error::{Cause, Mark, Scope, Trail};
+use crate::schema::Token;
+
+/// Where [`Decode::decode`](crate::Decode::decode) reads. Only flagpack implements it.
+pub trait Source<'de>: Sealed {
+    /// Reads the next `N` bytes.
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], Fail>;
+
+    /// Reads enough bytes to fill `out`.
+    fn fill(&mut self, out: &mut [u8]) -> Result<(), Fail>;
+
+    /// Reads the next `len` bytes without copying them.
+    ///
+    /// It fails where the input cannot be lent: in a `Buf`, a stream, or the baseline of a delta.
+    /// A type that owns its data should call [`fill`](Self::fill).
+    fn lend(&mut self, len: usize) -> Result<&'de [u8], Fail>;
+
+    /// How many bytes come before the next one, from the start of the outermost value. The
+    /// encoder sees the same number in [`Sink::position`](crate::Sink::position).
+    fn position(&self) -> usize;
+
+    /// How many bytes are left, for a value that runs to the end of the input. Its encoder calls
+    /// [`Sink::end`](crate::Sink::end). It fails on a stream, which has no end.
+    fn rest(&mut self) -> Result<usize, Fail>;
+
+    /// Takes `bytes` from the allocation budget. Call it before allocating.
+    fn charge(&mut self, bytes: usize) -> Result<(), Fail>;
+
+    /// Whether a form that the encoder would not write must be refused.
+    fn is_strict(&mut self) -> bool;
+
+    /// Refuses the input. The error names the field and gives `reason`.
+    fn invalid(&mut self, reason: &'static str) -> Fail;
+
+    #[doc(hidden)]
+    type Input: Input<'de>;
+
+    /// The way back from a codec to flagpack's own code. A `Reader` has no public methods.
+    #[doc(hidden)]
+    fn as_reader(&mut self) -> &mut Reader<'de, Self::Input>;
+}
+
+/// Reads from the input `I`, within the limits.
+pub struct Reader<'de, I> {
+    pub(crate) input: I,
+    pub(crate) limits: Limits,
+    borrows: PhantomData<&'de [u8]>,
+}
+
+/// What a decode may still do.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// The bytes that may still be allocated.
+    pub(crate) budget: usize,
+    pub(crate) levels_left: usize,
+    pub(crate) strict: bool,
+    /// False for a `Buf` or a stream, even where its bytes happen to be in one piece. A codec that
+    /// borrows then fails however the input is split.
+    pub(crate) may_borrow: bool,
+    pub(crate) end: End,
+}
+
+impl Limits {
+    /// The limits at the start of a slice.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn new(options: &Options) -> Self {
+        Self {
+            budget: options.max_alloc,
+            levels_left: options.max_depth,
+            strict: options.strict,
+            may_borrow: true,
+            end: End::Input,
+        }
+    }
+}
+
+/// What the end of the readable bytes means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum End {
+    /// It is the end of the input. A value that passes it is incomplete.
+    Input,
+    /// More input may follow, so `len = rest` has no meaning.
+    Unknown,
+    /// It is the end of a window. A value that passes it is invalid, since more bytes cannot help.
+    Window,
+}
+
+impl<'de, I: Input<'de>> Reader<'de, I> {
+    #[inline(always)]
+    pub(crate) fn new(input: I, limits: Limits) -> Self {
+        Self { input, limits, borrows: PhantomData }
+    }
+
+    /// How many bytes can be read now.
+    #[inline(always)]
+    pub(crate) fn remaining(&self) -> usize {
+        self.input.remaining()
+    }
+
+    /// Fails unless `needs` bytes remain.
+    #[inline(always)]
+    pub(crate) fn require(&mut self, needs: u64) -> Result<(), Fail> {
+        let left = self.remaining();
+        if needs <= left as u64 {
+            Ok(())
+        } else if const { !I::TRACED } {
+            Err(Fail(()))
+        } else if self.limits.end == End::Window {
+            Err(self.fail(Cause::Overrun { needs, left }))
+        } else {
+            Err(self.fail(Cause::Truncated { needs, left }))
+        }
+    }
+
+    /// [`Source::charge`], for a size that may not fit a `usize`.
+    #[inline(always)]
+    pub(crate) fn charge_u64(&mut self, needs: u64) -> Result<(), Fail> {
+        let left = self.limits.budget;
+        if needs > left as u64 {
+            return Err(self.fail(Cause::Budget { needs, left }));
+        }
+        self.limits.budget = left - needs as usize;
+        Ok(())
+    }
+
+    /// Under `strict`, fails if `is_found` says that the input has the non-canonical `form`.
+    #[inline(always)]
+    pub(crate) fn reject_if_strict(
+        &mut self,
+        form: &'static str,
+        is_found: impl FnOnce() -> bool,
+    ) -> Result<(), Fail> {
+        if const { I::MAY_BE_STRICT } && self.limits.strict && is_found() {
+            return Err(self.fail(Cause::NonCanonical(form)));
+        }
+        Ok(())
+    }
+
+    /// Tells `explain` what was just read.
+    #[inline(always)]
+    pub(crate) fn explain(&mut self, event: Event<'_>) {
+        if const { I::EXPLAINS } {
+            self.input.note(event);
+        }
+    }
+
+    /// Tells `explain` of the value that was just read.
+    #[inline(always)]
+    pub(crate) fn explain_value(&mut self, value: Token<'_>) {
+        if const { I::EXPLAINS } {
+            self.input.note(Event::Value(value));
+        }
+    }
+
+    /// [`Source::fill`] for a traced input, whose bytes may come in pieces.
+    #[inline(never)]
+    fn fill_from_chunks(&mut self, mut out: &mut [u8]) -> Result<(), Fail> {
+        self.require(out.len() as u64)?;
+        while !out.is_empty() {
+            let chunk = self.input.chunk();
+            let len = chunk.len().min(out.len());
+            if len == 0 {
+                return Err(self.invalid("the input has fewer bytes than it claims"));
+            }
+            let (head, tail) = out.split_at_mut(len);
+            head.copy_from_slice(&chunk[..len]);
+            self.input.skip(len);
+            out = tail;
+        }
+        Ok(())
+    }
+}
+
+impl<I> Sealed for Reader<'_, I> {}
+
+impl<'de, I: Input<'de>> Source<'de> for Reader<'de, I> {
+    type Input = I;
+
+    #[inline(always)]
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], Fail> {
+        let mut bytes = [0; N];
+        match self.fill(&mut bytes) {
+            Ok(()) => Ok(bytes),
+            Err(fail) => Err(fail),
+        }
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, out: &mut [u8]) -> Result<(), Fail> {
+        if const { I::TRACED } {
+            return self.fill_from_chunks(out);
+        }
+        let Some(bytes) = self.input.borrow(out.len()) else { return Err(Fail(())) };
+        out.copy_from_slice(bytes);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn lend(&mut self, len: usize) -> Result<&'de [u8], Fail> {
+        self.require(len as u64)?;
+        let bytes = if self.limits.may_borrow { self.input.borrow(len) } else { None };
+        let advice = "this input cannot be borrowed from; copy it with `Source::fill`";
+        bytes.ok_or_else(|| self.invalid(advice))
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.input.offset()
+    }
+
+    #[inline(always)]
+    fn rest(&mut self) -> Result<usize, Fail> {
+        if self.limits.end == End::Unknown {
+            return Err(self.fail(Cause::EndlessFrame));
+        }
+        Ok(self.remaining())
+    }
+
+    #[inline(always)]
+    fn charge(&mut self, bytes: usize) -> Result<(), Fail> {
+        self.charge_u64(bytes as u64)
+    }
+
+    #[inline(always)]
+    fn is_strict(&mut self) -> bool {
+        (const { I::MAY_BE_STRICT }) && self.limits.strict
+    }
+
+    #[inline(always)]
+    fn invalid(&mut self, reason: &'static str) -> Fail {
+        self.fail(Cause::Invalid(reason))
+    }
+
+    #[inline(always)]
+    fn as_reader(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<'de, I: Input<'de>> Cursor for Reader<'de, I> {
+    const TRACED: bool = I::TRACED;
+
+    #[inline(always)]
+    fn offset(&self) -> usize {
+        self.input.offset()
+    }
+
+    #[inline(always)]
+    fn levels_left(&mut self) -> &mut usize {
+        &mut self.limits.levels_left
+    }
+
+    #[inline(always)]
+    fn trail(&mut self) -> Option<&mut Trail> {
+        self.input.trail()
+    }
+
+    #[inline(never)]
+    fn trace_mark(&mut self, mark: Mark) {
+        let offset = self.offset();
+        if let Some(trail) = self.trail() {
+            trail.mark(mark, offset);
+        }
+        self.explain(Event::Mark(mark));
+    }
+
+    #[inline(never)]
+    fn trace_open(&mut self) -> Scope {
+        self.explain(Event::Open);
+        self.trail().map(Trail::open).unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn trace_close(&mut self, outer: Scope, failed: bool) {
+        if let Some(trail) = self.trail() {
+            trail.close(outer, failed);
+        }
+        self.explain(Event::Close(failed));
+    }
+}

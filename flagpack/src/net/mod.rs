@@ -1,0 +1,12 @@
+//! Carrying values over a network: state sync for datagrams, and a codec for streams.
+
+mod history;
+mod receiver;
+mod sender;
+#[cfg(feature = "tokio")]
+mod stream;
+
+pub use self::receiver::{Receiver, Rejected};
+pub use self::sender::Sender;
+#[cfg(feature = "tokio")]
+pub use self::stream::Codec;

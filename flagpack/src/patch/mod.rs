@@ -1,0 +1,11 @@
+//! Deltas: the traits, and what each slot and each container does in one. The functions that users
+//! call are in [`delta`](crate::delta).
+
+mod bit;
+mod containers;
+mod slot;
+mod traits;
+
+pub use self::slot::{DeltaSlot, Nested, ReadDeltaSlot, Replace};
+pub use self::traits::{DecodeDelta, EncodeDelta};
+pub(crate) use self::traits::{ReadDelta, WriteDelta};

@@ -1,0 +1,69 @@
+//! The slot of an unsigned integer, or the tag of an enum, that lives in the word itself.
+
+use core::marker::PhantomData;
+
+use super::{FieldContext, Group, ReadSlot, Slot};
+use crate::codec::{Coder, Decoder, ReadBits, WriteBits};
+use crate::error::Cause;
+use crate::format::Little;
+use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
+use crate::schema::Role;
+
+/// Held in `WIDTH` bits, by the coder `W`.
+pub struct InWord<W, const WIDTH: u32>(PhantomData<W>);
+
+impl<W, const WIDTH: u32> InWord<W, WIDTH> {
+    const MAX: u128 = u128::MAX >> (128 - WIDTH);
+}
+
+impl<T, W: Coder<T> + WriteBits<T>, const WIDTH: u32> Slot<T> for InWord<W, WIDTH> {
+    type Format = Little;
+    const ROLE: Role = Role::InWord;
+
+    #[inline(always)]
+    fn bits(value: &T) -> u128 {
+        W::to_bits(value) & Self::MAX
+    }
+
+    #[inline(always)]
+    fn same(base: &T, new: &T, _: Group) -> bool {
+        W::same(base, new, None)
+    }
+
+    #[inline(always)]
+    fn write<O: Output>(
+        value: &T,
+        field: FieldContext<Little>,
+        word: &mut u128,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        let bits = W::to_bits(value);
+        if bits > Self::MAX {
+            return Err(writer.fail_in_word(Cause::WordRange(WIDTH)));
+        }
+        field.set(word, bits);
+        W::write_rest(value, writer)
+    }
+}
+
+impl<'de, T, W: Decoder<'de, T> + ReadBits<'de, T>, const WIDTH: u32> ReadSlot<'de, T>
+    for InWord<W, WIDTH>
+{
+    #[inline(always)]
+    fn read<I: Input<'de>>(
+        field: FieldContext<Little>,
+        word: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        W::from_bits(field.bits(word, WIDTH), reader)
+    }
+
+    #[inline(always)]
+    fn round_trip<I: Input<'de>>(
+        value: &T,
+        _: Group,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        W::round_trip(value, None, reader)
+    }
+}

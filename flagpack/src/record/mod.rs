@@ -1,0 +1,29 @@
+//! The fields of a struct or a variant, and the flags word, the magic and the tag before them.
+//!
+//! The derive turns each field's `#[flag]` keys into a *slot*: a type that says how the field and
+//! its bits are written. Generated code then makes about one call for each field.
+
+mod always;
+pub(crate) mod bit;
+mod context;
+pub(crate) mod each;
+mod header;
+mod in_word;
+mod narrow;
+pub(crate) mod presence;
+mod rule;
+mod slot;
+mod word;
+
+pub use self::always::Always;
+pub use self::bit::{Bit, check_shared_bit};
+pub use self::context::{FieldContext, Group};
+pub use self::each::{Each, Spread};
+pub use self::header::{read_magic, read_tag, start_variant, unknown_tag, write_magic, write_tag};
+pub use self::in_word::InWord;
+pub use self::narrow::Narrow;
+pub use self::rule::{
+    Number, Rule, TypeDefault, compare, equal, integer, member, reflect_constant, whole_leaf,
+};
+pub use self::slot::{ReadSlot, Slot};
+pub use self::word::FlagsWord;

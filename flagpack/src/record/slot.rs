@@ -1,0 +1,114 @@
+//! The traits of a slot.
+
+use super::{FieldContext, Group};
+use crate::format::Format;
+use crate::io::{Fail, Input, Output, Reader, Writer};
+use crate::schema::Role;
+
+/// Writes a field of type `T`.
+///
+/// Generated code calls the functions that end in `_field`. A debug build does not inline those,
+/// because it would give each inlined copy stack of its own, and a recursive type could then run
+/// out of stack within `max_depth`.
+pub trait Slot<T> {
+    /// The field's `#[wire]` keys.
+    type Format: Format;
+
+    /// What its bits mean.
+    const ROLE: Role;
+
+    /// Whether `ROLE` applies to each element of an array.
+    const EACH: bool = false;
+
+    /// The bits that the value sets, from bit 0 up. Another field may set a shared bit for it.
+    fn bits(value: &T) -> u128;
+
+    /// Whether a round trip would leave both values the same.
+    fn same(base: &T, new: &T, group: Group) -> bool;
+
+    /// Checks the value, adds its bits to `word`, and writes its payload.
+    fn write<O: Output>(
+        value: &T,
+        field: FieldContext<Self::Format>,
+        word: &mut u128,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail>;
+
+    /// [`write`](Self::write), with the field's name in the path of any error.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_field<O: Output>(
+        value: &T,
+        field: FieldContext<Self::Format>,
+        word: &mut u128,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        if const { O::TRACED } {
+            field.traced(writer, move |writer| Self::write(value, field, word, writer))
+        } else {
+            Self::write(value, field, word, writer)
+        }
+    }
+
+    /// A quick test of a whole array: true if no element sets a bit or needs a check.
+    #[inline(always)]
+    fn are_all_absent<const LEN: usize>(_values: &[T; LEN]) -> bool {
+        false
+    }
+
+    /// Whether the encoder would send this value as it is, and neither refuse nor drop it.
+    #[inline(always)]
+    fn is_canonical(_value: &T, _group: Group) -> bool {
+        true
+    }
+}
+
+/// Reads a field of type `T`.
+pub trait ReadSlot<'de, T>: Slot<T> {
+    /// Reads the field, whose bits are in `word`.
+    fn read<I: Input<'de>>(
+        field: FieldContext<Self::Format>,
+        word: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail>;
+
+    /// What the value would be after it was encoded and decoded.
+    fn round_trip<I: Input<'de>>(
+        value: &T,
+        group: Group,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail>;
+
+    /// [`read`](Self::read), with the field's name in the path of any error.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_field<I: Input<'de>>(
+        field: FieldContext<Self::Format>,
+        word: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        if const { I::TRACED } {
+            field.traced(reader, move |reader| Self::read(field, word, reader))
+        } else {
+            Self::read(field, word, reader)
+        }
+    }
+
+    /// [`round_trip`](Self::round_trip), with the field's name in the path of any error.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn round_trip_field<I: Input<'de>>(
+        value: &T,
+        field: FieldContext<Self::Format>,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        if const { I::TRACED } {
+            field.traced(reader, move |reader| Self::round_trip(value, field.group, reader))
+        } else {
+            Self::round_trip(value, field.group, reader)
+        }
+    }
+
+    /// The value that a clear bit stands for, if making it costs nothing and needs no check.
+    #[inline(always)]
+    fn cheap_absent() -> Option<T> {
+        None
+    }
+}

@@ -1,0 +1,96 @@
+//! `bool`: a byte, 0 or 1, unless a bit of the flags word holds it.
+
+use super::Primitive;
+use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
+use crate::error::Cause;
+use crate::format::{Format, Scale};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Source, Writer};
+use crate::schema::{Reach, Shape, Token};
+
+impl Encode for bool {
+    encode_with!(Primitive);
+}
+
+impl<'de> Decode<'de> for bool {
+    decode_with_coder!('de);
+}
+
+/// Reads a byte that must be 0 or 1.
+#[inline(always)]
+pub(super) fn read_byte<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Result<bool, Fail> {
+    match reader.array() {
+        Ok([byte @ (0 | 1)]) => Ok(byte == 1),
+        Ok([byte]) => Err(reader.fail(Cause::Bool(byte))),
+        Err(fail) => Err(fail),
+    }
+}
+
+impl Describe<bool> for Primitive {
+    const SHAPE: &'static Shape = &Shape::Bool;
+    const REACH: Reach = Reach::OTHER;
+
+    #[inline]
+    fn reflect<V: FnMut(Token<'_>)>(value: &bool, visit: &mut V) {
+        visit(Token::Bool(*value));
+    }
+}
+
+impl Compare<bool> for Primitive {
+    #[inline(always)]
+    fn same(a: &bool, b: &bool, _: Option<Scale>) -> bool {
+        *a == *b
+    }
+
+    #[inline(always)]
+    fn same_arrays<const N: usize>(a: &[bool; N], b: &[bool; N], _: Option<Scale>) -> bool {
+        a == b
+    }
+}
+
+impl Write<bool> for Primitive {
+    #[inline(always)]
+    fn write<F: Format, O: Output>(value: &bool, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+        writer.put(&[*value as u8])
+    }
+
+    #[inline(always)]
+    fn write_flagged<F: Format, O: Output>(_: &bool, _: F, _: &mut Writer<O>) -> Result<(), Fail> {
+        Ok(())
+    }
+}
+
+impl<'de> Read<'de, bool> for Primitive {
+    #[inline(always)]
+    fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<bool, Fail> {
+        let result = read_byte(reader);
+        if let (true, Ok(value)) = (I::EXPLAINS, &result) {
+            reader.explain_value(Token::Bool(*value));
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn read_flagged<F: Format, I: Input<'de>>(
+        _: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<bool, Fail> {
+        reader.explain_value(Token::Bool(true));
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn placeholder() -> Option<bool> {
+        Some(false)
+    }
+}
+
+impl<'de> RoundTrip<'de, bool> for Primitive {
+    #[inline(always)]
+    fn round_trip<I: Input<'de>>(
+        value: &bool,
+        _: Option<Scale>,
+        _: &mut Reader<'de, I>,
+    ) -> Result<bool, Fail> {
+        Ok(*value)
+    }
+}

@@ -1,0 +1,120 @@
+//! `Option`: a byte, 0 or 1, and then the value. A bit of the flags word can replace the byte.
+
+use core::marker::PhantomData;
+
+use super::boolean;
+use crate::codec::{
+    CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
+};
+use crate::format::{Format, Scale};
+use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
+use crate::schema::{Reach, Shape, Token};
+
+/// The coder of an `Option` whose contents have the coder `W`.
+pub struct OptionOf<W>(PhantomData<W>);
+
+impl<W> NotAnArray for OptionOf<W> {}
+
+impl<T: Encode<C>, C> Encode<C> for Option<T> {
+    encode_with!(OptionOf<CoderOf<T, C>>);
+}
+
+impl<'de, T: Decode<'de, C>, C> Decode<'de, C> for Option<T> {
+    decode_with_coder!('de, C);
+}
+
+/// Reads the byte that says whether a value follows.
+#[inline(always)]
+pub(crate) fn read_is_some<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Result<bool, Fail> {
+    let is_some = boolean::read_byte(reader)?;
+    reader.explain_value(Token::Option(is_some));
+    Ok(is_some)
+}
+
+impl<T, W: Describe<T>> Describe<Option<T>> for OptionOf<W> {
+    const SHAPE: &'static Shape = &Shape::Option(W::SHAPE);
+    const REACH: Reach = W::REACH.wrapped();
+
+    #[inline]
+    fn reflect<V: FnMut(Token<'_>)>(option: &Option<T>, visit: &mut V) {
+        visit(Token::Option(option.is_some()));
+        if let Some(value) = option {
+            W::reflect(value, visit);
+        }
+    }
+}
+
+impl<T, W: Compare<T>> Compare<Option<T>> for OptionOf<W> {
+    #[inline(always)]
+    fn same(a: &Option<T>, b: &Option<T>, scale: Option<Scale>) -> bool {
+        match (a, b) {
+            (Some(a), Some(b)) => W::same(a, b, scale),
+            (None, None) => true,
+            _ => false,
+        }
+    }
+}
+
+impl<T, W: Write<T>> Write<Option<T>> for OptionOf<W> {
+    #[inline(always)]
+    fn write<F: Format, O: Output>(
+        option: &Option<T>,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        writer.put(&[u8::from(option.is_some())])?;
+        Self::write_flagged(option, format, writer)
+    }
+
+    #[inline(always)]
+    fn write_flagged<F: Format, O: Output>(
+        option: &Option<T>,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        match option {
+            Some(value) => W::write(value, format, writer),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'de, T, W: Read<'de, T>> Read<'de, Option<T>> for OptionOf<W> {
+    #[inline(always)]
+    fn read<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Option<T>, Fail> {
+        if read_is_some(reader)? { Self::read_flagged(format, reader) } else { Ok(None) }
+    }
+
+    #[inline(always)]
+    fn read_flagged<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Option<T>, Fail> {
+        match W::read(format, reader) {
+            Ok(value) => Ok(Some(value)),
+            Err(fail) => Err(fail),
+        }
+    }
+
+    #[inline(always)]
+    fn placeholder() -> Option<Option<T>> {
+        Some(None)
+    }
+}
+
+impl<'de, T, W: RoundTrip<'de, T>> RoundTrip<'de, Option<T>> for OptionOf<W> {
+    #[inline(always)]
+    fn round_trip<I: Input<'de>>(
+        option: &Option<T>,
+        scale: Option<Scale>,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Option<T>, Fail> {
+        match option {
+            Some(value) => W::round_trip(value, scale, reader).map(Some),
+            None => Ok(None),
+        }
+    }
+}
