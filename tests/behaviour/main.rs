@@ -13,6 +13,7 @@ mod stream;
 mod strict;
 mod sync;
 mod types;
+mod windows;
 mod words;
 
 use std::fmt::Debug;

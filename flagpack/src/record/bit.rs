@@ -78,7 +78,11 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     #[inline(always)]
     fn is_canonical(value: &T, group: Group) -> bool {
         Self::is_present(value)
-            || if group.is_present { !W::SHAPE.is_switch() } else { Self::is_default(value) }
+            || if group.is_present {
+                const { !W::SHAPE.is_switch() }
+            } else {
+                Self::is_default(value)
+            }
     }
 }
 
