@@ -1,7 +1,7 @@
 //! Source text, a line at a time.
 
 use super::comment::Comment;
-use super::wrap::wrap;
+use super::wrap::{unmarked, wrap};
 
 /// The columns that a line should fit in.
 const WIDTH: usize = 100;
@@ -33,20 +33,20 @@ pub struct Code {
     text: String,
     depth: usize,
     /// Whether nothing has been written in the current block.
-    is_fresh: bool,
+    block_is_empty: bool,
     wants_blank: bool,
 }
 
 impl Code {
     pub fn new(style: Style) -> Self {
-        Self { style, text: String::new(), depth: 0, is_fresh: true, wants_blank: false }
+        Self { style, text: String::new(), depth: 0, block_is_empty: true, wants_blank: false }
     }
 
-    /// Adds a line of code, which is broken at brackets and operators if it is long.
+    /// Adds a line of code, which is broken if it is long, at the marks that `Text` put in it.
     pub fn line(&mut self, line: impl AsRef<str>) {
-        let step = self.style.indent.replace('\t', "    ").len();
-        let room = WIDTH.saturating_sub(self.depth * step);
-        for (depth, part) in wrap(line.as_ref(), room, step, self.style.blocks) {
+        let indent_width = self.style.indent.replace('\t', "    ").len();
+        let columns = WIDTH.saturating_sub(self.depth * indent_width);
+        for (depth, part) in wrap(line.as_ref(), columns, indent_width, self.style.blocks) {
             self.verbatim(self.style.indent.repeat(depth) + &part);
         }
     }
@@ -59,7 +59,7 @@ impl Code {
 
     /// Adds any number of lines, indented but otherwise as they are.
     pub fn verbatim(&mut self, lines: impl AsRef<str>) {
-        for line in lines.as_ref().lines() {
+        for line in unmarked(lines.as_ref()).lines() {
             if std::mem::take(&mut self.wants_blank) {
                 self.text.push('\n');
             }
@@ -67,13 +67,13 @@ impl Code {
                 self.text += &self.style.indent.repeat(self.depth);
             }
             self.text.extend([line, "\n"]);
-            self.is_fresh = false;
+            self.block_is_empty = false;
         }
     }
 
     /// Leaves one blank line, unless it would start or end a block.
     pub fn blank(&mut self) {
-        self.wants_blank = !self.is_fresh;
+        self.wants_blank = !self.block_is_empty;
     }
 
     /// Adds a doc comment, if there is any text.
@@ -82,11 +82,11 @@ impl Code {
     }
 
     pub fn indent(&mut self) {
-        (self.depth, self.is_fresh) = (self.depth + 1, true);
+        (self.depth, self.block_is_empty) = (self.depth + 1, true);
     }
 
     pub fn dedent(&mut self) {
-        (self.depth, self.is_fresh, self.wants_blank) = (self.depth - 1, false, false);
+        (self.depth, self.block_is_empty, self.wants_blank) = (self.depth - 1, false, false);
     }
 
     /// Starts a block.
@@ -122,7 +122,7 @@ impl Code {
     /// Ends a block, with `tail` after its brace.
     pub fn close_with(&mut self, tail: &str) {
         let has_braces = self.style.blocks != Blocks::Indented;
-        if self.is_fresh && !has_braces {
+        if self.block_is_empty && !has_braces {
             self.verbatim("pass");
         }
         self.dedent();
@@ -133,7 +133,7 @@ impl Code {
 
     /// The text so far, which leaves it empty.
     pub fn take(&mut self) -> String {
-        (self.is_fresh, self.wants_blank) = (true, false);
+        (self.block_is_empty, self.wants_blank) = (true, false);
         std::mem::take(&mut self.text)
     }
 }

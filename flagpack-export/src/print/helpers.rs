@@ -1,91 +1,175 @@
-//! Leaving out the helpers that a file does not use.
+//! Including only the helpers that a generated file uses.
+//!
+//! Helpers are real source files, so that each language's tools can check them. Comments in them,
+//! which are left out of the output, declare the optional parts and what those call:
+//!
+//! ```text
+//! // @helper text: need, fail
+//! // @needs fail
+//! ```
+//!
+//! The first says that the declaration below it is the helper `text`, which needs `need` and
+//! `fail`. Declarations with the same name are included together. Code with no `@helper` is always
+//! included, and lists the helpers that it calls with `@needs`.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use super::Text;
+
+/// The names of the helpers that the code printed so far uses.
 #[derive(Default)]
-pub struct UsedHelpers(());
+pub struct UsedHelpers(RefCell<BTreeSet<String>>);
 
 impl UsedHelpers {
-    pub fn add(&self, _name: &str) {}
+    pub fn add(&self, name: &str) {
+        self.0.borrow_mut().insert(name.to_owned());
+    }
 
-    /// Calls the helper that `path` ends in.
-    pub fn call(&self, path: &str, args: impl IntoIterator<Item = super::Text>) -> super::Text {
-        super::Text::call(path, args)
+    /// Calls the helper that `path` ends in, such as `reader.text`, and records its use.
+    pub fn call(&self, path: &str, args: impl IntoIterator<Item = Text>) -> Text {
+        self.add(path.rsplit_once('.').map_or(path, |(_, name)| name));
+        Text::call(path, args)
+    }
+
+    /// `source` without the helpers that are neither used nor needed by one that is.
+    pub fn select(&self, source: &str) -> String {
+        let (sections, used) = (sections(source), self.0.borrow());
+        let always = sections.iter().filter(|section| section.name.is_none());
+        let mut pending: Vec<_> = always.flat_map(|section| section.needs.clone()).collect();
+        pending.extend(used.iter().map(String::as_str));
+        let mut included = BTreeSet::new();
+        while let Some(name) = pending.pop() {
+            if included.insert(name) {
+                let mut named = sections.iter().filter(|it| it.name == Some(name)).peekable();
+                assert!(named.peek().is_some(), "no helper is named `{name}`");
+                pending.extend(named.flat_map(|section| &section.needs));
+            }
+        }
+        let kept = sections.iter().filter(|it| it.name.is_none_or(|name| included.contains(name)));
+        kept.flat_map(|section| &section.lines).flat_map(|line| [line, "\n"]).collect()
     }
 }
 
-/// A helper's lines, and the text whose presence calls for them. With none they are always kept.
-struct Piece<'a> {
+/// One helper, or a stretch of code that is always included.
+#[derive(Default)]
+struct Section<'a> {
+    name: Option<&'a str>,
+    needs: Vec<&'a str>,
+    /// The indentation of its `@helper` comment.
+    indent: usize,
+    /// Its lines, starting with the blank ones before it.
     lines: Vec<&'a str>,
-    usage: Option<String>,
 }
 
-/// The parts of `helpers` that `code` needs, directly or through each other.
-///
-/// A part is a paragraph, up to any line that is indented less than its first. `usage` is given
-/// the part's first line of code, and says what text uses it, if it may be left out.
-pub fn needed(helpers: &str, code: &str, usage: impl Fn(&str) -> Option<String>) -> String {
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let mut pieces: Vec<Piece<'_>> = Vec::new();
-    for line in helpers.lines() {
-        let last =
-            pieces.last_mut().filter(|last| match last.lines.iter().find(|l| !l.is_empty()) {
-                Some(first) => !line.is_empty() && indent(line) >= indent(first),
-                None => true,
-            });
-        match last {
-            Some(last) => last.lines.push(line),
-            None => pieces.push(Piece { lines: vec![line], usage: None }),
+/// Splits a source file. A helper ends where the block around it does, or at a blank line that is
+/// not inside its own body.
+fn sections(source: &str) -> Vec<Section<'_>> {
+    let (mut done, mut current, mut blanks) = (Vec::new(), Section::default(), Vec::new());
+    for line in source.lines() {
+        if line.is_empty() {
+            blanks.push(line);
+            continue;
+        }
+        let indent = line.len() - line.trim_start().len();
+        let has_ended = indent < current.indent || indent == current.indent && !blanks.is_empty();
+        if let Some(declaration) = directive(line, "@helper ") {
+            let (name, needs) = declaration.split_once(": ").unwrap_or((declaration, ""));
+            let next = Section { name: Some(name), needs: list(needs), indent, lines: Vec::new() };
+            done.push(std::mem::replace(&mut current, next));
+            current.lines.append(&mut blanks);
+            continue;
+        } else if current.name.is_some() && has_ended {
+            done.push(std::mem::take(&mut current));
+        }
+        current.lines.append(&mut blanks);
+        match directive(line, "@needs ") {
+            Some(needs) => current.needs.extend(list(needs)),
+            None => current.lines.push(line),
         }
     }
-    for piece in &mut pieces {
-        piece.usage = piece.lines.iter().find(|line| is_code(line)).and_then(|line| usage(line));
-    }
-    let mut unread: Vec<_> = code.lines().collect();
-    unread.extend(pieces.iter().filter(|piece| piece.usage.is_none()).flat_map(|p| &p.lines));
-    while !unread.is_empty() {
-        let text = unread.drain(..).filter(|line| is_code(line)).collect::<Vec<_>>().join("\n");
-        for piece in &mut pieces {
-            if piece.usage.take_if(|usage| mentions(&text, usage)).is_some() {
-                unread.extend(&piece.lines);
+    done.push(current);
+    done
+}
+
+/// What follows `keyword`, if the line is a comment that starts with it.
+fn directive<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
+    line.trim_start().trim_start_matches(['/', '#']).strip_prefix(' ')?.strip_prefix(keyword)
+}
+
+fn list(names: &str) -> Vec<&str> {
+    names.split_terminator(", ").collect()
+}
+
+/// Fails if a part of `source` calls a helper that it does not declare, or declares one that does
+/// not exist. In code, the name of each helper starts with `prefix`.
+#[cfg(test)]
+pub fn assert_needs_are_declared(source: &str, prefix: &str) {
+    let sections = sections(source);
+    let names: BTreeSet<_> = sections.iter().filter_map(|section| section.name).collect();
+    for Section { name, needs, lines, .. } in &sections {
+        assert!(needs.iter().all(|need| names.contains(need)), "{name:?} needs {needs:?}");
+        let code = lines.iter().filter(|line| !line.trim_start().starts_with(['/', '*', '#']));
+        for before_bracket in code.flat_map(|line| line.rsplit('(').skip(1)) {
+            let word = before_bracket.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next();
+            if let Some(called) = word.and_then(|word| names.get(word.strip_prefix(prefix)?)) {
+                let is_declared = *name == Some(*called) || needs.contains(called);
+                assert!(is_declared, "{name:?} calls `{called}`, and does not declare it");
             }
         }
     }
-    let kept = pieces.iter().filter(|piece| piece.usage.is_none()).flat_map(|piece| &piece.lines);
-    kept.flat_map(|line| [line, "\n"]).collect()
-}
-
-/// `name(`, for the first line of a function or a method.
-pub fn function_declared(line: &str) -> Option<String> {
-    let head = line.split_once('(')?.0.split('<').next()?;
-    let name = head.rsplit(|c| !is_word(c)).next().filter(|_| !head.contains('='))?;
-    (!name.is_empty()).then(|| format!("{name}("))
-}
-
-fn is_code(line: &str) -> bool {
-    let line = line.trim_start();
-    !line.is_empty() && !["//", "/*", "* ", "*/", "# ", "##"].iter().any(|c| line.starts_with(c))
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-/// Whether `usage` is in `text`, other than as part of a longer word.
-fn mentions(text: &str, usage: &str) -> bool {
-    text.match_indices(usage).any(|(i, _)| {
-        let joins_before = usage.starts_with(is_word) && text[..i].ends_with(is_word);
-        let joins_after = usage.ends_with(is_word) && text[i + usage.len()..].starts_with(is_word);
-        !joins_before && !joins_after
-    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const SOURCE: &str = "\
+class A {
+  // @needs d
+  init() { d(); }
+
+  // @helper a: b
+  a() {
+    b();
+
+    b();
+  }
+
+  // @helper b
+  b() {}
+
+  // @helper d
+  d() {}
+
+  // @helper c
+  // Unused.
+  c() {}
+}
+";
+
+    fn selected(name: &str) -> String {
+        let used = UsedHelpers::default();
+        used.call(name, []);
+        used.select(SOURCE)
+    }
+
     #[test]
-    fn only_what_is_reached_is_kept() {
-        let helpers = "class A {\n\n  a() { b(); }\n\n  b() {}\n\n  // Unused.\n  c() {}\n}\n";
-        let kept = needed(helpers, "a(); // \n// c()\nabc();", function_declared);
-        assert_eq!(kept, "class A {\n\n  a() { b(); }\n\n  b() {}\n}\n");
+    fn only_what_is_used_or_needed_is_kept() {
+        let (start, end) = ("class A {\n  init() { d(); }\n\n", "  b() {}\n\n  d() {}\n}\n");
+        assert_eq!(selected("x.b"), [start, end].concat());
+        assert_eq!(selected("a"), [start, "  a() {\n    b();\n\n    b();\n  }\n\n", end].concat());
+    }
+
+    #[test]
+    #[should_panic = "no helper is named `e`"]
+    fn an_unknown_helper_is_caught() {
+        selected("e");
+    }
+
+    #[test]
+    #[should_panic = "calls `b`"]
+    fn an_undeclared_need_is_caught() {
+        assert_needs_are_declared(&SOURCE.replace("a: b", "a"), "");
     }
 }

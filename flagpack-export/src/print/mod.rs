@@ -13,10 +13,13 @@ mod wrap;
 pub use self::case::Case;
 pub use self::code::{Blocks, Code, Style};
 pub use self::comment::{Comment, doc_lines, is_hidden};
-pub use self::helpers::{UsedHelpers, function_declared, needed};
+pub use self::helpers::UsedHelpers;
+#[cfg(test)]
+pub use self::helpers::assert_needs_are_declared;
 pub use self::names::{Names, Naming, Scope, type_names};
 pub use self::printer::{Language, Printer};
-pub use self::text::{Binding, Text, join, quoted, width};
+pub use self::text::{Binding, Text, join, quoted};
+pub use self::wrap::width;
 
 /// What the first comment of every generated file says.
 pub fn banner(name: &str) -> String {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::wrap::IN_CONDITIONAL;
 use super::{Binding, Blocks, Language, Printer, Text};
 use crate::plan::{Expr, Kind, Operator, Stmt, Switch};
 
@@ -80,7 +81,7 @@ impl<L: Language> Printer<'_, L> {
             [condition, then, otherwise].map(|part| part.at_least(Binding::Logic));
         let code = match Self::USES_WORDS {
             true => format!("{then} if {condition} else {otherwise}"),
-            false => format!("{condition} ? {then} : {otherwise}"),
+            false => format!("{condition} ? {IN_CONDITIONAL}{then} : {IN_CONDITIONAL}{otherwise}"),
         };
         Text::new(Binding::Loose, code)
     }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::comment::is_hidden;
+use super::wrap::{AFTER_AND, AFTER_COMMA, AFTER_OR, GROUP_END, GROUP_START, unmarked};
 
 /// How tightly an expression holds together, the loosest first.
 ///
@@ -24,7 +25,7 @@ pub enum Binding {
     Tight,
 }
 
-/// An expression.
+/// An expression. Its code holds marks for breaking long lines, which `Code` removes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     code: String,
@@ -67,12 +68,12 @@ impl Text {
 
     /// `items` with commas between them.
     pub fn commas(items: impl IntoIterator<Item = impl Display>) -> Self {
-        Self::new(Binding::Loose, join(items, ", "))
+        Self::new(Binding::Loose, join(items, &format!(", {AFTER_COMMA}")))
     }
 
     /// `items` with commas between them, in brackets.
     pub fn list(open: &str, items: impl IntoIterator<Item = impl Display>, close: &str) -> Self {
-        Self::atom(format!("{open}{}{close}", Self::commas(items)))
+        Self::atom(format!("{open}{GROUP_START}{}{GROUP_END}{close}", Self::commas(items)))
     }
 
     pub fn parenthesized(&self) -> Self {
@@ -96,17 +97,17 @@ impl Text {
 
     /// The code, for a place where a line must not be broken, such as inside a string.
     pub fn unbroken(&self) -> String {
-        self.code.clone()
+        unmarked(&self.code)
     }
 
     /// `function(args)`.
     pub fn call(function: impl Display, args: impl IntoIterator<Item = impl Display>) -> Self {
-        Self::atom(format!("{function}({})", join(args, ", ")))
+        Self::atom(format!("{function}{}", Self::list("(", args, ")")))
     }
 
     /// The code, in parentheses if it is looser than `least`.
     pub fn at_least(&self, least: Binding) -> String {
-        if self.binding < least { format!("({})", self.code) } else { self.code.clone() }
+        if self.binding < least { self.parenthesized().code } else { self.code.clone() }
     }
 
     /// With `.member`, `[index]` or the like after it.
@@ -133,7 +134,12 @@ impl Text {
             _ => (Binding::Comparison, Binding::Sum),
         };
         let operands = operands.into_iter().map(|operand| operand.at_least(least));
-        Self::new(binding, join(operands, &format!(" {op} ")))
+        let separator = match op {
+            "&&" | "and" => format!(" {op} {AFTER_AND}"),
+            "||" | "or" => format!(" {op} {AFTER_OR}"),
+            _ => format!(" {op} "),
+        };
+        Self::new(binding, join(operands, &separator))
     }
 }
 
@@ -153,11 +159,6 @@ impl From<Text> for String {
     fn from(text: Text) -> Self {
         text.code
     }
-}
-
-/// The columns that `code` takes on one line.
-pub fn width(code: &str) -> usize {
-    code.len()
 }
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {

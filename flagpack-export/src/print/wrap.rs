@@ -1,86 +1,128 @@
-//! Breaking a long line of code where every language allows it.
+//! Breaking long lines.
+//!
+//! [`Text`](super::Text) records the structure of an expression as it is built, by adding marks to
+//! its code: where a bracketed group starts and ends, and where a line may break. The marks are
+//! control characters, which names, literals and comments never contain, so they survive `format!`.
+//! This module reads only the marks, and knows nothing of any language's syntax.
 
 use super::Blocks;
 
-/// What a line may be broken after, the loosest first.
-const SEPARATORS: [&[&str]; 4] = [&[", "], &[" ? ", " : "], &[" || ", " or "], &[" && ", " and "]];
+/// Goes just inside an opening bracket.
+pub const GROUP_START: char = '\u{1}';
+/// Goes just inside a closing bracket.
+pub const GROUP_END: char = '\u{2}';
 
-/// The pieces of `line` that fit in `room` where they can, each with its levels of indentation,
-/// which are `step` wide.
-pub fn wrap(line: &str, room: usize, step: usize, blocks: Blocks) -> Vec<(usize, String)> {
-    let mut wrapper = Wrapper { room, step, blocks, lines: Vec::new() };
+// Where a line may break.
+pub const AFTER_COMMA: char = '\u{3}';
+pub const IN_CONDITIONAL: char = '\u{4}';
+pub const AFTER_OR: char = '\u{5}';
+pub const AFTER_AND: char = '\u{6}';
+
+/// The breaks in order of preference, which is from the loosest operator to the tightest.
+const BREAKS: [char; 4] = [AFTER_COMMA, IN_CONDITIONAL, AFTER_OR, AFTER_AND];
+
+fn is_mark(c: char) -> bool {
+    (GROUP_START..=AFTER_AND).contains(&c)
+}
+
+pub fn unmarked(code: &str) -> String {
+    code.replace(is_mark, "")
+}
+
+/// The columns that `code` takes on one line.
+pub fn width(code: &str) -> usize {
+    code.chars().filter(|&c| !is_mark(c)).count()
+}
+
+/// Breaks `line` into lines of at most `columns`, where it can. Each comes with its levels of
+/// indentation, which are `indent_width` columns wide.
+pub fn wrap(
+    line: &str,
+    columns: usize,
+    indent_width: usize,
+    blocks: Blocks,
+) -> Vec<(usize, String)> {
+    let mut wrapper = Wrapper { columns, indent_width, blocks, lines: Vec::new() };
     wrapper.add(line, 0, false);
     wrapper.lines
 }
 
 struct Wrapper {
-    room: usize,
-    step: usize,
+    columns: usize,
+    indent_width: usize,
     blocks: Blocks,
     lines: Vec<(usize, String)>,
 }
 
 impl Wrapper {
-    fn add(&mut self, line: &str, depth: usize, bracketed: bool) {
-        if line.chars().count() + depth * self.step <= self.room {
-            return self.lines.push((depth, line.to_owned()));
+    /// Splits at the best kind of break outside any group. With none, opens the widest group.
+    fn add(&mut self, line: &str, depth: usize, in_group: bool) {
+        if width(line) + depth * self.indent_width <= self.columns {
+            return self.push(depth, line);
         }
-        let (outside, groups) = scan(line);
-        if let Some(parts) = SEPARATORS.iter().find_map(|any| split(line, &outside, any)) {
-            for (i, part) in parts.iter().enumerate() {
-                self.add(part, depth + usize::from(i > 0 && !bracketed), bracketed);
-                if !bracketed && self.blocks == Blocks::Indented && i + 1 < parts.len() {
+        let Outline { breaks, groups } = Outline::of(line);
+        if let Some(best) = BREAKS.iter().find(|best| breaks.iter().any(|(_, mark)| mark == *best))
+        {
+            let ends = breaks.iter().filter(|(_, mark)| mark == best).map(|&(at, _)| at);
+            let mut start = 0;
+            for end in ends.chain([line.len()]) {
+                self.add(
+                    line[start..end].trim(),
+                    depth + usize::from(start > 0 && !in_group),
+                    in_group,
+                );
+                if !in_group && self.blocks == Blocks::Indented && end < line.len() {
                     self.lines.last_mut().expect("a line was added").1 += " \\";
                 }
+                start = end + 1;
             }
             return;
         }
-        match groups.into_iter().max_by_key(|(open, close)| close - open) {
-            Some((open, close)) if close - open > 1 => {
-                self.lines.push((depth, line[..=open].to_owned()));
-                self.add(line[open + 1..close].trim(), depth + 1, true);
-                self.lines.push((depth, line[close..].to_owned()));
+        match groups.into_iter().max_by_key(|&(start, end)| width(&line[start..end])) {
+            Some((start, end)) if start < end => {
+                self.push(depth, line[..start - 1].trim_end());
+                self.add(&line[start..end], depth + 1, true);
+                self.push(depth, line[end + 1..].trim_start());
             }
-            _ => self.lines.push((depth, line.to_owned())),
+            _ => self.push(depth, line),
         }
+    }
+
+    fn push(&mut self, depth: usize, line: &str) {
+        self.lines.push((depth, unmarked(line)));
     }
 }
 
-/// The positions outside every bracket and string, and those of each outermost pair of brackets.
-fn scan(line: &str) -> (Vec<usize>, Vec<(usize, usize)>) {
-    let (mut outside, mut groups, mut open) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut quote, mut chars) = (None, line.char_indices());
-    while let Some((i, c)) = chars.next() {
-        match (quote, c) {
-            (Some(_), '\\') => _ = chars.next(),
-            (Some(end), _) => quote = quote.filter(|_| c != end),
-            (None, '"' | '`' | '\'') => quote = Some(c),
-            (None, '(' | '[' | '{') => open.push(i),
-            (None, ')' | ']' | '}') => {
-                groups.extend(open.pop().filter(|_| open.is_empty()).map(|start| (start, i)));
-            }
-            (None, _) => outside.extend(open.is_empty().then_some(i)),
-        }
-    }
-    (outside, groups)
+/// The outermost level of a line's structure.
+#[derive(Default)]
+struct Outline {
+    /// The position and the mark of each break.
+    breaks: Vec<(usize, char)>,
+    /// Where the contents of each group start and end.
+    groups: Vec<(usize, usize)>,
 }
 
-/// The parts of `line` that each end in one of the `separators`, if there are several.
-fn split<'a>(line: &'a str, outside: &[usize], separators: &[&str]) -> Option<Vec<&'a str>> {
-    let (mut parts, mut start) = (Vec::new(), 0);
-    for &i in outside {
-        if let Some(separator) = separators.iter().find(|text| line[i..].starts_with(**text)) {
-            parts.push(line[start..i + separator.len()].trim());
-            start = i + separator.len();
+impl Outline {
+    fn of(line: &str) -> Self {
+        let (mut outline, mut open) = (Self::default(), Vec::new());
+        for (at, mark) in line.char_indices().filter(|&(_, c)| is_mark(c)) {
+            match mark {
+                GROUP_START => open.push(at + 1),
+                GROUP_END => {
+                    let start = open.pop().filter(|_| open.is_empty());
+                    outline.groups.extend(start.map(|start| (start, at)));
+                }
+                _ => outline.breaks.extend(open.is_empty().then_some((at, mark))),
+            }
         }
+        outline
     }
-    parts.push(&line[start..]);
-    (parts.len() > 1).then_some(parts)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::print::Text;
 
     fn shown(line: &str, blocks: Blocks) -> String {
         let lines = wrap(line, 20, 2, blocks).into_iter();
@@ -89,14 +131,15 @@ mod tests {
 
     #[test]
     fn a_string_is_never_broken() {
-        let line = r#"call("a, \" (b && c", second);"#;
-        let broken = "call(\n  \"a, \\\" (b && c\",\n  second\n);\n";
-        assert_eq!(shown(line, Blocks::SameLine), broken);
+        let call = Text::call("call", [Text::string("a, \u{3}(b && c"), Text::atom("second")]);
+        let broken = "call(\n  \"a, \\u0003(b && c\",\n  second\n);\n";
+        assert_eq!(shown(&format!("{call};"), Blocks::SameLine), broken);
     }
 
     #[test]
     fn a_break_outside_brackets_is_escaped_where_lines_matter() {
-        let line = "return first and (second or third)";
-        assert_eq!(shown(line, Blocks::Indented), "return first and \\\n  (second or third)\n");
+        let either = Text::atom("second").binary("or", Text::atom("third"));
+        let line = format!("return {}", Text::atom("first").binary("and", either));
+        assert_eq!(shown(&line, Blocks::Indented), "return first and \\\n  (second or third)\n");
     }
 }

@@ -5,7 +5,7 @@ use super::literal::string;
 use super::place::Place;
 use crate::Error;
 use crate::plan::{Expr, Kind, New, Root, Ty};
-use crate::print::{Case, Scope, Text, join};
+use crate::print::{Case, Scope, Text};
 
 const CONTEXT: &str = "FlagpackContext *context";
 
@@ -66,7 +66,8 @@ impl Printer<'_> {
                 self.encoder(root, &api.encode_delta, delta.write, true, define);
                 self.decoders(root, [&api.decode_delta, &api.take_delta], delta.read, true, define);
                 let docs = "Whether a delta from `base` to `value` has anything to say.";
-                let head = format!("bool {}(const {ty} *base, const {ty} *value)", api.changed);
+                let params = ["base", "value"].map(|name| format!("const {ty} *{name}"));
+                let head = format!("bool {}", Text::call(&api.changed, params));
                 if self.public(docs, &head, define) {
                     let changed = &self.names.functions[delta.changed];
                     self.code.statement(format!("return {changed}(base, value)"));
@@ -133,30 +134,33 @@ impl Printer<'_> {
     }
 
     /// The head of a function that returns a status, with a baseline first if it `is_delta`.
-    fn status_head(&self, root: &Root, name: &str, is_delta: bool, params: &str) -> String {
+    fn status_head(&self, root: &Root, name: &str, is_delta: bool, params: &[&str]) -> String {
         let base = is_delta.then(|| format!("const {} *base", self.names.types[root.ty]));
-        let params = base.as_deref().into_iter().chain([params, CONTEXT]);
-        format!("FlagpackStatus {name}({})", join(params, ", "))
+        let params = base.as_deref().into_iter().chain(params.iter().copied()).chain([CONTEXT]);
+        format!("FlagpackStatus {}", Text::call(name, params))
     }
 
-    /// Declares the cursor, and begins with `helper` on the bytes that `span` names.
-    fn start(&mut self, root: &Root, cursor: &str, helper: &str, span: &str) {
-        let args = format!("&{cursor}, {}, {span}, context", string(root.label.as_bytes()));
+    /// Declares the cursor, and begins with `helper` on the bytes at `start`.
+    fn start(&mut self, root: &Root, cursor: &str, helper: &str, [start, length]: [&str; 2]) {
+        let (address, label) = (format!("&{cursor}"), string(root.label.as_bytes()));
+        let args = [&address, label.as_ref(), start, length, "context"].map(Text::atom);
         self.code.statement(format!("{} {cursor}", self.renamed("XyzCursor")));
-        self.code.statement(self.helper(helper, [Text::atom(args)]));
+        self.code.statement(self.helper(helper, args));
     }
 
     fn encoder(&mut self, root: &Root, name: &str, write: usize, is_delta: bool, define: bool) {
         let ty = &self.names.types[root.ty];
-        let params = format!("const {ty} *value, void *out, size_t capacity, size_t *length");
+        let params =
+            [&format!("const {ty} *value"), "void *out", "size_t capacity", "size_t *length"];
         let head = self.status_head(root, name, is_delta, &params);
         if !self.public(ENCODE[usize::from(is_delta)], &head, define) {
             return;
         }
         let base = if is_delta { "base, " } else { "" };
-        self.start(root, "writer", "begin_encode", "out, capacity");
+        self.start(root, "writer", "begin_encode", ["out", "capacity"]);
         self.code.statement(format!("{}(&writer, {base}value)", self.names.functions[write]));
-        self.code.statement(format!("return {}(&writer, length)", self.renamed("xyz_end_encode")));
+        let end = self.helper("end_encode", ["&writer", "length"].map(Text::atom));
+        self.code.statement(format!("return {end}"));
         self.code.close();
     }
 
@@ -170,22 +174,26 @@ impl Printer<'_> {
     ) {
         let (ty, [decode, take]) = (self.names.types[root.ty].clone(), names);
         let (form, base) = (usize::from(is_delta), if is_delta { "base, " } else { "" });
-        let params = format!("{ty} *value, const void *bytes, size_t length");
+        let params = [&format!("{ty} *value"), "const void *bytes", "size_t length"];
         if self.public(DECODE[form], &self.status_head(root, decode, is_delta, &params), define) {
-            self.code
-                .statement(format!("return {take}({base}value, bytes, length, NULL, context)"));
+            let args = is_delta
+                .then_some("base")
+                .into_iter()
+                .chain(["value", "bytes", "length", "NULL", "context"]);
+            self.code.statement(format!("return {}", Text::call(take, args)));
             self.code.close();
         }
-        let head = self.status_head(root, take, is_delta, &format!("{params}, size_t *taken"));
+        let head =
+            self.status_head(root, take, is_delta, &[&params[..], &["size_t *taken"]].concat());
         if !self.public(TAKE[form], &head, define) {
             return;
         }
         self.code.statement(format!("{ty} result"));
         self.code.statement("memset(&result, 0, sizeof result)");
-        self.start(root, "reader", "begin_decode", "bytes, length");
+        self.start(root, "reader", "begin_decode", ["bytes", "length"]);
         self.code.statement(format!("{}(&reader, {base}&result)", self.names.functions[read]));
-        let end = self.renamed("xyz_end_decode");
-        self.code.statement(format!("FlagpackStatus status = {end}(&reader, taken)"));
+        let end = self.helper("end_decode", ["&reader", "taken"].map(Text::atom));
+        self.code.statement(format!("FlagpackStatus status = {end}"));
         self.code.statement("if (status == FLAGPACK_OK) *value = result");
         self.code.statement("return status");
         self.code.close();

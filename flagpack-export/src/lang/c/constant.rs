@@ -7,15 +7,16 @@ use super::literal::{finite, string};
 use super::types::{is_newtype, is_nullable};
 use crate::Error;
 use crate::plan::{Expr, Kind, New, Scaling, Ty, float_value};
-use crate::print::{Case, join};
+use crate::print::{Case, Text, join};
 
 fn braced(parts: impl IntoIterator<Item = String>) -> String {
-    format!("{{{}}}", join(parts, ", "))
+    Text::list("{", parts, "}").into()
 }
 
 impl Printer<'_> {
     pub fn constants(&mut self) -> Result<(), Error> {
         for (id, scaling) in self.plan.scales.iter().enumerate() {
+            self.helpers.add("Scale");
             let (ty, name) = (self.renamed("XyzScale"), &self.names.scales[id]);
             self.lang.statics.push(format!("static const {ty} {name} = {}", self.scale(scaling)));
         }
@@ -35,12 +36,8 @@ impl Printer<'_> {
         ];
         let set = options.iter().filter(|option| option.0).map(|option| self.renamed(option.1));
         let options = Some(join(set, " | ")).filter(|set| !set.is_empty());
-        format!(
-            "{{{:?}, {}, {}}}",
-            scale.step,
-            scale.range.bytes,
-            options.as_deref().unwrap_or("0")
-        )
+        let options = options.unwrap_or_else(|| "0".to_owned());
+        braced([format!("{:?}", scale.step), scale.range.bytes.to_string(), options])
     }
 
     /// Defines `name` as `value`. `field` is what an error calls it.
@@ -145,7 +142,7 @@ impl Printer<'_> {
             members if case == first => members,
             members => format!(".{} = {members}", self.lang.types.variants[id][case].member),
         };
-        Ok(format!("{{{}, {{{union}}}}}", self.enumerator(ty, case)))
+        Ok(braced([self.enumerator(ty, case).into(), braced([union])]))
     }
 
     /// The initializer of a struct or a variant, from those of its members.
@@ -168,13 +165,13 @@ impl Printer<'_> {
         match ty {
             Ty::Bool => "false".to_owned(),
             Ty::Text | Ty::Bytes | Ty::List(_) => "{NULL, 0}".to_owned(),
-            Ty::Option(inner) if !is_nullable(ty) => format!("{{false, {}}}", self.zero(inner)),
+            Ty::Option(inner) if !is_nullable(ty) => braced(["false".to_owned(), self.zero(inner)]),
             Ty::Option(_) | Ty::Boxed(_) => "NULL".to_owned(),
             Ty::Array(inner, _) => braced([self.zero(inner)]),
             &Ty::Named(id) if self.plan.types[id].is_enum => {
                 let kind = format!("({})0", self.lang.types.kinds[id]);
                 match self.union_cases(id).first() {
-                    Some(&case) => format!("{{{kind}, {{{}}}}}", self.zero_members(id, case)),
+                    Some(&case) => braced([kind, braced([self.zero_members(id, case)])]),
                     None => kind,
                 }
             }

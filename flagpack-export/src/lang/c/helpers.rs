@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Printer;
-use crate::print::{self, Case, Text};
+use crate::print::{Case, Text};
 
 /// The types that every header shares. A change to them needs a new number in their guard, and
 /// new names, since headers from two versions may be included together.
@@ -22,20 +22,11 @@ const PARTS: [&str; 6] = [
 const PLACEHOLDERS: [(&str, Case); 3] =
     [("xyz_", Case::Snake), ("Xyz", Case::Pascal), ("XYZ_", Case::Upper)];
 
-/// The identifiers and numbers of the helpers, and the text between them.
-fn tokens() -> impl Iterator<Item = &'static str> {
+/// Splits `source` into words and the text between them, so that placeholders can be renamed.
+fn tokens(source: &str) -> impl Iterator<Item = &str> {
     let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let runs = PARTS.into_iter().flat_map(|part| ["\n", part]).skip(1);
-    runs.flat_map(move |part| part.as_bytes().chunk_by(move |a, b| is_word(a) == is_word(b)))
-        .map(|run| std::str::from_utf8(run).expect("it is cut only beside ASCII"))
-}
-
-/// The text that uses the helper whose first line this is.
-fn usage(line: &str) -> Option<String> {
-    match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["typedef", "struct", name, ..] | ["#define", name, ..] => Some(name.to_owned()),
-        _ => print::function_declared(line),
-    }
+    let runs = source.as_bytes().chunk_by(move |a, b| is_word(a) == is_word(b));
+    runs.map(|run| std::str::from_utf8(run).expect("it is cut only beside ASCII"))
 }
 
 impl Printer<'_> {
@@ -57,11 +48,11 @@ impl Printer<'_> {
         for (id, scaling) in self.plan.scales.iter().enumerate() {
             self.names.scales[id] = self.private(Case::Upper, &scaling.name);
         }
-        for token in tokens().collect::<BTreeSet<_>>() {
+        for token in PARTS.into_iter().flat_map(tokens).collect::<BTreeSet<_>>() {
             for (placeholder, case) in PLACEHOLDERS {
                 if let Some(words) = token.strip_prefix(placeholder) {
                     let name = self.private(case, words);
-                    self.lang.helpers.insert(token, name);
+                    self.lang.helper_names.insert(token, name);
                 }
             }
         }
@@ -69,11 +60,12 @@ impl Printer<'_> {
 
     /// What this file calls the type or the constant that the helpers call `name`.
     pub fn renamed(&self, name: &str) -> &str {
-        &self.lang.helpers[name]
+        &self.lang.helper_names[name]
     }
 
     /// A call of the helper `xyz_name`.
     pub fn helper(&self, name: &str, args: impl IntoIterator<Item = Text>) -> Text {
+        self.helpers.add(name);
         Text::call(self.renamed(&format!("xyz_{name}")), args)
     }
 
@@ -82,13 +74,19 @@ impl Printer<'_> {
         self.helper(name, [Text::atom(self.cursor())].into_iter().chain(args))
     }
 
-    /// The helpers that `code` uses.
-    pub fn needed_helpers(&self, code: &str) -> String {
-        let renamed = |token| self.lang.helpers.get(token).map_or(token, String::as_str);
-        let scale = self.renamed("XyzScale");
-        // The one enum holds the options of a scale.
-        let usage =
-            |line: &str| if line == "enum {" { Some(scale.to_owned()) } else { usage(line) };
-        print::needed(&tokens().map(renamed).collect::<String>(), code, usage)
+    /// The source of the helpers that the code so far uses, under this file's names.
+    pub fn used_helpers(&self) -> String {
+        let source = self.helpers.select(&PARTS.join("\n"));
+        tokens(&source)
+            .map(|token| self.lang.helper_names.get(token).map_or(token, String::as_str))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn helpers_declare_what_they_need() {
+        crate::print::assert_needs_are_declared(&super::PARTS.join("\n"), "xyz_");
     }
 }

@@ -34,7 +34,7 @@ const DIVIDER: &str = "/* The rest is the implementation. Use only what is decla
 struct C {
     types: Types,
     /// The name of each helper in this file, by its name in the helpers' source.
-    helpers: BTreeMap<&'static str, String>,
+    helper_names: BTreeMap<&'static str, String>,
     /// The definitions of static data, each after those that it points to.
     statics: Vec<String>,
     /// Whether one of those is not finite, and so needs `math.h`.
@@ -99,7 +99,7 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
         printer.code.statement(definition);
     }
     let statics = printer.code.take();
-    let helpers = printer.needed_helpers(&[&statics[..], &functions].concat());
+    let helpers = printer.used_helpers();
 
     printer.code.docs(&[&print::banner(&plan.name)]);
     let head = format!("{}#ifndef {guard}\n#define {guard}\n", printer.code.take());

@@ -4,7 +4,7 @@ use flagpack::schema::Repr;
 
 use super::Printer;
 use crate::plan::{Root, Scaling, Ty};
-use crate::print::{Case, join};
+use crate::print::{Case, Text};
 
 const OPTIONS: &str = "FlagpackOptions? options = null";
 
@@ -22,8 +22,9 @@ fn scale(name: &str, scaling: &Scaling) -> [String; 2] {
         ("truncates", scale.trunc),
         ("wraps", scale.wrap),
     ];
-    let switches = switches.iter().filter(|(_, on)| *on).map(|(name, _)| format!(", {name}: true"));
-    let value = format!("new WireScale({:?}, width: {width}{})", scale.step, join(switches, ""));
+    let switches = switches.iter().filter(|(_, on)| *on).map(|(name, _)| format!("{name}: true"));
+    let args = [format!("{:?}", scale.step), format!("width: {width}")];
+    let value = Text::call("new WireScale", args.into_iter().chain(switches)).into();
     [format!("private static readonly WireScale {name} ="), value]
 }
 
@@ -95,13 +96,15 @@ impl Printer<'_> {
     ) {
         let typed = values.iter().map(|name| self.parameter(&Ty::Named(root.ty), name));
         let rest = others.iter().chain([&OPTIONS]).map(|&param| param.to_owned());
-        let params = join(typed.chain(rest), ", ");
+        let signature = Text::call(head, typed.chain(rest));
         self.code.blank();
         self.code.docs(&[docs]);
-        self.code.open(format!("public static {head}({params})"));
+        self.code.open(format!("public static {signature}"));
         if let Some(admit) = root.validate.filter(|_| !values.is_empty()) {
             let (admit, label) = (&self.names.functions[admit], root.label);
-            self.code.statement(format!("var checker = WireCursor.Checker(\"{label}\", options)"));
+            let checker =
+                Text::call("WireCursor.Checker", [Text::string(label), Text::atom("options")]);
+            self.code.statement(format!("var checker = {checker}"));
             for value in values {
                 self.code.statement(format!("{admit}(ref checker, {value})"));
             }
@@ -118,8 +121,13 @@ impl Printer<'_> {
     ) {
         let call = format!("{}(ref writer, {})", self.names.functions[write], values.join(", "));
         let finish = |this: &mut Self, output: &str, grows: bool, result: &str| {
-            let args = format!("\"{}\", {output}, grows: {grows}, options", root.label);
-            this.code.statement(format!("var writer = WireCursor.Writer({args})"));
+            let args = [
+                Text::string(root.label).into(),
+                output.to_owned(),
+                format!("grows: {grows}"),
+                "options".to_owned(),
+            ];
+            this.code.statement(format!("var writer = {}", Text::call("WireCursor.Writer", args)));
             this.code.statement(&call);
             this.code.statement(format!("return writer.{result}"));
             this.code.close();
@@ -146,14 +154,17 @@ impl Printer<'_> {
         base: &[&str],
     ) {
         let ty = self.names.types[root.ty].clone();
-        let args = [&["ref reader"], base].concat().join(", ");
+        let args = [&["ref reader"], base].concat();
+        self.helpers.add("Finish");
         let params = ["ReadOnlySpan<byte> bytes", "out int length"];
         for (i, finish) in ["reader.Finish()", "length = reader.Position"].into_iter().enumerate() {
             self.method_head(root, docs[i], &format!("{ty} {}", names[i]), base, &params[..=i]);
             let (label, read) = (root.label, &self.names.functions[read]);
-            self.code
-                .statement(format!("var reader = WireCursor.Reader(\"{label}\", bytes, options)"));
-            self.code.statement(format!("{ty} value = {read}({args})"));
+            self.code.statement(format!(
+                "var reader = {}",
+                Text::call("WireCursor.Reader", [Text::string(label).as_ref(), "bytes", "options"])
+            ));
+            self.code.statement(format!("{ty} value = {}", Text::call(read, &args)));
             self.code.statement(finish);
             self.code.statement("return value");
             self.code.close();

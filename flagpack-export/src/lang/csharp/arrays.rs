@@ -2,7 +2,7 @@
 //! length is a struct with a field for each element, or for each block of elements.
 
 use super::Printer;
-use crate::print::{Text, join};
+use crate::print::Text;
 
 const MEMBERS: &str = include_str!("helpers/ArrayMembers.cs");
 
@@ -68,10 +68,11 @@ impl Printer<'_> {
         self.code.open(format!("public struct Array{len}<T> : IReadOnlyList<T>"));
         fields.iter().for_each(|(ty, name)| self.code.statement(format!("internal {ty} {name}")));
         if len > 0 {
-            let params = join(fields.iter().map(|(ty, name)| format!("{ty} {name}")), ", ");
+            let params =
+                Text::list("(", fields.iter().map(|(ty, name)| format!("{ty} {name}")), ")");
             let access = if len <= BLOCK { "public" } else { "internal" };
             self.code.blank();
-            self.code.open(format!("{access} Array{len}({params})"));
+            self.code.open(format!("{access} Array{len}{params}"));
             fields
                 .iter()
                 .for_each(|(_, name)| self.code.statement(format!("this.{name} = {name}")));

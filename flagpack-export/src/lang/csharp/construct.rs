@@ -51,9 +51,21 @@ impl Printer<'_> {
 
     /// `new T[length]`. If `T` is an array, the length goes before its brackets.
     fn heap_blank(&self, element: &Ty, length: &Text) -> Text {
-        let element = self.ty(element);
-        let (head, brackets) = element.split_at(element.trim_end_matches("[]").len());
-        Text::atom(format!("new {head}[{length}]{brackets}"))
+        let (innermost, rank) = self.jagged(element);
+        Text::atom(format!("new {innermost}[{length}]{}", "[]".repeat(rank)))
+    }
+
+    /// The C# type inside any heap arrays, and how many of those are around it.
+    fn jagged(&self, ty: &Ty) -> (String, usize) {
+        match (ty, self.is_reference(ty)) {
+            (Ty::Bytes, _) => ("byte".to_owned(), 1),
+            (Ty::Boxed(inner), true) => self.jagged(inner),
+            (Ty::Array(element, _) | Ty::List(element), true) => {
+                let (innermost, rank) = self.jagged(element);
+                (innermost, rank + 1)
+            }
+            _ => (self.ty(ty), 0),
+        }
     }
 
     /// Spells `value`, whose kind is the constructor `new`.

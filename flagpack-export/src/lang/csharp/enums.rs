@@ -6,7 +6,7 @@ use flagpack::schema::Int;
 use super::types::{Hidden, integer};
 use super::{Printer, RESERVED_MEMBERS};
 use crate::plan::{Ty, TypeDef};
-use crate::print::{Case, Scope};
+use crate::print::{Case, Scope, Text, width};
 
 /// Where the variants of a struct start, after its kind.
 pub const PAYLOAD_OFFSET: usize = 8;
@@ -124,7 +124,7 @@ impl Printer<'_> {
 
     /// `head body;`, on two lines if that is long.
     pub fn expression_body(&mut self, head: &str, body: &str) {
-        if head.len() + body.len() < 90 {
+        if width(head) + width(body) < 90 {
             return self.code.statement(format!("{head} {body}"));
         }
         self.code.line(head);
@@ -169,13 +169,17 @@ impl Printer<'_> {
             let (kind, field) =
                 (this.variant_kind(id, case), fields[case].as_deref().unwrap_or(""));
             let exception = this.system_type("InvalidCastException");
-            format!("_kind == {kind} ? {field} : throw new {exception}()")
+            let parts =
+                [format!("_kind == {kind}"), field.to_owned(), format!("throw new {exception}()")];
+            let [condition, then, otherwise] = parts.map(Text::atom);
+            this.conditional(condition, then, otherwise).into()
         });
         for (i, (variant, field)) in variants.iter().zip(&fields).enumerate() {
-            let payload =
-                field.as_ref().map(|field| format!(", {field} = value")).unwrap_or_default();
+            let payload = field.as_ref().map(|field| format!("{field} = value"));
             let head = format!("public static implicit operator {name}({variant} value) =>");
-            let body = format!("new {name} {{ _kind = {}{payload} }}", self.variant_kind(id, i));
+            let members =
+                [format!("_kind = {}", self.variant_kind(id, i))].into_iter().chain(payload);
+            let body = format!("new {name} {}", Text::list("{ ", members, " }"));
             self.code.blank();
             self.expression_body(&head, &body);
         }

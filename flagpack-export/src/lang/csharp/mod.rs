@@ -123,10 +123,10 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     (0..plan.types.len()).for_each(|id| printer.declare(id));
     printer.codec();
     printer.arrays();
-    let body = printer.code.take();
-    printer.helpers(&body);
+    printer.code.blank();
+    printer.add_helpers();
     printer.code.close();
-    Ok(format!("{body}\n{}", printer.code.take()))
+    Ok(printer.code.take())
 }
 
 /// The export's name as a namespace, in which a dot still divides.
@@ -140,8 +140,8 @@ fn namespace(name: &str) -> String {
 }
 
 impl Printer<'_> {
-    /// Adds the helpers that `body` needs.
-    fn helpers(&mut self, body: &str) {
+    /// Adds the helpers that the code so far uses.
+    fn add_helpers(&mut self) {
         let plan = self.plan;
         let optional = [
             (CHECKING, plan.roots.iter().any(|root| root.validate.is_some())),
@@ -155,18 +155,19 @@ impl Printer<'_> {
             self.code.verbatim(BOX);
         }
         self.code.blank();
-        self.code.verbatim(print::needed(&internal, body, usage));
+        self.code.verbatim(self.helpers.select(&internal));
     }
 }
 
-/// The text that uses the method whose first line this is. Whatever else it starts always stays.
-fn usage(line: &str) -> Option<String> {
-    let head = line.split_once('(')?.0;
-    let name = head.rsplit(' ').next().filter(|_| !head.contains('='))?;
-    match name.split_once('<') {
-        Some((generic, _)) => Some(format!(".{generic}<")),
-        // Without these, a compiler could warn of a field that nothing sets or reads.
-        None if ["Reader", "Writer", "Take", "Written"].contains(&name) => None,
-        None => Some(format!("{name}(")),
+#[cfg(test)]
+mod tests {
+    use super::{CHECKING, CURSOR, SCALE, WIRE};
+
+    #[test]
+    fn helpers_declare_what_they_need() {
+        crate::print::assert_needs_are_declared(
+            &[&CURSOR[..], &[CHECKING, SCALE, WIRE]].concat().join("\n"),
+            "",
+        );
     }
 }

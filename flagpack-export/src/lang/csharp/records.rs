@@ -2,7 +2,7 @@
 
 use super::{KEYWORDS, Printer};
 use crate::plan::{Expr, Ty};
-use crate::print::{Case, Scope, join};
+use crate::print::{Case, Scope, Text};
 
 /// The name, as an identifier even if it is a keyword.
 fn escaped(name: String) -> String {
@@ -104,7 +104,7 @@ impl Printer<'_> {
         let params: Vec<_> =
             names.iter().map(|name| escaped(scope.claim(Case::Camel, name))).collect();
         let typed = members.iter().zip(&params).map(|(m, name)| self.parameter(&m.ty, name));
-        let head = format!("public {}({})", self.record_name(id, case), join(typed, ", "));
+        let head = format!("public {}", Text::call(self.record_name(id, case), typed));
         self.code.blank();
         self.code.line(head);
         if !base.is_empty() {

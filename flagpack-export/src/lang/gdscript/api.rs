@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::plan::{Root, Ty};
-use crate::print::Case;
+use crate::print::{Case, Text};
 
 const OPTIONS: &str = "options: FlagpackOptions = null";
 
@@ -27,7 +27,7 @@ impl Printer<'_> {
         self.decoders(root, &result, docs, names, delta.read, &["base"]);
         let docs = "Whether a delta from `base` to `value` has anything to say. It is true if either\n\
             is not a valid value, so that encoding the delta gives the error.";
-        self.signature(root, docs, &api.changed, &["base", "value"], OPTIONS, "bool");
+        self.signature(root, docs, &api.changed, &["base", "value"], &[OPTIONS], "bool");
         self.check(root, "checker", &["base", "value"]);
         let changed = &self.names.functions[delta.changed];
         self.code.line(format!("return checker.error != null or {changed}(base, value)"));
@@ -57,14 +57,15 @@ impl Printer<'_> {
         docs: &str,
         name: &str,
         values: &[&str],
-        rest: &str,
+        rest: &[&str],
         returns: &str,
     ) {
         let ty = &self.names.types[root.ty];
-        let params: String = values.iter().flat_map(|name| [name, ": ", ty, ", "]).collect();
+        let params = values.iter().map(|name| format!("{name}: {ty}"));
+        let signature = Text::call(name, params.chain(rest.iter().map(|&param| param.to_owned())));
         self.gap();
         self.code.docs(&[docs]);
-        self.code.open(format!("static func {name}({params}{rest}) -> {returns}"));
+        self.code.open(format!("static func {signature} -> {returns}"));
     }
 
     /// Checks the user's `values`, and leaves any failure with `cursor`.
@@ -83,13 +84,13 @@ impl Printer<'_> {
     }
 
     fn encoder(&mut self, root: &Root, docs: &str, name: &str, write: usize, values: &[&str]) {
-        self.signature(root, docs, name, values, OPTIONS, "Encoded");
+        self.signature(root, docs, name, values, &[OPTIONS], "Encoded");
         self.code.line(format!("var writer: _Writer = _Writer.new(\"{}\", options)", root.label));
         self.check(root, "writer", values);
         self.code.open("if not writer.error");
         self.code.line(format!("{}(writer, {})", self.names.functions[write], values.join(", ")));
         self.code.close();
-        self.code.line("return writer.result()");
+        self.code.line(format!("return {}", self.helpers.call("writer.result", [])));
         self.code.close();
     }
 
@@ -103,19 +104,24 @@ impl Printer<'_> {
         base: &[&str],
     ) {
         let ty = self.names.types[root.ty].clone();
-        let args = [&["reader"], base].concat().join(", ");
-        for (i, (param, offset)) in [("", "0"), ("offset: int = 0, ", "offset")].iter().enumerate()
+        let call = Text::call(&self.names.functions[read], [&["reader"], base].concat());
+        for (i, (param, offset)) in
+            [(&[][..], "0"), (&["offset: int = 0"], "offset")].iter().enumerate()
         {
-            let params = format!("bytes: PackedByteArray, {param}{OPTIONS}");
+            let params = [&["bytes: PackedByteArray"], *param, &[OPTIONS]].concat();
             self.signature(root, docs[i], names[i], base, &params, result);
-            let reader = format!("_Reader.new(\"{}\", bytes, {offset}, options)", root.label);
+            let reader = Text::call(
+                "_Reader.new",
+                [Text::string(root.label).as_ref(), "bytes", offset, "options"],
+            );
             self.code.line(format!("var reader: _Reader = {reader}"));
             if !base.is_empty() {
                 self.check(root, "reader", base);
             }
-            self.code.line(format!("var value: {ty} = {}({args})", self.names.functions[read]));
+            self.code.line(format!("var value: {ty} = {call}"));
             self.code.line(format!("var result: {result} = {result}.new()"));
-            self.code.open(format!("if reader.finish(result, {})", i == 0));
+            let args = [Text::atom("result"), Text::atom((i == 0).to_string())];
+            self.code.open(format!("if {}", self.helpers.call("reader.finish", args)));
             self.code.line("result.value = value");
             self.code.close();
             self.code.line("return result");

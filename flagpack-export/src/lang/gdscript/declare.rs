@@ -5,7 +5,7 @@ use flagpack::schema::Repr;
 use super::types::{native, unboxed};
 use super::{Printer, literal};
 use crate::plan::{Scaling, Ty};
-use crate::print::{Case, Scope, UsedHelpers, join};
+use crate::print::{Case, Scope, Text, UsedHelpers, join};
 
 const ABOUT_ALIASES: &str = "# The names to use. Unlike a class, a constant may share its name with a class of the project.";
 
@@ -109,7 +109,7 @@ impl Printer<'_> {
         }
         if !members.is_empty() {
             self.code.blank();
-            self.code.open(format!("func _init({}) -> void", params.join(", ")));
+            self.code.open(format!("func {} -> void", Text::call("_init", params)));
             self.code.verbatim(body.join("\n"));
             self.code.close();
         }
@@ -135,5 +135,6 @@ fn scale(&Scaling { scale, repr, big, single, .. }: &Scaling, helpers: &UsedHelp
     let traits = traits.iter().filter(|(has, _)| *has).map(|(_, name)| format!("_Scale.{name}"));
     let traits = Some(join(traits, " | ")).filter(|traits| !traits.is_empty());
     let (step, width) = (literal::double(scale.step, helpers), scale.range.bytes);
-    format!("_Scale.new({step}, {width}, {})", traits.as_deref().unwrap_or("0"))
+    let traits = Text::atom(traits.as_deref().unwrap_or("0"));
+    Text::call("_Scale.new", [step, Text::number(width), traits]).into()
 }

@@ -77,18 +77,21 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     (0..plan.functions.len()).for_each(|id| printer.define(id));
     let body = printer.code.take();
     let helpers = if plan.scales.is_empty() { &[HELPERS][..] } else { &[HELPERS, SCALE] };
-    let helpers = print::needed(&helpers.join("\n\n"), &body, usage);
+    let helpers = printer.helpers.select(&helpers.join("\n\n"));
     Ok([body, helpers].join("\n\n"))
-}
-
-/// The text that uses the helper whose first line this is. What Godot itself calls always stays.
-fn usage(line: &str) -> Option<String> {
-    print::function_declared(line).filter(|call| !matches!(&call[..], "_init(" | "_to_string("))
 }
 
 impl Printer<'_> {
     /// Leaves the two blank lines that go before a class or a function.
     fn gap(&mut self) {
         self.code.verbatim("\n\n");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn helpers_declare_what_they_need() {
+        crate::print::assert_needs_are_declared(&[super::HELPERS, super::SCALE].join("\n"), "");
     }
 }

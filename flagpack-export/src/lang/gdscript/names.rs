@@ -1,7 +1,7 @@
 //! The names that Godot has taken, and those that this back end adds.
 
+use super::Printer;
 use super::types::native;
-use super::{HELPERS, Printer, SCALE};
 use crate::plan::Ty;
 use crate::print::{Case, Naming};
 
@@ -27,11 +27,14 @@ pub const NAMING: Naming = Naming {
     locals: Case::Snake,
 };
 
-/// What the script itself calls a type. Godot refuses an inner class with the name of one of the
+/// The helpers' private classes, without their leading underscore.
+const HELPER_CLASSES: [&str; 7] =
+    ["Checker", "Cursor", "Floats", "Reader", "Scale", "Values", "Writer"];
+
+/// The name of a type inside the script. Godot refuses an inner class with the name of one of the
 /// project's own, such as `Player`, but lets a constant have it.
 fn private(public: &str) -> String {
-    let declaration = format!("class _{public}:");
-    let is_helper = HELPERS.contains(&declaration) || SCALE.contains(&declaration);
+    let is_helper = HELPER_CLASSES.contains(&public);
     format!("_{public}{}", if is_helper { "_" } else { "" })
 }
 

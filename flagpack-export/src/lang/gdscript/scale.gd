@@ -21,6 +21,7 @@ class _Scale:
 		_turn = float(1 << (4 * width)) * float(1 << (4 * width))
 		_least = -_turn / 2.0 if traits & (SIGNED | WRAP) else 0.0
 
+	# @helper read: fail, unsigned, signed, zigzag, _steps, _fits, _number_of, _value_of
 	func read(reader: _Reader) -> float:
 		var number: int
 		if _traits & VARINT:
@@ -35,6 +36,7 @@ class _Scale:
 			reader.fail(FlagpackError.Kind.NON_CANONICAL, "strict decoding refuses " + what)
 		return value
 
+	# @helper write: fail, zigzag, integer, _steps, _fits, _number_of
 	func write(writer: _Writer, value: float) -> void:
 		var steps: float = _steps(value)
 		if is_nan(steps):
@@ -47,16 +49,19 @@ class _Scale:
 		else:
 			writer.integer(_number_of(steps), _width, (_traits & BIG) != 0)
 
+	# @helper settle: _steps, _fits, _number_of, _value_of
 	# The value as a round trip would leave it.
 	func settle(value: float) -> float:
 		var steps: float = _steps(value)
 		return _value_of(_number_of(steps)) if _fits(steps) else value
 
+	# @helper same: same_f32, same_f64, _steps
 	func same(a: float, b: float) -> bool:
 		if _steps(a) == _steps(b):
 			return true
 		return _Floats.same_f32(a, b) if _traits & F32 else _Floats.same_f64(a, b)
 
+	# @helper _steps: to_f32, _fits
 	# The steps that stand for `value`, in range or not, or NaN if it is not finite.
 	func _steps(value: float) -> float:
 		var exact: float = (_Floats.to_f32(value) if _traits & F32 else value) / _step
@@ -69,14 +74,17 @@ class _Scale:
 		steps = fmod(steps, _turn)
 		return steps if _fits(steps) else steps - signf(steps) * _turn
 
+	# @helper _fits
 	func _fits(steps: float) -> bool:
 		return steps >= _least and steps < _least + _turn
 
+	# @helper _number_of
 	# What the reader gives for steps that fit.
 	func _number_of(steps: float) -> int:
 		var number: int = int(steps - _turn if steps >= _turn / 2.0 else steps)
 		return number if _traits & SIGNED or _width == 8 else number & ((1 << (8 * _width)) - 1)
 
+	# @helper _value_of: to_f32
 	func _value_of(number: int) -> float:
 		var steps: float = float(number)
 		if number < 0 and not _traits & SIGNED:

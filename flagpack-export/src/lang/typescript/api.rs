@@ -2,6 +2,7 @@
 
 use super::Printer;
 use crate::plan::Root;
+use crate::print::Text;
 
 const OPTIONS: &str = "options: Options = {}";
 
@@ -30,7 +31,7 @@ impl Printer<'_> {
         ];
         self.decoders(root, docs, [&api.decode_delta, &api.take_delta], delta.read, &["base"]);
         let docs = "Whether a delta from `base` to `value` has anything to say.";
-        self.signature(root, docs, &api.changed, &["base", "value"], OPTIONS, "boolean");
+        self.signature(root, docs, &api.changed, &["base", "value"], &[OPTIONS], "boolean");
         self.code.statement(format!("return {}(base, value)", self.names.functions[delta.changed]));
         self.code.close();
     }
@@ -42,26 +43,29 @@ impl Printer<'_> {
         docs: &str,
         name: &str,
         values: &[&str],
-        rest: &str,
+        rest: &[&str],
         returns: &str,
     ) {
         let ty = &self.names.types[root.ty];
-        let params: String = values.iter().flat_map(|name| [name, ": ", ty, ", "]).collect();
+        let params = values.iter().map(|name| format!("{name}: {ty}"));
+        let signature = Text::call(name, params.chain(rest.iter().map(|&param| param.to_owned())));
         self.code.blank();
         self.code.docs(&[docs]);
-        self.code.open(format!("export function {name}({params}{rest}): {returns}"));
+        self.code.open(format!("export function {signature}: {returns}"));
         for (value, admit) in values.iter().filter_map(|value| Some((value, root.validate?))) {
-            let checker = format!("new Checker(\"{}\", options)", root.label);
-            self.code.statement(format!("{}({checker}, {value})", self.names.functions[admit]));
+            let checker =
+                Text::call("new Checker", [Text::string(root.label), Text::atom("options")]);
+            self.code
+                .statement(Text::call(&self.names.functions[admit], [checker, Text::atom(*value)]));
         }
     }
 
     fn encoder(&mut self, root: &Root, docs: &str, name: &str, write: usize, values: &[&str]) {
-        self.signature(root, docs, name, values, OPTIONS, "Encoded");
+        self.signature(root, docs, name, values, &[OPTIONS], "Encoded");
         self.code.statement(format!("const writer = new Writer(\"{}\", options)", root.label));
         let write = &self.names.functions[write];
         self.code.statement(format!("{write}(writer, {})", values.join(", ")));
-        self.code.statement("return writer.finish()");
+        self.code.statement(format!("return {}", self.helpers.call("writer.finish", [])));
         self.code.close();
     }
 
@@ -74,24 +78,17 @@ impl Printer<'_> {
         base: &[&str],
     ) {
         let ty = self.names.types[root.ty].clone();
-        let call =
-            format!("{}({})", self.names.functions[read], [&["reader"], base].concat().join(", "));
+        let call = Text::call(&self.names.functions[read], [&["reader"], base].concat());
         for (i, (finish, returns)) in
             [("whole", ty.clone()), ("taken", format!("Taken<{ty}>"))].iter().enumerate()
         {
-            self.signature(
-                root,
-                docs[i],
-                names[i],
-                base,
-                &format!("bytes: Uint8Array, {OPTIONS}"),
-                returns,
-            );
+            self.signature(root, docs[i], names[i], base, &["bytes: Uint8Array", OPTIONS], returns);
             self.code.statement(format!(
                 "const reader = new Reader(\"{}\", bytes, options)",
                 root.label
             ));
-            self.code.statement(format!("return reader.{finish}({call})"));
+            let result = self.helpers.call(&format!("reader.{finish}"), [call.clone()]);
+            self.code.statement(format!("return {result}"));
             self.code.close();
         }
     }

@@ -57,6 +57,7 @@ export interface Taken<T> {
   length: number;
 }
 
+// @helper Scale
 /** How a float travels as a whole number of steps. */
 interface Scale {
   readonly step: number;
@@ -91,6 +92,7 @@ class Cursor {
     this.levels = (options.maxDepth ?? 100) + spareLevels;
   }
 
+  // @helper error
   error(kind: ErrorKind, reason: string): FlagpackError {
     let path = "";
     for (let frame: Frame | null = this.frame; frame !== null; frame = frame.outer) {
@@ -101,15 +103,18 @@ class Cursor {
     return new FlagpackError(kind, this.root + path, this.frame.start, reason);
   }
 
+  // @helper open
   open(): void {
     const outer = this.frame;
     this.frame = { outer, variant: null, part: null, start: outer.start, word: outer.word };
   }
 
+  // @helper close
   close(): void {
     this.frame = this.frame.outer ?? this.frame;
   }
 
+  // @helper enter: error, open
   enter(): void {
     if (!(this.levels-- >= 1)) {
       throw this.error("DepthLimit", "nested too deeply; raise the limit with `maxDepth`");
@@ -117,34 +122,41 @@ class Cursor {
     this.open();
   }
 
+  // @helper leave: close
   leave(): void {
     this.close();
     this.levels++;
   }
 
+  // @helper mark
   mark(part: string | number | null = null): void {
     this.frame.part = part;
     this.frame.start = this.position;
   }
 
+  // @helper field: mark
   field(name: string): void {
     this.mark(name);
   }
 
+  // @helper element: mark
   element(index: number): void {
     this.mark(index);
   }
 
+  // @helper variant: mark
   variant(name: string): void {
     this.mark();
     this.frame.variant = name;
   }
 
+  // @helper markWord: mark
   markWord(): void {
     this.mark();
     this.frame.word = this.position;
   }
 
+  // @helper pointAtWord
   pointAtWord(): void {
     this.frame.start = this.frame.word;
   }
@@ -158,6 +170,7 @@ class Reader extends Cursor {
   /** How many length prefixes are around the position. */
   bounds = 0;
 
+  // @needs error, isBytes
   constructor(root: string, input: Uint8Array, options: Options) {
     super(root, options);
     this.strict = options.strict ?? false;
@@ -168,6 +181,7 @@ class Reader extends Cursor {
     if (!isBytes(input)) throw this.error("Invalid", "the input must be a Uint8Array");
   }
 
+  // @helper whole: mark, refuseTrailing
   /** Returns `value`, unless bytes are left after it. */
   whole<T>(value: T): T {
     this.mark();
@@ -175,19 +189,23 @@ class Reader extends Cursor {
     return value;
   }
 
+  // @helper taken
   taken<T>(value: T): Taken<T> {
     return { value, length: this.position };
   }
 
+  // @helper refuseTrailing: error, remaining, byteCount
   private refuseTrailing(): void {
     const extra = this.remaining();
     if (extra > 0) throw this.error("TrailingBytes", `${byteCount(extra)} trailing after the value`);
   }
 
+  // @helper remaining
   remaining(): number {
     return this.limit - this.position;
   }
 
+  // @helper need: error, remaining, byteCount
   need(length: number): void {
     if (length <= this.remaining()) return;
     const reason = `needs ${byteCount(length)}, ${this.remaining()} left`;
@@ -195,6 +213,7 @@ class Reader extends Cursor {
     throw this.error("BadLength", `${reason} of the enclosing length`);
   }
 
+  // @helper charge: error, byteCount
   charge(bytes: number): void {
     if (!(bytes <= this.budget)) {
       const reason = `needs ${byteCount(bytes)} of memory, ${this.budget} left under the limit`;
@@ -203,11 +222,13 @@ class Reader extends Cursor {
     this.budget -= bytes;
   }
 
+  // @helper claim: need, charge
   claim(count: number, memory: number, wire: number): void {
     this.charge(count * memory);
     this.need(count * wire);
   }
 
+  // @helper beginWindow
   beginWindow(length: number): number {
     const outer = this.limit;
     this.limit = this.position + length;
@@ -215,12 +236,14 @@ class Reader extends Cursor {
     return outer;
   }
 
+  // @helper endWindow: refuseTrailing
   endWindow(outer: number): void {
     this.refuseTrailing();
     this.limit = outer;
     this.bounds--;
   }
 
+  // @helper uint: need
   /** An integer of 1 to 4 bytes. */
   uint(width: number, big = false): number {
     this.need(width);
@@ -231,11 +254,13 @@ class Reader extends Cursor {
     return value >>> 0;
   }
 
+  // @helper int: uint
   int(width: number, big = false): number {
     const unused = 32 - 8 * width;
     return (this.uint(width, big) << unused) >> unused;
   }
 
+  // @helper bigUint: need
   /** An integer of any width. */
   bigUint(width: number, big = false): bigint {
     this.need(width);
@@ -246,10 +271,12 @@ class Reader extends Cursor {
     return value;
   }
 
+  // @helper bigInt: bigUint
   bigInt(width: number, big = false): bigint {
     return BigInt.asIntN(8 * width, this.bigUint(width, big));
   }
 
+  // @helper varint: error, uint
   varint(bits = 64): bigint {
     let value = 0n;
     for (let shift = 0; ; shift += 7) {
@@ -265,23 +292,27 @@ class Reader extends Cursor {
     }
   }
 
+  // @helper zigzag: varint
   zigzag(bits = 64): bigint {
     const value = this.varint(bits);
     return (value >> 1n) ^ -(value & 1n);
   }
 
+  // @helper bool: error, uint
   bool(): boolean {
     const byte = this.uint(1);
     if (byte <= 1) return byte === 1;
     throw this.error("BadBool", `expected 0 or 1 for a bool or an option, found ${byte}`);
   }
 
+  // @helper float: advance
   float(width: 4 | 8, big = false): number {
     const bytes = this.advance(width);
     const view = new DataView(bytes.buffer, bytes.byteOffset, width);
     return width === 4 ? view.getFloat32(0, !big) : view.getFloat64(0, !big);
   }
 
+  // @helper scaled: Scale, error, isExact, fromSteps
   scaled(scale: Scale): number {
     const start = this.position;
     const steps = scale.read(this);
@@ -293,6 +324,7 @@ class Reader extends Cursor {
     return value;
   }
 
+  // @helper isExact: Scale, finish, sameBytes, toSteps, fits
   /** Whether `value` is written as the bytes from `start`. Steps past 2^53 differ only there. */
   private isExact(start: number, value: number, scale: Scale): boolean {
     const steps = toSteps(value, scale);
@@ -302,15 +334,18 @@ class Reader extends Cursor {
     return sameBytes(writer.finish(), this.input.subarray(start, this.position));
   }
 
+  // @helper advance: need
   private advance(length: number): Uint8Array {
     this.need(length);
     return this.input.subarray(this.position, (this.position += length));
   }
 
+  // @helper bytes: advance
   bytes(length: number): Uint8Array {
     return new Uint8Array(this.advance(length));
   }
 
+  // @helper text: error, advance, DECODER
   text(length: number): string {
     const bytes = this.advance(length);
     try {
@@ -320,6 +355,7 @@ class Reader extends Cursor {
     }
   }
 
+  // @helper findNul: error, remaining
   findNul(max: number): number {
     const window = Math.min(this.remaining(), max + 1);
     const length = this.input.subarray(this.position, this.position + window).indexOf(0);
@@ -329,6 +365,7 @@ class Reader extends Cursor {
     throw this.error(kind, "the input ends before the terminating zero");
   }
 
+  // @helper magic: error, remaining, advance
   magic(expected: Uint8Array): void {
     const seen = Math.min(expected.length, this.remaining());
     if (expected.some((byte, i) => i < seen && byte !== this.input[this.position + i])) {
@@ -337,12 +374,14 @@ class Reader extends Cursor {
     this.advance(expected.length);
   }
 
+  // @helper checkWord: checkBigWord
   checkWord(word: number, claimed: number, always: number): void {
     if ((word & (~claimed | always)) !== (always | 0)) {
       this.checkBigWord(BigInt(word >>> 0), BigInt(claimed), BigInt(always));
     }
   }
 
+  // @helper checkBigWord: error
   checkBigWord(word: bigint, claimed: bigint, always: bigint): void {
     const lowest = (bits: bigint) => `bit ${(bits & -bits).toString(2).length - 1} of the flags`;
     if ((word & ~claimed) !== 0n) {
@@ -359,10 +398,12 @@ class Writer extends Cursor {
   /** Whether a field with `len = rest` has been written. */
   ended = false;
 
+  // @helper finish
   finish(): Encoded {
     return this.output.slice(0, this.position);
   }
 
+  // @helper reserve: error
   /** Makes room for `length` more bytes, and returns where they start. */
   private reserve(length: number): number {
     if (this.ended && length > 0) {
@@ -377,6 +418,7 @@ class Writer extends Cursor {
     return this.position - length;
   }
 
+  // @helper int: reserve
   /** An integer of 1 to 4 bytes. */
   int(value: number, width: number, big = false): void {
     const start = this.reserve(width);
@@ -385,6 +427,7 @@ class Writer extends Cursor {
     }
   }
 
+  // @helper bigInt: int
   /** An integer of any width. */
   bigInt(value: bigint, width: number, big = false): void {
     for (let i = 0; i < width; i++) {
@@ -392,19 +435,23 @@ class Writer extends Cursor {
     }
   }
 
+  // @helper varint: int
   varint(value: bigint): void {
     for (; value >= 0x80n; value >>= 7n) this.int(Number(value & 0x7fn) | 0x80, 1);
     this.int(Number(value), 1);
   }
 
+  // @helper zigzag: varint
   zigzag(value: bigint): void {
     this.varint(value < 0n ? ~(value << 1n) : value << 1n);
   }
 
+  // @helper bool: int
   bool(value: boolean): void {
     this.int(value ? 1 : 0, 1);
   }
 
+  // @helper float: reserve
   float(value: number, width: 4 | 8, big = false): void {
     const start = this.reserve(width);
     const view = new DataView(this.output.buffer, start, width);
@@ -412,6 +459,7 @@ class Writer extends Cursor {
     else view.setFloat64(0, value, !big);
   }
 
+  // @helper scaled: Scale, error, toSteps, fits
   scaled(value: number, scale: Scale): void {
     const steps = toSteps(value, scale);
     if (Number.isNaN(steps)) throw this.error("OutOfRange", "NaN and infinity cannot be scaled");
@@ -422,11 +470,13 @@ class Writer extends Cursor {
     scale.write(this, steps);
   }
 
+  // @helper bytes: reserve
   bytes(bytes: Uint8Array): void {
     const start = this.reserve(bytes.length);
     this.output.set(bytes, start);
   }
 
+  // @helper prefix: error, int, varint
   /** A length in `width` bytes, or as a varint if that is 0. */
   prefix(length: number, width = 0, big = false): void {
     if (width === 0) return this.varint(BigInt(length));
@@ -436,10 +486,12 @@ class Writer extends Cursor {
     this.int(length, width, big);
   }
 
+  // @helper beginFrame: reserve
   beginFrame(width: number): number {
     return this.reserve(width) + width;
   }
 
+  // @helper endFrame: bytes, prefix
   /** Puts the length of the bytes from `start` before them. */
   endFrame(start: number, width = 0, big = false): void {
     const contents = this.output.slice(start, this.position);
@@ -457,20 +509,24 @@ class Checker extends Cursor {
     super(root, options, 100);
   }
 
+  // @helper expected: error
   private expected(what: string, value: unknown): FlagpackError {
     return this.error("Invalid", `expected ${what}, found ${value === null ? value : typeof value}`);
   }
 
+  // @helper hasType: expected
   hasType(value: unknown, type: "boolean" | "number" | "bigint" | "string" | "object"): void {
     if (typeof value !== type || value === null) throw this.expected(`the type ${type}`, value);
   }
 
+  // @helper integer: error, hasType
   integer<T extends number | bigint>(value: T, min: T, max: T): void {
     this.hasType(value, typeof min === "number" ? "number" : "bigint");
     if (value >= min && value <= max && (typeof value === "bigint" || value % 1 === 0)) return;
     throw this.error("OutOfRange", `${value} is not a whole number from ${min} to ${max}`);
   }
 
+  // @helper single: error, hasType
   /** An `f32`. It may be rounded, but not to infinity. */
   single(value: number): void {
     this.hasType(value, "number");
@@ -479,15 +535,18 @@ class Checker extends Cursor {
     }
   }
 
+  // @helper unicode: error, hasType
   unicode(value: string): void {
     this.hasType(value, "string");
     if (/\p{Surrogate}/u.test(value)) throw this.error("BadUtf8", "it has half a surrogate pair");
   }
 
+  // @helper byteArray: expected, isBytes
   byteArray(value: unknown): void {
     if (!isBytes(value)) throw this.expected("a Uint8Array", value);
   }
 
+  // @helper array: error, expected
   array(value: readonly unknown[], length?: number): void {
     if (!Array.isArray(value)) throw this.expected("an array", value);
     if (length !== undefined && value.length !== length) {
@@ -496,45 +555,56 @@ class Checker extends Cursor {
   }
 }
 
+// @helper DECODER
 const DECODER = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
+// @helper ENCODER
 const ENCODER = new TextEncoder();
 
+// @helper utf8: ENCODER
 function utf8(text: string): Uint8Array {
   return ENCODER.encode(text);
 }
 
+// @helper isBytes
 /** Unlike `instanceof`, it holds for an array from another frame or context. */
 function isBytes(value: unknown): boolean {
   return Object.prototype.toString.call(value) === "[object Uint8Array]";
 }
 
+// @helper byteCount
 function byteCount(count: number): string {
   return count === 1 ? "1 byte" : `${count} bytes`;
 }
 
+// @helper isSet
 function isSet(word: number, bit: number): boolean {
   return (word & (1 << bit)) !== 0;
 }
 
+// @helper isBigSet
 function isBigSet(word: bigint, bit: number): boolean {
   return ((word >> BigInt(bit)) & 1n) !== 0n;
 }
 
+// @helper filled: element
 function filled<T>(length: number, element: () => T): T[] {
   const items: T[] = [];
   while (items.length < length) items.push(element());
   return items;
 }
 
+// @helper sameBytes
 function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   return a.length === b.length && a.every((byte, i) => byte === b[i]);
 }
 
+// @helper sameSingle
 function sameSingle(a: number, b: number): boolean {
   return Object.is(Math.fround(a), Math.fround(b));
 }
 
+// @helper toSteps: Scale
 /** The steps that stand for `value`, in range or not, or NaN if it is not finite. */
 function toSteps(value: number, scale: Scale): number {
   const exact = (scale.single ? Math.fround(value) : value) / scale.step;
@@ -548,24 +618,28 @@ function toSteps(value: number, scale: Scale): number {
   return rest >= turn / 2 ? rest - turn : rest < -turn / 2 ? rest + turn : rest;
 }
 
+// @helper fits: Scale
 function fits(steps: number, scale: Scale): boolean {
   const turn = 2 ** scale.bits;
   const min = scale.signed || scale.wrap ? -turn / 2 : 0;
   return steps >= min && steps < min + turn;
 }
 
+// @helper fromSteps: Scale
 function fromSteps(steps: number, scale: Scale): number {
   // Adding zero turns -0 into 0, as an integer would.
   const value = (steps < 0 && !scale.signed ? steps + 2 ** scale.bits : steps + 0) * scale.step;
   return scale.single ? Math.fround(value) : value;
 }
 
+// @helper settle: Scale, toSteps, fits, fromSteps
 /** The value as a round trip would leave it. */
 function settle(value: number, scale: Scale): number {
   const steps = toSteps(value, scale);
   return fits(steps, scale) ? fromSteps(steps, scale) : value;
 }
 
+// @helper sameScaled: Scale, toSteps
 function sameScaled(a: number, b: number, scale: Scale): boolean {
   return Object.is(a, b) || toSteps(a, scale) === toSteps(b, scale);
 }

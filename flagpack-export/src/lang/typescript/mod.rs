@@ -69,15 +69,13 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     (0..plan.functions.len()).for_each(|id| printer.define(id));
     let body = printer.code.take();
     printer.code.docs(&[&print::banner(&plan.name)]);
-    Ok([printer.code.take(), body.clone(), print::needed(HELPERS, &body, usage)].join("\n"))
+    Ok([printer.code.take(), body, printer.helpers.select(HELPERS)].join("\n"))
 }
 
-/// The text that uses the helper whose first line this is. What is exported always stays.
-fn usage(line: &str) -> Option<String> {
-    match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["const", name, ..] => Some(format!("{name}.")),
-        ["interface", name, ..] => Some(format!(": {name}")),
-        [first, ..] if first == "export" || first.starts_with("constructor") => None,
-        _ => print::function_declared(line),
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn helpers_declare_what_they_need() {
+        crate::print::assert_needs_are_declared(super::HELPERS, "");
     }
 }

@@ -14,6 +14,11 @@ pub fn is_big(ty: &Ty) -> bool {
     matches!(ty, Ty::Int(Int { bytes: 5.., .. }))
 }
 
+/// Whether its TypeScript type is a union with `null`.
+fn is_nullable(ty: &Ty) -> bool {
+    if let Ty::Boxed(inner) = ty { is_nullable(inner) } else { matches!(ty, Ty::Option(_)) }
+}
+
 /// The Rust type, where it says more than TypeScript's: the range of a number, or a length.
 fn range(ty: &Ty) -> Option<String> {
     match ty {
@@ -52,9 +57,9 @@ impl Printer<'_> {
             Ty::Text => "string".to_owned(),
             Ty::Bytes => "Uint8Array".to_owned(),
             Ty::Option(inner) => format!("{} | null", self.ty(inner)),
-            Ty::Array(inner, _) | Ty::List(inner) => match self.ty(inner) {
-                union if union.ends_with("| null") => format!("({union})[]"),
-                element => format!("{element}[]"),
+            Ty::Array(inner, _) | Ty::List(inner) => match is_nullable(inner) {
+                true => format!("({})[]", self.ty(inner)),
+                false => format!("{}[]", self.ty(inner)),
             },
             Ty::Boxed(inner) => self.ty(inner),
             Ty::Named(id) => self.names.types[*id].clone(),
@@ -112,7 +117,7 @@ impl Printer<'_> {
             } else if case.members.len() <= 3 && case.members.iter().all(|m| m.docs.is_empty()) {
                 let members = (0..case.members.len()).map(|index| self.property(id, i, index));
                 let members = join([tag].into_iter().chain(members), "; ");
-                self.code.line(format!("| {{ {members} }}{end}"));
+                self.code.line(format!("| {}{end}", Text::list("{ ", [members], " }")));
             } else {
                 self.code.open("|");
                 self.code.statement(tag);

@@ -37,10 +37,12 @@ typedef struct XyzCursor {
     XyzFrame frames[XYZ_FRAMES];
 } XyzCursor;
 
+// @helper top
 static inline XyzFrame *xyz_top(XyzCursor *cursor) {
     return &cursor->frames[cursor->depth % XYZ_FRAMES];
 }
 
+// @helper begin
 static inline void xyz_begin(XyzCursor *cursor, const char *root, FlagpackContext *context) {
     memset(cursor, 0, sizeof *cursor);
     cursor->frames[0].index = SIZE_MAX;
@@ -55,12 +57,14 @@ static inline void xyz_begin(XyzCursor *cursor, const char *root, FlagpackContex
     }
 }
 
+// @helper Line
 /** A zero-terminated string being written. What does not fit is left out. */
 typedef struct XyzLine {
     char *next;
     size_t room;
 } XyzLine;
 
+// @helper print_char: Line
 static inline void xyz_print_char(XyzLine *line, char c) {
     if (line->room > 1) {
         *line->next++ = c;
@@ -69,16 +73,19 @@ static inline void xyz_print_char(XyzLine *line, char c) {
     *line->next = '\0';
 }
 
+// @helper print: Line, print_char
 static inline void xyz_print(XyzLine *line, const char *string) {
     while (*string) xyz_print_char(line, *string++);
 }
 
+// @helper print_number: Line, print_char
 static inline void xyz_print_number(XyzLine *line, uint64_t number) {
     uint64_t unit = 1;
     while (number / unit >= 10) unit *= 10;
     for (; unit > 0; unit /= 10) xyz_print_char(line, (char)('0' + number / unit % 10));
 }
 
+// @helper format: Line, print_char, print, print_number
 /** Prints `%u` as unsigned, `%d` as signed and `%b` as a count of bytes. */
 static inline void xyz_format(XyzLine *line, const char *format, uint64_t a, uint64_t b) {
     for (; *format; format++) {
@@ -95,6 +102,7 @@ static inline void xyz_format(XyzLine *line, const char *format, uint64_t a, uin
     }
 }
 
+// @helper Path
 /** The innermost steps to a failure. Each is a name, an index, or a name and then an index. */
 typedef struct XyzPath {
     const char *names[6];
@@ -103,6 +111,7 @@ typedef struct XyzPath {
     bool elided;
 } XyzPath;
 
+// @helper add_step: Path
 /** Adds a name, or else an index, outside the steps that are there. */
 static inline void xyz_add_step(XyzPath *path, const char *name, size_t index) {
     if (path->elided || (!name && index == SIZE_MAX)) return;
@@ -116,6 +125,7 @@ static inline void xyz_add_step(XyzPath *path, const char *name, size_t index) {
     }
 }
 
+// @helper print_path: Line, print_char, print, format, Path, add_step
 static inline void xyz_print_path(XyzLine *line, const XyzCursor *cursor) {
     XyzPath path = {{NULL}, {0}, 0, false};
     for (size_t i = 0; i <= cursor->depth && i < XYZ_FRAMES; i++) {
@@ -134,6 +144,7 @@ static inline void xyz_print_path(XyzLine *line, const XyzCursor *cursor) {
     }
 }
 
+// @helper report: top, Line, print, format, print_path
 /** Keeps the first failure, with `a` and `b` in the format of its cause. */
 static inline void xyz_report(
     XyzCursor *cursor, FlagpackStatus status, const char *cause, uint64_t a, uint64_t b
@@ -152,16 +163,19 @@ static inline void xyz_report(
     xyz_format(&message, cause, a, b);
 }
 
+// @helper fail: report
 static inline void xyz_fail(XyzCursor *cursor, FlagpackStatus status, const char *cause) {
     xyz_report(cursor, status, cause, 0, 0);
 }
 
+// @helper fail_with: report
 static inline void xyz_fail_with(
     XyzCursor *cursor, FlagpackStatus status, const char *cause, uint64_t number
 ) {
     xyz_report(cursor, status, cause, number, 0);
 }
 
+// @helper open: top
 static inline void xyz_open(XyzCursor *cursor, XyzFrame *saved) {
     const XyzFrame *outer = xyz_top(cursor);
     XyzFrame inner = {NULL, NULL, SIZE_MAX, outer->start, outer->word};
@@ -170,11 +184,13 @@ static inline void xyz_open(XyzCursor *cursor, XyzFrame *saved) {
     *xyz_top(cursor) = inner;
 }
 
+// @helper close: top
 static inline void xyz_close(XyzCursor *cursor, const XyzFrame *saved) {
     *xyz_top(cursor) = *saved;
     cursor->depth--;
 }
 
+// @helper enter: fail, open
 /** Opens a frame as a level of nesting. */
 static inline void xyz_enter(XyzCursor *cursor, XyzFrame *saved) {
     if (cursor->levels == 0) {
@@ -185,11 +201,13 @@ static inline void xyz_enter(XyzCursor *cursor, XyzFrame *saved) {
     xyz_open(cursor, saved);
 }
 
+// @helper leave: close
 static inline void xyz_leave(XyzCursor *cursor, const XyzFrame *saved) {
     xyz_close(cursor, saved);
     cursor->levels++;
 }
 
+// @helper field: top
 /** Says that a field, or with NULL something else, starts here. */
 static inline void xyz_field(XyzCursor *cursor, const char *name) {
     XyzFrame *frame = xyz_top(cursor);
@@ -198,29 +216,35 @@ static inline void xyz_field(XyzCursor *cursor, const char *name) {
     frame->start = cursor->position;
 }
 
+// @helper mark: field
 static inline void xyz_mark(XyzCursor *cursor) {
     xyz_field(cursor, NULL);
 }
 
+// @helper element: top, mark
 static inline void xyz_element(XyzCursor *cursor, size_t index) {
     xyz_mark(cursor);
     xyz_top(cursor)->index = index;
 }
 
+// @helper variant: top, mark
 static inline void xyz_variant(XyzCursor *cursor, const char *name) {
     xyz_mark(cursor);
     xyz_top(cursor)->variant = name;
 }
 
+// @helper mark_word: top, mark
 static inline void xyz_mark_word(XyzCursor *cursor) {
     xyz_mark(cursor);
     xyz_top(cursor)->word = cursor->position;
 }
 
+// @helper point_at_word: top
 static inline void xyz_point_at_word(XyzCursor *cursor) {
     xyz_top(cursor)->start = xyz_top(cursor)->word;
 }
 
+// @helper remaining
 static inline size_t xyz_remaining(const XyzCursor *cursor) {
     return cursor->end - cursor->position;
 }

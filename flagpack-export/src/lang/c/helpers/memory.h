@@ -1,3 +1,4 @@
+// @helper charge: report
 /** Counts `bytes` against `max_alloc`. */
 static inline void xyz_charge(XyzCursor *reader, size_t bytes) {
     if (bytes > reader->budget) {
@@ -9,6 +10,7 @@ static inline void xyz_charge(XyzCursor *reader, size_t bytes) {
     reader->budget -= bytes;
 }
 
+// @helper allocate: report, product
 /** Zeroed room for `count` values in the context's memory. It is NULL for none, or on failure. */
 static inline void *xyz_allocate(XyzCursor *reader, size_t count, size_t size) {
     if (reader->failed || count == 0) return NULL;
@@ -28,6 +30,7 @@ static inline void *xyz_allocate(XyzCursor *reader, size_t count, size_t size) {
     return memset(start, 0, bytes);
 }
 
+// @helper grow: product, allocate
 /**
  * The `count` values at `items`, with room for one more. They grow in place while nothing follows
  * them, and otherwise move to twice the room.
@@ -43,12 +46,14 @@ static inline void *xyz_grow(
     return count > 0 ? memcpy(fresh, items, count * size) : fresh;
 }
 
+// @helper copy_bytes: allocate
 static inline FlagpackBytes xyz_copy_bytes(XyzCursor *reader, FlagpackBytes bytes) {
     void *copy = xyz_allocate(reader, bytes.length, 1);
     if (!copy) return flagpack_bytes(NULL, 0);
     return flagpack_bytes(memcpy(copy, bytes.data, bytes.length), bytes.length);
 }
 
+// @helper copy_text: text, allocate
 static inline FlagpackText xyz_copy_text(XyzCursor *reader, FlagpackText text) {
     void *copy = text.length > 0 ? xyz_allocate(reader, text.length + 1, 1) : NULL;
     if (!copy) return flagpack_text("");

@@ -1,3 +1,4 @@
+// @helper begin_decode: begin
 static inline void xyz_begin_decode(
     XyzCursor *reader, const char *root, const void *bytes, size_t length, FlagpackContext *context
 ) {
@@ -12,6 +13,7 @@ static inline void xyz_begin_decode(
     }
 }
 
+// @helper refuse_trailing: fail_with, remaining
 static inline void xyz_refuse_trailing(XyzCursor *reader) {
     size_t extra = xyz_remaining(reader);
     if (extra > 0) {
@@ -19,6 +21,7 @@ static inline void xyz_refuse_trailing(XyzCursor *reader) {
     }
 }
 
+// @helper end_decode: mark, refuse_trailing
 /** With nowhere to put its length, a decode must have read everything. */
 static inline FlagpackStatus xyz_end_decode(XyzCursor *reader, size_t *taken) {
     if (!taken) {
@@ -30,6 +33,7 @@ static inline FlagpackStatus xyz_end_decode(XyzCursor *reader, size_t *taken) {
     return reader->failed;
 }
 
+// @helper need: report, remaining
 /** Whether `length` more bytes can be read. */
 static inline bool xyz_need(XyzCursor *reader, size_t length) {
     size_t left = xyz_remaining(reader);
@@ -43,12 +47,14 @@ static inline bool xyz_need(XyzCursor *reader, size_t length) {
     return false;
 }
 
+// @helper claim: product, charge, need
 /** Checks a count against `max_alloc` and the input, given the least that one element takes. */
 static inline void xyz_claim(XyzCursor *reader, size_t count, size_t memory, size_t wire) {
     xyz_charge(reader, xyz_product(count, memory));
     xyz_need(reader, xyz_product(count, wire));
 }
 
+// @helper begin_window
 /** Ends the input after `length` bytes, which are there, and returns the old end. */
 static inline size_t xyz_begin_window(XyzCursor *reader, size_t length) {
     size_t outer = reader->end;
@@ -57,12 +63,14 @@ static inline size_t xyz_begin_window(XyzCursor *reader, size_t length) {
     return outer;
 }
 
+// @helper end_window: refuse_trailing
 static inline void xyz_end_window(XyzCursor *reader, size_t outer) {
     xyz_refuse_trailing(reader);
     reader->end = outer;
     reader->bounds--;
 }
 
+// @helper read_uint: need
 static inline uint64_t xyz_read_uint(XyzCursor *reader, size_t width) {
     uint64_t value = 0;
     if (!xyz_need(reader, width)) return 0;
@@ -71,6 +79,7 @@ static inline uint64_t xyz_read_uint(XyzCursor *reader, size_t width) {
     return value;
 }
 
+// @helper read_uint_be: need
 static inline uint64_t xyz_read_uint_be(XyzCursor *reader, size_t width) {
     uint64_t value = 0;
     if (!xyz_need(reader, width)) return 0;
@@ -79,14 +88,17 @@ static inline uint64_t xyz_read_uint_be(XyzCursor *reader, size_t width) {
     return value;
 }
 
+// @helper read_int: signed, read_uint
 static inline int64_t xyz_read_int(XyzCursor *reader, size_t width) {
     return xyz_signed(xyz_read_uint(reader, width), width);
 }
 
+// @helper read_int_be: signed, read_uint_be
 static inline int64_t xyz_read_int_be(XyzCursor *reader, size_t width) {
     return xyz_signed(xyz_read_uint_be(reader, width), width);
 }
 
+// @helper read_varint: fail, read_uint
 static inline uint64_t xyz_read_varint(XyzCursor *reader) {
     uint64_t value = 0;
     for (unsigned shift = 0;; shift += 7) {
@@ -102,11 +114,13 @@ static inline uint64_t xyz_read_varint(XyzCursor *reader) {
     }
 }
 
+// @helper read_zigzag: read_varint
 static inline int64_t xyz_read_zigzag(XyzCursor *reader) {
     uint64_t value = xyz_read_varint(reader);
     return (value & 1) ? -(int64_t)(value >> 1) - 1 : (int64_t)(value >> 1);
 }
 
+// @helper read_bool: fail_with, read_uint
 static inline bool xyz_read_bool(XyzCursor *reader) {
     uint64_t value = xyz_read_uint(reader, 1);
     if (value > 1) {
@@ -116,22 +130,27 @@ static inline bool xyz_read_bool(XyzCursor *reader) {
     return value == 1;
 }
 
+// @helper read_f32: f32_from_bits, read_uint
 static inline float xyz_read_f32(XyzCursor *reader) {
     return xyz_f32_from_bits((uint32_t)xyz_read_uint(reader, 4));
 }
 
+// @helper read_f32_be: f32_from_bits, read_uint_be
 static inline float xyz_read_f32_be(XyzCursor *reader) {
     return xyz_f32_from_bits((uint32_t)xyz_read_uint_be(reader, 4));
 }
 
+// @helper read_f64: f64_from_bits, read_uint
 static inline double xyz_read_f64(XyzCursor *reader) {
     return xyz_f64_from_bits(xyz_read_uint(reader, 8));
 }
 
+// @helper read_f64_be: f64_from_bits, read_uint_be
 static inline double xyz_read_f64_be(XyzCursor *reader) {
     return xyz_f64_from_bits(xyz_read_uint_be(reader, 8));
 }
 
+// @helper slice: need
 /** The next `length` bytes, where they are in the input. */
 static inline FlagpackBytes xyz_slice(XyzCursor *reader, size_t length) {
     if (length == 0 || !xyz_need(reader, length)) return flagpack_bytes(NULL, 0);
@@ -139,16 +158,19 @@ static inline FlagpackBytes xyz_slice(XyzCursor *reader, size_t length) {
     return flagpack_bytes(reader->input + (reader->position - length), length);
 }
 
+// @helper read_bytes: copy_bytes, slice
 static inline FlagpackBytes xyz_read_bytes(XyzCursor *reader, size_t length) {
     return xyz_copy_bytes(reader, xyz_slice(reader, length));
 }
 
+// @helper read_text: text, check_utf8, copy_text, slice
 static inline FlagpackText xyz_read_text(XyzCursor *reader, size_t length) {
     FlagpackBytes bytes = xyz_slice(reader, length);
     xyz_check_utf8(reader, bytes);
     return xyz_copy_text(reader, xyz_text((const char *)bytes.data, bytes.length));
 }
 
+// @helper find_nul: fail, fail_with, remaining
 /** How many bytes come before a zero. */
 static inline size_t xyz_find_nul(XyzCursor *reader, size_t most) {
     size_t left = xyz_remaining(reader);
@@ -165,6 +187,7 @@ static inline size_t xyz_find_nul(XyzCursor *reader, size_t most) {
     return 0;
 }
 
+// @helper magic: report, remaining, slice
 static inline void xyz_magic(XyzCursor *reader, FlagpackBytes magic) {
     for (size_t i = 0; i < magic.length && i < xyz_remaining(reader); i++) {
         if (reader->input[reader->position + i] != magic.data[i]) {
@@ -175,12 +198,14 @@ static inline void xyz_magic(XyzCursor *reader, FlagpackBytes magic) {
     xyz_slice(reader, magic.length);
 }
 
+// @helper lowest_bit: is_set
 static inline size_t xyz_lowest_bit(uint64_t bits) {
     size_t bit = 0;
     while (!xyz_is_set(bits, bit)) bit++;
     return bit;
 }
 
+// @helper check_word: fail_with, lowest_bit
 static inline void xyz_check_word(
     XyzCursor *reader, uint64_t word, uint64_t claimed, uint64_t always
 ) {

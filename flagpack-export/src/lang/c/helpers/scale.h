@@ -1,3 +1,4 @@
+// @helper Scale
 /** How a float travels as a whole number of steps. */
 typedef struct XyzScale {
     double step;
@@ -6,6 +7,7 @@ typedef struct XyzScale {
     unsigned options;
 } XyzScale;
 
+// @helper Scale
 enum {
     XYZ_SCALE_SIGNED = 1,
     XYZ_SCALE_BIG_ENDIAN = 2,
@@ -14,6 +16,7 @@ enum {
     XYZ_SCALE_WRAP = 16
 };
 
+// @helper Steps
 /** The steps that stand for a float, in range or not. */
 typedef struct XyzSteps {
     bool is_finite;
@@ -24,6 +27,7 @@ typedef struct XyzSteps {
     uint64_t bits;
 } XyzSteps;
 
+// @helper to_steps: f64_bits, Scale, Steps
 static inline XyzSteps xyz_to_steps(double value, const XyzScale *scale) {
     XyzSteps steps = {false, false, 0, 0};
     /* Under fast-math a compiler would multiply by the reciprocal, which rounds differently. */
@@ -54,23 +58,27 @@ static inline XyzSteps xyz_to_steps(double value, const XyzScale *scale) {
     return steps;
 }
 
+// @helper from_steps: signed, Scale
 static inline double xyz_from_steps(uint64_t bits, const XyzScale *scale) {
     bool is_signed = (scale->options & XYZ_SCALE_SIGNED) != 0;
     return (is_signed ? (double)xyz_signed(bits, scale->width) : (double)bits) * scale->step;
 }
 
+// @helper settle_f32: Scale, Steps, to_steps, from_steps
 /** The value as a round trip would leave it. One that cannot be written stays as it is. */
 static inline float xyz_settle_f32(float value, const XyzScale *scale) {
     XyzSteps steps = xyz_to_steps((double)value, scale);
     return steps.fits ? (float)xyz_from_steps(steps.bits, scale) : value;
 }
 
+// @helper settle_f64: Scale, Steps, to_steps, from_steps
 /** The value as a round trip would leave it. One that cannot be written stays as it is. */
 static inline double xyz_settle_f64(double value, const XyzScale *scale) {
     XyzSteps steps = xyz_to_steps(value, scale);
     return steps.fits ? xyz_from_steps(steps.bits, scale) : value;
 }
 
+// @helper same_steps: same_f64, Scale, Steps, to_steps
 static inline bool xyz_same_steps(double a, double b, const XyzScale *scale) {
     XyzSteps first = xyz_to_steps(a, scale);
     XyzSteps second = xyz_to_steps(b, scale);
@@ -79,20 +87,24 @@ static inline bool xyz_same_steps(double a, double b, const XyzScale *scale) {
     return xyz_same_f64(first.whole, second.whole);
 }
 
+// @helper same_scaled_f32: same_f32, Scale, same_steps
 static inline bool xyz_same_scaled_f32(float a, float b, const XyzScale *scale) {
     return xyz_same_f32(a, b) || xyz_same_steps((double)a, (double)b, scale);
 }
 
+// @helper same_scaled_f64: same_f64, Scale, same_steps
 static inline bool xyz_same_scaled_f64(double a, double b, const XyzScale *scale) {
     return xyz_same_f64(a, b) || xyz_same_steps(a, b, scale);
 }
 
+// @helper read_steps: read_uint, read_uint_be, read_zigzag, Scale
 static inline uint64_t xyz_read_steps(XyzCursor *reader, const XyzScale *scale) {
     if (scale->options & XYZ_SCALE_VARINT) return (uint64_t)xyz_read_zigzag(reader);
     if (scale->options & XYZ_SCALE_BIG_ENDIAN) return xyz_read_uint_be(reader, scale->width);
     return xyz_read_uint(reader, scale->width);
 }
 
+// @helper check_exact: fail, Scale, Steps, to_steps
 /** Refuses steps unless `value` would be written as them again. */
 static inline void xyz_check_exact(
     XyzCursor *reader, uint64_t bits, double value, const XyzScale *scale
@@ -105,6 +117,7 @@ static inline void xyz_check_exact(
     }
 }
 
+// @helper read_scaled_f32: Scale, from_steps, read_steps, check_exact
 static inline float xyz_read_scaled_f32(XyzCursor *reader, const XyzScale *scale) {
     uint64_t bits = xyz_read_steps(reader, scale);
     float value = (float)xyz_from_steps(bits, scale);
@@ -112,6 +125,7 @@ static inline float xyz_read_scaled_f32(XyzCursor *reader, const XyzScale *scale
     return value;
 }
 
+// @helper read_scaled_f64: Scale, from_steps, read_steps, check_exact
 static inline double xyz_read_scaled_f64(XyzCursor *reader, const XyzScale *scale) {
     uint64_t bits = xyz_read_steps(reader, scale);
     double value = xyz_from_steps(bits, scale);
@@ -119,6 +133,8 @@ static inline double xyz_read_scaled_f64(XyzCursor *reader, const XyzScale *scal
     return value;
 }
 
+// @helper write_scaled_f64: fail, fail_with, signed, write_uint, write_uint_be, write_zigzag, Scale
+// @needs Steps, to_steps
 static inline void xyz_write_scaled_f64(
     XyzCursor *writer, double value, const XyzScale *scale
 ) {
@@ -139,6 +155,7 @@ static inline void xyz_write_scaled_f64(
     }
 }
 
+// @helper write_scaled_f32: Scale, write_scaled_f64
 static inline void xyz_write_scaled_f32(
     XyzCursor *writer, float value, const XyzScale *scale
 ) {

@@ -1,75 +1,91 @@
+// @helper is_set
 static inline bool xyz_is_set(uint64_t word, size_t bit) {
     return (word >> bit & 1) != 0;
 }
 
+// @helper size
 /** A number as a size. Like a product of sizes, it saturates. */
 static inline size_t xyz_size(uint64_t number) {
     return (size_t)number == number ? (size_t)number : SIZE_MAX;
 }
 
+// @helper product
 static inline size_t xyz_product(size_t a, size_t b) {
     return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
 }
 
+// @helper signed
 /** The number whose two's complement is the low `width` bytes of `bits`. */
 static inline int64_t xyz_signed(uint64_t bits, size_t width) {
     uint64_t sign = UINT64_C(1) << (8 * width - 1);
     return (bits & sign) ? -(int64_t)(~bits & (sign - 1)) - 1 : (int64_t)(bits & (sign - 1));
 }
 
+// @helper f32_bits
 static inline uint32_t xyz_f32_bits(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
+// @helper f64_bits
 static inline uint64_t xyz_f64_bits(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
+// @helper f32_from_bits
 static inline float xyz_f32_from_bits(uint32_t bits) {
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
 
+// @helper f64_from_bits
 static inline double xyz_f64_from_bits(uint64_t bits) {
     double value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
 
+// @helper same_f32: f32_bits
 static inline bool xyz_same_f32(float a, float b) {
     return xyz_f32_bits(a) == xyz_f32_bits(b);
 }
 
+// @helper same_f64: f64_bits
 static inline bool xyz_same_f64(double a, double b) {
     return xyz_f64_bits(a) == xyz_f64_bits(b);
 }
 
+// @helper text
 static inline FlagpackText xyz_text(const char *data, size_t length) {
     FlagpackText text = {data, length};
     return text;
 }
 
+// @helper utf8
 static inline FlagpackBytes xyz_utf8(FlagpackText text) {
     return flagpack_bytes(text.data, text.length);
 }
 
+// @helper same_bytes
 static inline bool xyz_same_bytes(FlagpackBytes a, FlagpackBytes b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+// @helper same_text: utf8, same_bytes
 static inline bool xyz_same_text(FlagpackText a, FlagpackText b) {
     return xyz_same_bytes(xyz_utf8(a), xyz_utf8(b));
 }
 
+// @helper has_nul
 static inline bool xyz_has_nul(FlagpackBytes bytes) {
     return bytes.length > 0 && memchr(bytes.data, 0, bytes.length) != NULL;
 }
 
+// @helper char_length
 /** The length of the character that starts the `left` bytes, or 0 if they are not UTF-8. */
 static inline size_t xyz_char_length(const uint8_t *bytes, size_t left) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -85,6 +101,7 @@ static inline size_t xyz_char_length(const uint8_t *bytes, size_t left) {
     return code < least[length] || code > 0x10ffff || is_surrogate ? 0 : length;
 }
 
+// @helper check_utf8: fail_with, char_length
 static inline void xyz_check_utf8(XyzCursor *cursor, FlagpackBytes bytes) {
     for (size_t valid = 0; valid < bytes.length;) {
         size_t length = xyz_char_length(bytes.data + valid, bytes.length - valid);

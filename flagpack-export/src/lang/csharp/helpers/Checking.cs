@@ -1,3 +1,4 @@
+// @needs ToSize
 // Refusing what C# can hold and the Rust type cannot.
 internal ref partial struct WireCursor
 {
@@ -8,11 +9,13 @@ internal ref partial struct WireCursor
         return new WireCursor(root, Wire.ToSize(maxDepth + 100L));
     }
 
+    // @helper AdmitObject: Error
     public readonly void AdmitObject(object? value)
     {
         if (value is null) throw Error(FlagpackErrorKind.Invalid, "it is null, but not optional");
     }
 
+    // @helper AdmitText: Error, AdmitObject
     public readonly void AdmitText(string text)
     {
         AdmitObject(text);
@@ -25,6 +28,7 @@ internal ref partial struct WireCursor
         }
     }
 
+    // @helper AdmitArray: Error, AdmitObject
     public readonly void AdmitArray(Array items, int length)
     {
         AdmitObject(items);

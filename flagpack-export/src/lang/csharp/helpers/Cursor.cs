@@ -42,6 +42,7 @@ internal ref partial struct WireCursor
     /// <summary>Whether a field with <c>len = rest</c> has been written.</summary>
     private bool HasEnded { get; set; }
 
+    // @helper Error
     public readonly FlagpackException Error(FlagpackErrorKind kind, string reason)
     {
         var path = new System.Text.StringBuilder(root);
@@ -55,6 +56,7 @@ internal ref partial struct WireCursor
         return new FlagpackException(kind, path.ToString(), frame.Start, reason);
     }
 
+    // @helper Open
     public void Open()
     {
         if (outerCount == outerFrames.Length)
@@ -68,8 +70,10 @@ internal ref partial struct WireCursor
         frame.Index = -1;
     }
 
+    // @helper Close
     public void Close() => frame = outerFrames[--outerCount];
 
+    // @helper Enter: Error, Open
     public void Enter()
     {
         if (depth >= maxDepth)
@@ -85,12 +89,14 @@ internal ref partial struct WireCursor
         Open();
     }
 
+    // @helper Leave: Close
     public void Leave()
     {
         Close();
         depth--;
     }
 
+    // @helper Mark
     public void Mark()
     {
         frame.Field = null;
@@ -98,32 +104,38 @@ internal ref partial struct WireCursor
         frame.Start = Position;
     }
 
+    // @helper Field: Mark
     public void Field(string name)
     {
         Mark();
         frame.Field = name;
     }
 
+    // @helper Element: Mark
     public void Element(int index)
     {
         Mark();
         frame.Index = index;
     }
 
+    // @helper Variant: Mark
     public void Variant(string name)
     {
         Mark();
         frame.Variant = name;
     }
 
+    // @helper MarkWord: Mark
     public void MarkWord()
     {
         Mark();
         frame.Word = Position;
     }
 
+    // @helper PointAtWord
     public void PointAtWord() => frame.Start = frame.Word;
 
+    // @helper ByteCount
     private static string ByteCount(long count) => count == 1 ? "1 byte" : $"{count} bytes";
 
     /// <summary>How far the cursor is within one value.</summary>

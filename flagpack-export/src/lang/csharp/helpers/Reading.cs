@@ -15,6 +15,7 @@ internal ref partial struct WireCursor
         };
     }
 
+    // @helper Finish: Mark, RefuseTrailing
     /// <summary>Refuses any bytes that are left.</summary>
     public void Finish()
     {
@@ -22,6 +23,7 @@ internal ref partial struct WireCursor
         RefuseTrailing();
     }
 
+    // @helper RefuseTrailing: Error, ByteCount
     private readonly void RefuseTrailing()
     {
         if (Remaining == 0) return;
@@ -29,18 +31,22 @@ internal ref partial struct WireCursor
         throw Error(FlagpackErrorKind.TrailingBytes, reason);
     }
 
+    // @helper Need: Lacks
     public readonly void Need(long length)
     {
         if (length > Remaining) throw Lacks(length);
     }
 
+    // @helper Lacks: ByteCount, Shortfall
     private readonly FlagpackException Lacks(long length) =>
         Shortfall($"needs {ByteCount(length)}, {Remaining} left");
 
+    // @helper Shortfall: Error
     private readonly FlagpackException Shortfall(string reason) => Prefixes == 0
         ? Error(FlagpackErrorKind.Truncated, reason)
         : Error(FlagpackErrorKind.BadLength, $"{reason} of the enclosing length");
 
+    // @helper Charge: Error, ByteCount
     public void Charge(long bytes)
     {
         if (bytes > Budget)
@@ -51,12 +57,14 @@ internal ref partial struct WireCursor
         Budget -= bytes;
     }
 
+    // @helper Claim: Need, Charge
     public void Claim(int count, long memory, long wire)
     {
         Charge(count * memory);
         Need(count * wire);
     }
 
+    // @helper BeginWindow
     public int BeginWindow(int length)
     {
         int outer = end;
@@ -65,6 +73,7 @@ internal ref partial struct WireCursor
         return outer;
     }
 
+    // @helper EndWindow: RefuseTrailing
     public void EndWindow(int outer)
     {
         RefuseTrailing();
@@ -72,6 +81,7 @@ internal ref partial struct WireCursor
         Prefixes--;
     }
 
+    // @needs Need
     private ReadOnlySpan<byte> Take(int length)
     {
         Need(length);
@@ -79,6 +89,7 @@ internal ref partial struct WireCursor
         return input.Slice(Position - length, length);
     }
 
+    // @helper ReadUnsigned
     private ulong ReadUnsigned(int width, bool bigEndian)
     {
         ReadOnlySpan<byte> bytes = Take(width);
@@ -87,46 +98,64 @@ internal ref partial struct WireCursor
         return value;
     }
 
+    // @helper ReadSigned: ReadUnsigned
     private long ReadSigned(int width, bool bigEndian)
     {
         int unused = 64 - 8 * width;
         return unchecked((long)ReadUnsigned(width, bigEndian)) << unused >> unused;
     }
 
+    // @helper ReadU8
     public byte ReadU8() => Take(1)[0];
 
+    // @helper ReadI8: ReadU8
     public sbyte ReadI8() => unchecked((sbyte)ReadU8());
 
+    // @helper ReadU16: ReadUnsigned
     public ushort ReadU16(bool bigEndian = false) => (ushort)ReadUnsigned(2, bigEndian);
 
+    // @helper ReadI16: ReadSigned
     public short ReadI16(bool bigEndian = false) => (short)ReadSigned(2, bigEndian);
 
+    // @helper ReadU24: ReadUnsigned
     public uint ReadU24(bool bigEndian = false) => (uint)ReadUnsigned(3, bigEndian);
 
+    // @helper ReadI24: ReadSigned
     public int ReadI24(bool bigEndian = false) => (int)ReadSigned(3, bigEndian);
 
+    // @helper ReadU32: ReadUnsigned
     public uint ReadU32(bool bigEndian = false) => (uint)ReadUnsigned(4, bigEndian);
 
+    // @helper ReadI32: ReadSigned
     public int ReadI32(bool bigEndian = false) => (int)ReadSigned(4, bigEndian);
 
+    // @helper ReadU40: ReadUnsigned
     public ulong ReadU40(bool bigEndian = false) => ReadUnsigned(5, bigEndian);
 
+    // @helper ReadU48: ReadUnsigned
     public ulong ReadU48(bool bigEndian = false) => ReadUnsigned(6, bigEndian);
 
+    // @helper ReadI48: ReadSigned
     public long ReadI48(bool bigEndian = false) => ReadSigned(6, bigEndian);
 
+    // @helper ReadU56: ReadUnsigned
     public ulong ReadU56(bool bigEndian = false) => ReadUnsigned(7, bigEndian);
 
+    // @helper ReadU64: ReadUnsigned
     public ulong ReadU64(bool bigEndian = false) => ReadUnsigned(8, bigEndian);
 
+    // @helper ReadI64: ReadSigned
     public long ReadI64(bool bigEndian = false) => ReadSigned(8, bigEndian);
 
+    // @helper ReadF32: ReadI32
     public float ReadF32(bool bigEndian = false) =>
         BitConverter.Int32BitsToSingle(ReadI32(bigEndian));
 
+    // @helper ReadF64: ReadI64
     public double ReadF64(bool bigEndian = false) =>
         BitConverter.Int64BitsToDouble(ReadI64(bigEndian));
 
+    // @helper ReadVarint: Error, ReadU8
     public ulong ReadVarint()
     {
         ulong value = 0;
@@ -147,12 +176,14 @@ internal ref partial struct WireCursor
         }
     }
 
+    // @helper ReadZigzag: ReadVarint
     public long ReadZigzag()
     {
         ulong value = ReadVarint();
         return (long)(value >> 1) ^ -(long)(value & 1);
     }
 
+    // @helper ReadBool: Error, ReadU8
     public bool ReadBool()
     {
         byte value = ReadU8();
@@ -161,12 +192,15 @@ internal ref partial struct WireCursor
         throw Error(FlagpackErrorKind.BadBool, reason);
     }
 
+    // @helper ReadLength: ReadUnsigned, ReadVarint, ToSize
     /// <summary>A length in so many bytes, or as a varint if that is 0.</summary>
     public int ReadLength(int width = 0, bool bigEndian = false) =>
         Wire.ToSize(width == 0 ? ReadVarint() : ReadUnsigned(width, bigEndian));
 
+    // @helper ReadBytes
     public byte[] ReadBytes(int length) => Take(length).ToArray();
 
+    // @helper ReadText: Error
     public string ReadText(int length)
     {
         try
@@ -179,6 +213,7 @@ internal ref partial struct WireCursor
         }
     }
 
+    // @helper FindNul: Error, Shortfall
     public readonly int FindNul(int max)
     {
         bool passesMax = Remaining > max;
@@ -189,6 +224,7 @@ internal ref partial struct WireCursor
             : Shortfall("no terminating zero comes before the end");
     }
 
+    // @helper ReadMagic: Error
     public void ReadMagic(ReadOnlySpan<byte> magic)
     {
         if (!magic.StartsWith(input.Slice(Position, Math.Min(magic.Length, Remaining))))
@@ -199,6 +235,7 @@ internal ref partial struct WireCursor
         Take(magic.Length);
     }
 
+    // @helper CheckWord: Error, LowestBit
     public readonly void CheckWord(ulong word, ulong claimed, ulong always)
     {
         if ((word & ~claimed) != 0)
@@ -213,6 +250,7 @@ internal ref partial struct WireCursor
         }
     }
 
+    // @helper LowestBit
     private static string LowestBit(ulong bits)
     {
         int bit = 0;

@@ -37,6 +37,7 @@ internal sealed class WireScale
 
     public bool BigEndian { get; }
 
+    // @helper Steps
     /// <summary>The steps for a value, in range or not, or NaN if it is not finite.</summary>
     private double Steps(double value)
     {
@@ -50,6 +51,7 @@ internal sealed class WireScale
         return steps >= turn / 2 ? steps - turn : steps < -turn / 2 ? steps + turn : steps;
     }
 
+    // @helper TryToInteger: Steps
     /// <summary>The integer that stands for a value, if one does.</summary>
     public bool TryToInteger(double value, out ulong integer)
     {
@@ -61,6 +63,7 @@ internal sealed class WireScale
         return true;
     }
 
+    // @helper FromInteger
     public double FromInteger(ulong integer)
     {
         // Runtimes differ in how they round a ulong past the range of a long, so that is halved.
@@ -70,14 +73,17 @@ internal sealed class WireScale
         return isSingle ? (float)(steps * step) : steps * step;
     }
 
+    // @helper Settle: TryToInteger, FromInteger
     /// <summary>The value as a round trip would leave it.</summary>
     public double Settle(double value) =>
         TryToInteger(value, out ulong integer) ? FromInteger(integer) : value;
 
+    // @helper Same: Steps, SameDouble
     /// <summary>Whether both would be written the same.</summary>
     public bool Same(double a, double b) => Wire.SameDouble(a, b) || Steps(a) == Steps(b);
 }
 
+// @needs Error, ReadUnsigned, ReadSigned, ReadZigzag, TryToInteger, FromInteger
 // Scaled floats.
 internal ref partial struct WireCursor
 {
@@ -95,6 +101,7 @@ internal ref partial struct WireCursor
         return value;
     }
 
+    // @helper WriteScaled: Error, WriteUnsigned, WriteZigzag, TryToInteger
     public void WriteScaled(double value, WireScale scale)
     {
         if (!scale.TryToInteger(value, out ulong integer))

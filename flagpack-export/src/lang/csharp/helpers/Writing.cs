@@ -13,6 +13,7 @@ internal ref partial struct WireCursor
 
     public readonly byte[] Written() => output.Slice(0, Position).ToArray();
 
+    // @helper Reserve: Error, Grow
     /// <summary>Moves past so many bytes of the output, and returns them.</summary>
     private Span<byte> Reserve(int length)
     {
@@ -26,6 +27,7 @@ internal ref partial struct WireCursor
         return output.Slice(Position - length, length);
     }
 
+    // @helper Grow: Error, ByteCount
     private void Grow(int length)
     {
         const int LargestArray = 0x7fffffc7;
@@ -40,6 +42,7 @@ internal ref partial struct WireCursor
         output = larger;
     }
 
+    // @helper WriteUnsigned: Reserve
     private void WriteUnsigned(ulong value, int width, bool bigEndian)
     {
         Span<byte> bytes = Reserve(width);
@@ -49,66 +52,88 @@ internal ref partial struct WireCursor
         }
     }
 
+    // @helper WriteSigned: WriteUnsigned
     private void WriteSigned(long value, int width, bool bigEndian) =>
         WriteUnsigned(unchecked((ulong)value), width, bigEndian);
 
+    // @helper WriteU8: Reserve
     public void WriteU8(byte value) => Reserve(1)[0] = value;
 
+    // @helper WriteI8: WriteU8
     public void WriteI8(sbyte value) => WriteU8(unchecked((byte)value));
 
+    // @helper WriteU16: WriteUnsigned
     public void WriteU16(ushort value, bool bigEndian = false) =>
         WriteUnsigned(value, 2, bigEndian);
 
+    // @helper WriteI16: WriteSigned
     public void WriteI16(short value, bool bigEndian = false) =>
         WriteSigned(value, 2, bigEndian);
 
+    // @helper WriteU24: WriteUnsigned
     public void WriteU24(uint value, bool bigEndian = false) =>
         WriteUnsigned(value, 3, bigEndian);
 
+    // @helper WriteI24: WriteSigned
     public void WriteI24(int value, bool bigEndian = false) => WriteSigned(value, 3, bigEndian);
 
+    // @helper WriteU32: WriteUnsigned
     public void WriteU32(uint value, bool bigEndian = false) =>
         WriteUnsigned(value, 4, bigEndian);
 
+    // @helper WriteI32: WriteSigned
     public void WriteI32(int value, bool bigEndian = false) => WriteSigned(value, 4, bigEndian);
 
+    // @helper WriteU40: WriteUnsigned
     public void WriteU40(ulong value, bool bigEndian = false) =>
         WriteUnsigned(value, 5, bigEndian);
 
+    // @helper WriteU48: WriteUnsigned
     public void WriteU48(ulong value, bool bigEndian = false) =>
         WriteUnsigned(value, 6, bigEndian);
 
+    // @helper WriteI48: WriteSigned
     public void WriteI48(long value, bool bigEndian = false) =>
         WriteSigned(value, 6, bigEndian);
 
+    // @helper WriteU56: WriteUnsigned
     public void WriteU56(ulong value, bool bigEndian = false) =>
         WriteUnsigned(value, 7, bigEndian);
 
+    // @helper WriteU64: WriteUnsigned
     public void WriteU64(ulong value, bool bigEndian = false) =>
         WriteUnsigned(value, 8, bigEndian);
 
+    // @helper WriteI64: WriteSigned
     public void WriteI64(long value, bool bigEndian = false) =>
         WriteSigned(value, 8, bigEndian);
 
+    // @helper WriteF32: WriteI32
     public void WriteF32(float value, bool bigEndian = false) =>
         WriteI32(BitConverter.SingleToInt32Bits(value), bigEndian);
 
+    // @helper WriteF64: WriteI64
     public void WriteF64(double value, bool bigEndian = false) =>
         WriteI64(BitConverter.DoubleToInt64Bits(value), bigEndian);
 
+    // @helper WriteVarint: WriteU8
     public void WriteVarint(ulong value)
     {
         for (; value >= 0x80; value >>= 7) WriteU8((byte)((value & 0x7f) | 0x80));
         WriteU8((byte)value);
     }
 
+    // @helper WriteZigzag: WriteVarint
     public void WriteZigzag(long value) =>
         WriteVarint(unchecked((ulong)((value << 1) ^ (value >> 63))));
 
+    // @helper WriteBool: WriteU8
     public void WriteBool(bool value) => WriteU8(value ? (byte)1 : (byte)0);
 
+    // @helper WriteBytes: Reserve
     public void WriteBytes(ReadOnlySpan<byte> bytes) => bytes.CopyTo(Reserve(bytes.Length));
 
+    // @helper WriteLength: Error, WriteUnsigned, WriteVarint
     /// <summary>A length in so many bytes, or as a varint if that is 0.</summary>
     public void WriteLength(int length, int width = 0, bool bigEndian = false)
     {
@@ -121,12 +146,14 @@ internal ref partial struct WireCursor
         else WriteUnsigned((ulong)length, width, bigEndian);
     }
 
+    // @helper BeginFrame: Reserve
     public int BeginFrame(int width)
     {
         Reserve(width);
         return Position;
     }
 
+    // @helper EndFrame: Reserve, WriteLength
     /// <summary>Puts the length of the bytes since the start before them.</summary>
     public void EndFrame(int start, int width = 0, bool bigEndian = false)
     {
@@ -142,5 +169,6 @@ internal ref partial struct WireCursor
         Position += length;
     }
 
+    // @helper End
     public void End() => HasEnded = true;
 }
