@@ -1,4 +1,8 @@
-//! The back ends. Each spells the plan in one language, and holds no layout rule.
+//! The back ends. Each prints the plan in one language, and knows no rule of the wire format.
+//!
+//! The four code back ends have the same main files: `expr.rs` and `stmt.rs` spell expressions and
+//! statements, `calls.rs` spells the cursor's operations and the builtins as calls of helpers,
+//! `types.rs` names types, and `api.rs` prints the public functions.
 
 // A wildcard arm would let a back end compile without an operation or a type that the plan gained.
 #[deny(clippy::wildcard_enum_match_arm)]

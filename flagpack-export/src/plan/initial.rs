@@ -3,8 +3,8 @@
 use super::{Expr, Kind, Member, New, Plan, Ty};
 
 impl Plan {
-    /// A value of the type with every flagged field absent, the first variant of each enum that
-    /// will do, and zero or nothing everywhere else. `None` if the type has no finite value.
+    /// A value of the type with every flagged field absent, and zero or empty everywhere else. An
+    /// enum is its first variant that does not contain itself. `None` if there is no such value.
     pub fn initial(&self, ty: &Ty) -> Option<Expr> {
         self.initial_inside(ty, &[])
     }

@@ -19,7 +19,7 @@ pub use self::expr::{Builtin, Expr, Kind, New, Operator, float_value};
 pub use self::function::{Function, FunctionRole, Local, Usage};
 pub use self::stmt::{Arm, Stmt, Switch};
 
-/// Everything that one file holds. Numbers elsewhere in the plan are indices into its lists.
+/// Everything that one file holds. The rest of the plan refers to items by their index here.
 pub struct Plan {
     /// The name given to `Export::new`.
     pub name: String,
@@ -37,7 +37,7 @@ pub enum Ty {
     /// The result of a function that returns nothing.
     Void,
     Bool,
-    /// A member is 1, 2, 4, 8 or 16 bytes wide. A value from the wire may have any width.
+    /// A member is 1, 2, 4, 8 or 16 bytes wide. A temporary may have any width, such as 3.
     Int(Int),
     /// A length, an index or a position. It is never negative, and it saturates at a bound of the
     /// back end's choice, 2^31 - 1 or more.
@@ -47,7 +47,7 @@ pub enum Ty {
     Text,
     /// A list of `u8`, handled only as a whole.
     Bytes,
-    /// It never holds another option directly or through a box, so null can stand for `None`.
+    /// An option inside another is wrapped in a struct, so that null can always mean `None`.
     Option(Box<Ty>),
     Array(Box<Ty>, usize),
     List(Box<Ty>),
@@ -60,7 +60,7 @@ impl Ty {
         Self::Int(Int { bytes, signed: false })
     }
 
-    /// What an option, an array, a list or a box holds.
+    /// The type inside an option, an array, a list or a box.
     pub fn inner(&self) -> &Self {
         match self {
             Self::Option(ty) | Self::Array(ty, _) | Self::List(ty) | Self::Boxed(ty) => ty,
@@ -88,12 +88,12 @@ impl Ty {
 pub struct TypeDef {
     /// Its name with its generic arguments, in no particular case.
     pub name: String,
-    /// The modules around it, outermost first, which tell it from others of the same name.
+    /// The modules around it, outermost first, to distinguish it from types of the same name.
     pub modules: Vec<String>,
     pub docs: &'static [&'static str],
     /// Its schema, if it is derived.
     pub definition: Option<&'static Definition>,
-    /// The bytes that it takes in full, if it is derived.
+    /// The size of its full form (not a delta), if it is derived.
     pub size: Size,
     pub is_enum: bool,
     /// The variants of an enum. A struct has exactly one.
@@ -124,11 +124,12 @@ pub struct Member {
     pub name: &'static str,
     pub docs: &'static [&'static str],
     pub ty: Ty,
-    /// The value that its bit stands for when clear, as literals and constructors.
+    /// The value that it has when its flag bit is clear, as literals and constructors.
     pub absent: Option<Expr>,
     /// The constant in its `present_if`.
     pub threshold: Option<Expr>,
-    /// In a nested delta, the baseline of new contents of each list or option, from the outside in.
+    /// In a nested delta, what a new element or a new `Some` is compared with, since the baseline
+    /// has nothing there. There is one for each list or option in the type, outermost first.
     pub fresh: Vec<Expr>,
 }
 
@@ -168,7 +169,7 @@ pub struct Delta {
     pub changed: usize,
 }
 
-/// A value that is only ever read.
+/// A named constant, such as a default that needs constructing. It is never changed.
 pub struct Constant {
     pub name: String,
     pub value: Expr,
@@ -177,11 +178,11 @@ pub struct Constant {
 /// How a scaled float is written.
 #[derive(PartialEq)]
 pub struct Scaling {
-    /// Words that tell it from most others: its integer and its step.
+    /// The basis of its constant's name: its integer type and its step.
     pub name: String,
     pub scale: Scale,
     pub repr: Repr,
     pub big: bool,
-    /// Whether the float is an `f32`, so that a wider one is rounded on the way in and out.
+    /// Whether the float is an `f32`, so that a language with only doubles must round it.
     pub single: bool,
 }

@@ -14,7 +14,7 @@ pub enum Case {
 }
 
 impl Case {
-    /// The words of `name` in this case. Unless a letter starts them, the word `item` does.
+    /// The words of `name` in this case. If they do not start with a letter, `item` goes first.
     pub fn apply(self, name: &str) -> String {
         let mut words = words(name);
         if !words.first().is_some_and(|word| word.starts_with(char::is_alphabetic)) {
@@ -47,7 +47,7 @@ fn words(name: &str) -> Vec<String> {
                 words.push(String::new());
             }
             let word = words.last_mut().expect("the first letter starts a word");
-            // C# takes no letter that needs two UTF-16 units.
+            // C# does not allow a letter that needs two UTF-16 units in an identifier.
             match c.len_utf16() {
                 1 => word.push(c),
                 _ => word.push_str(&format!("u{:x}", u32::from(c))),

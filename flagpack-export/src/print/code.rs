@@ -131,7 +131,7 @@ impl Code {
         }
     }
 
-    /// The text so far, which leaves it empty.
+    /// Returns the text so far, and starts again with none.
     pub fn take(&mut self) -> String {
         (self.block_is_empty, self.wants_blank) = (true, false);
         std::mem::take(&mut self.text)

@@ -1,4 +1,4 @@
-//! Doc comments that stay comments, whatever they contain.
+//! Doc comments, escaped so that their text cannot end the comment or affect the compiler.
 
 /// The form of a doc comment.
 #[derive(Clone, Copy)]
@@ -11,7 +11,7 @@ pub enum Comment {
     Hashes,
 }
 
-/// What would end or nest a block comment, join it to the next line, or speak to a compiler.
+/// Escapes for text that would end or nest a block comment, or form a trigraph or a directive.
 const IN_BLOCK: [(&str, &str); 4] =
     [("*/", "*\\/"), ("/*", "/\\*"), ("??/", "?\\?/"), ("@ts-", "\\@ts-")];
 
@@ -40,7 +40,7 @@ impl Comment {
     }
 }
 
-/// Whether a character is unseen, or changes how the text around it is seen.
+/// Whether a character is invisible, or changes the direction of the text around it.
 pub fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -1,4 +1,4 @@
-//! What the back ends share: lines, names, comments, and the spellings that most languages agree on.
+//! What the back ends share: line layout, names, comments, helpers and common syntax.
 
 mod case;
 mod code;

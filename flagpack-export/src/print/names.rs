@@ -1,4 +1,4 @@
-//! An identifier for everything in a plan, clear of keywords and of each other.
+//! Gives everything in a plan an identifier that clashes with no keyword and no other name.
 
 use std::collections::BTreeSet;
 
@@ -8,11 +8,11 @@ use crate::plan::{Plan, Root};
 /// A language's conventions. Each list holds names with spaces between them.
 #[derive(Clone, Copy)]
 pub struct Naming {
-    /// What no name may be.
+    /// Words that cannot be used as any name.
     pub keywords: &'static str,
-    /// What the language and the helpers declare, which only a member or a variant may be named.
+    /// Names that the language or the helpers declare. Only a member or a variant may reuse one.
     pub globals: &'static str,
-    /// What no member or variant may be, besides a keyword.
+    /// Further names that a member or a variant cannot have.
     pub reserved_members: &'static str,
     /// Whether every name at the top level starts with the name of the export.
     pub prefixed: bool,
@@ -24,7 +24,7 @@ pub struct Naming {
     pub locals: Case,
 }
 
-/// The names that are taken in one place.
+/// The names in use in one scope.
 #[derive(Clone, Default)]
 pub struct Scope {
     reserved: BTreeSet<String>,
@@ -32,7 +32,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// Sets aside each of these names, which have spaces between them.
+    /// Reserves each of these names, which are separated by spaces.
     pub fn reserve(&mut self, names: &str) {
         self.reserved.extend(names.split_whitespace().map(str::to_owned));
     }
@@ -65,11 +65,11 @@ pub struct Api {
     pub changed: String,
 }
 
-/// Each list is parallel to the plan's.
+/// The identifiers of a plan's items. Each list has the same indices as the plan's.
 pub struct Names {
     /// The top level. A back end claims any further names here, before it prints a function.
     pub scope: Scope,
-    /// For each type, words that are no other type's, from which to make further names.
+    /// For each type, a unique base for derived names, such as `Tile` in `encodeTile`.
     pub stems: Vec<String>,
     pub types: Vec<String>,
     /// By type and case. They differ within a type, and from the name of the type.
@@ -168,7 +168,7 @@ pub fn type_names(plan: &Plan) -> Vec<String> {
     stems(plan).iter().map(|stem| Case::Pascal.apply(stem)).collect()
 }
 
-/// Each type's name, after as many of its modules as tell it from an earlier type. Added types
+/// Each type's name, after enough of its modules to differ from earlier types. Added types
 /// count as earliest, so that their names do not depend on what they contain.
 fn stems(plan: &Plan) -> Vec<String> {
     let mut stems = vec![String::new(); plan.types.len()];

@@ -5,13 +5,13 @@ use std::fmt::{self, Display, Write};
 use super::comment::is_hidden;
 use super::wrap::{AFTER_AND, AFTER_COMMA, AFTER_OR, GROUP_END, GROUP_START, unmarked};
 
-/// How tightly an expression holds together, the loosest first.
+/// The precedence of an expression, lowest first.
 ///
 /// It is coarser than any language's precedence, so operators that a reader could misjudge, such
 /// as `&&` inside `||` or `<<` inside `&`, always get parentheses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Binding {
-    /// A conditional, a lambda, or anything else that is never an operand as it is.
+    /// A conditional, a lambda, or anything else that always needs parentheses as an operand.
     Loose,
     Logic,
     /// `not`, as a word.
@@ -37,7 +37,7 @@ impl Text {
         Self { code: code.into(), binding }
     }
 
-    /// A name, a literal or anything else that needs no parentheses but for a minus sign.
+    /// A name, a literal or a call: anything that needs no parentheses, unless it is negative.
     pub fn atom(code: impl Into<String>) -> Self {
         let code = code.into();
         Self::new(if code.starts_with('-') { Binding::Prefix } else { Binding::Tight }, code)
@@ -105,7 +105,7 @@ impl Text {
         Self::atom(format!("{function}{}", Self::list("(", args, ")")))
     }
 
-    /// The code, in parentheses if it is looser than `least`.
+    /// The code, in parentheses if its precedence is below `least`.
     pub fn at_least(&self, least: Binding) -> String {
         if self.binding < least { self.parenthesized().code } else { self.code.clone() }
     }
@@ -165,7 +165,7 @@ pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> S
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// A string literal for a language that has `\uXXXX` for every character, which C has not.
+/// A string literal with `\uXXXX` escapes. C restricts those, so it has its own.
 pub fn quoted(text: &str) -> String {
     let mut literal = String::from('"');
     for c in text.chars() {

@@ -23,14 +23,14 @@ const TAKE: [&str; 2] = [
     "Sets `value` to what the start of `bytes` makes of `base`, and `taken` to the length of that.",
 ];
 
-/// The function that gives a new value of a derived struct.
+/// The `new` function of a derived struct, and the value that it returns.
 pub struct Maker {
     name: String,
     value: Expr,
 }
 
 /// Whether a constant has a box, or a list with elements.
-fn points(value: &Expr) -> bool {
+fn has_pointers(value: &Expr) -> bool {
     value.any(&|part| matches!(part.ty, Ty::Boxed(_) | Ty::List(_)) && !part.operands().is_empty())
 }
 
@@ -94,14 +94,14 @@ impl Printer<'_> {
     fn maker(&mut self, Maker { name, value }: &Maker, define: bool) -> Result<(), Error> {
         let (id, ty) = (value.ty.id(), self.declarator(&value.ty, "", false));
         let mut docs = "A value whose fields are absent, zero or empty.".to_owned();
-        if points(value) {
+        if has_pointers(value) {
             docs +=
                 "\nEvery such value points to the same lists and boxes, so do not write to them.";
         }
         if !self.public(&docs, &format!("{ty} {name}(void)"), define) {
             return Ok(());
         }
-        if points(value) {
+        if has_pointers(value) {
             let constant = self.private(Case::Upper, &format!("new {}", self.names.stems[id]));
             self.constant(&constant, value, &ty)?;
             self.code.statement(format!("return {constant}"));

@@ -40,7 +40,7 @@ impl Printer<'_> {
         braced([format!("{:?}", scale.step), scale.range.bytes.to_string(), options])
     }
 
-    /// Defines `name` as `value`. `field` is what an error calls it.
+    /// Defines `name` as `value`. `field` names it in an export error.
     pub fn constant(&mut self, name: &str, value: &Expr, field: &str) -> Result<(), Error> {
         let initializer = self.initializer(value, field)?;
         let variable = self.declarator(&value.ty, name, true);
@@ -160,7 +160,7 @@ impl Printer<'_> {
         self.members_of(id, case, members.iter().map(|member| self.zero(&member.ty)).collect())
     }
 
-    /// An initializer that is all zeros. Only in C does `{0}` do for every type.
+    /// An initializer that is all zeros. It is spelled out, since C++ does not take `{0}` for all.
     fn zero(&self, ty: &Ty) -> String {
         match ty {
             Ty::Bool => "false".to_owned(),

@@ -4,14 +4,15 @@ use super::Printer;
 use super::types::{Item, has_small_tags, is_newtype, is_nullable};
 use crate::plan::Ty;
 
-/// How far the declarations have come.
+/// The state of the depth-first walk that orders the declarations.
 #[derive(Default)]
 struct Progress {
-    /// What waits for its parts, and what is complete.
+    /// Items that are waiting for their members' types to be declared.
     open: Vec<Item>,
+    /// Items that are fully declared.
     done: Vec<Item>,
-    /// What was named ahead of its members, since it leads back to itself.
-    announced: Vec<Item>,
+    /// Items with a forward declaration, which recursive types need.
+    forward_declared: Vec<Item>,
 }
 
 /// The item that a member of the type `ty` needs, and whether the member only points to it.
@@ -33,7 +34,9 @@ impl Printer<'_> {
         for id in 0..self.plan.types.len() {
             self.declare(&Item::Of(Ty::Named(id)), &mut progress);
         }
-        while let Some(item) = progress.announced.iter().find(|it| !progress.done.contains(it)) {
+        while let Some(item) =
+            progress.forward_declared.iter().find(|it| !progress.done.contains(it))
+        {
             self.declare(&item.clone(), &mut progress);
         }
     }
@@ -68,7 +71,7 @@ impl Printer<'_> {
         order
     }
 
-    /// Whether `item` is open, or holds something that is.
+    /// Whether `item` cannot be declared yet, because it is or contains an open item.
     fn must_wait(&self, item: &Item, progress: &Progress) -> bool {
         let waits =
             |(part, is_pointer): &(Item, bool)| !is_pointer && self.must_wait(part, progress);
@@ -84,10 +87,10 @@ impl Printer<'_> {
         for (part, is_pointer) in self.parts(item) {
             if !is_pointer || !self.must_wait(&part, progress) {
                 self.declare(&part, progress);
-            } else if !progress.announced.contains(&part) {
+            } else if !progress.forward_declared.contains(&part) {
                 self.code.blank();
                 self.code.statement(format!("typedef struct {0} {0}", self.item_name(&part)));
-                progress.announced.push(part);
+                progress.forward_declared.push(part);
             }
         }
         progress.done.extend(progress.open.pop());
@@ -100,7 +103,7 @@ impl Printer<'_> {
                 return;
             }
         }
-        self.structure(item, progress.announced.contains(item));
+        self.structure(item, progress.forward_declared.contains(item));
     }
 
     fn enumeration(&mut self, id: usize) {
@@ -121,7 +124,7 @@ impl Printer<'_> {
         self.code.close_with(&format!(" {name};"));
     }
 
-    fn structure(&mut self, item: &Item, is_announced: bool) {
+    fn structure(&mut self, item: &Item, is_forward_declared: bool) {
         let name = self.item_name(item).to_owned();
         self.code.blank();
         match *item {
@@ -129,7 +132,8 @@ impl Printer<'_> {
             Item::Variant(id, case) => self.code.docs(self.plan.types[id].cases[case].docs),
             Item::Of(_) => {}
         }
-        self.code.open(format!("{}struct {name}", if is_announced { "" } else { "typedef " }));
+        self.code
+            .open(format!("{}struct {name}", if is_forward_declared { "" } else { "typedef " }));
         match item {
             &Item::Of(Ty::Named(id)) if self.plan.types[id].is_enum => self.union(id),
             &Item::Of(Ty::Named(id)) => self.members(id, 0),
@@ -144,7 +148,11 @@ impl Printer<'_> {
             }
             Item::Of(array) => self.code.statement(self.declarator(array, "at", false)),
         }
-        self.code.close_with(&if is_announced { ";".to_owned() } else { format!(" {name};") });
+        self.code.close_with(&if is_forward_declared {
+            ";".to_owned()
+        } else {
+            format!(" {name};")
+        });
     }
 
     fn members(&mut self, id: usize, case: usize) {

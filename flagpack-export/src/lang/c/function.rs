@@ -8,10 +8,10 @@ use super::place::Place;
 use crate::plan::{Expr, Local, Plan, Ty};
 use crate::print::Text;
 
-/// What is known inside the current function.
+/// The back end's state for the current function.
 #[derive(Default)]
 pub struct Locals {
-    /// The locals that are not simply a variable of their own.
+    /// Where each local is stored: in a variable, behind a pointer, or inside another value.
     pub places: BTreeMap<usize, Place>,
     /// The locals that are the bytes of a string, with that string.
     pub texts: BTreeMap<usize, Expr>,
@@ -29,8 +29,8 @@ enum State {
     Declared,
 }
 
-/// The functions from `id` on, each with whether this is its definition. One that is part of a
-/// cycle has a prototype first.
+/// Adds `id` to `list` after the functions that it calls. The flag is true for a definition, and
+/// false for the prototype that mutual recursion needs.
 fn order(plan: &Plan, id: usize, states: &mut [State], list: &mut Vec<(usize, bool)>) {
     match states[id] {
         State::Declared => return,

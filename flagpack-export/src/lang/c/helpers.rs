@@ -9,7 +9,7 @@ use crate::print::{Case, Text};
 /// new names, since headers from two versions may be included together.
 pub const COMMON: &str = include_str!("helpers/common.h");
 
-/// Each part uses only those before it. `xyz` stands for what starts each private name.
+/// Each part uses only those before it. `xyz` is a placeholder for the export's private prefix.
 const PARTS: [&str; 6] = [
     include_str!("helpers/cursor.h"),
     include_str!("helpers/values.h"),
@@ -30,8 +30,8 @@ fn tokens(source: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Printer<'_> {
-    /// A new name for a part of the implementation. C cannot hide it, so `fp` keeps it clear of
-    /// what the game calls `net_open` or `GameFrame`.
+    /// A new name for a part of the implementation. C has no private names, so `fp` is added to
+    /// avoid clashes with the game's own, such as `net_open` or `GameFrame`.
     pub fn private(&mut self, case: Case, words: &str) -> String {
         self.names.claim(case, &format!("fp {words}"))
     }
@@ -58,7 +58,7 @@ impl Printer<'_> {
         }
     }
 
-    /// What this file calls the type or the constant that the helpers call `name`.
+    /// The name in this file of the helpers' type or constant `name`.
     pub fn renamed(&self, name: &str) -> &str {
         &self.lang.helper_names[name]
     }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::plan::{Ty, float_value};
 use crate::print::Text;
 
-/// A string literal. An octal escape, unlike a hexadecimal one, cannot run on into a digit.
+/// A string literal. Escapes are octal, since a hexadecimal one would absorb a following digit.
 pub fn string(bytes: &[u8]) -> Text {
     let mut literal = String::from('"');
     for &byte in bytes {

@@ -1,5 +1,5 @@
-//! C: one C99 header that is also C++. A failure is kept in the cursor, and a value that is read
-//! is built in place.
+//! C: one C99 header that is also C++. Failures are recorded in the cursor, and decoded values
+//! are built in place.
 
 mod api;
 mod calls;
@@ -37,7 +37,7 @@ struct C {
     helper_names: BTreeMap<&'static str, String>,
     /// The definitions of static data, each after those that it points to.
     statics: Vec<String>,
-    /// Whether one of those is not finite, and so needs `math.h`.
+    /// Whether one of those has an infinity or a NaN, and so needs `math.h`.
     needs_math: bool,
     locals: Locals,
 }

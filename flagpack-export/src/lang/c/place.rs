@@ -1,4 +1,4 @@
-//! Where a value is, so that it can be read, set or pointed to.
+//! Places (C's lvalues): where a value is stored, so that it can be read, set or pointed to.
 
 use super::Printer;
 use super::types::{is_newtype, is_nullable};
@@ -56,7 +56,7 @@ impl Place {
         }
     }
 
-    /// The `ty` that is pointed to here, without the struct around an array.
+    /// An array behind a pointer is wrapped in a struct. If `ty` is one, this reaches inside.
     fn unwrapped(self, ty: &Ty) -> Self {
         if let Ty::Array(..) = ty { self.member("at") } else { self }
     }
@@ -105,7 +105,7 @@ impl Printer<'_> {
         if self.is_record(ty) { whole.member("kind").value() } else { whole.value() }
     }
 
-    /// The string whose bytes these are, if they are a string's.
+    /// If `bytes` is the UTF-8 of a string, returns that string.
     pub fn as_text<'a>(&'a self, bytes: &'a Expr) -> Option<&'a Expr> {
         if let Kind::Builtin(Builtin::Utf8(text)) = &bytes.kind {
             return Some(text);

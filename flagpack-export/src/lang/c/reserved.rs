@@ -1,4 +1,4 @@
-//! The names that C, C++ and the headers around a game have taken.
+//! Names that C, C++ or commonly included headers already use.
 
 /// Keywords of C23 and C++23, the types of members, and macros that take no arguments: those of
 /// compilers, the C library, POSIX, Windows and Qt.

@@ -1,5 +1,5 @@
-//! Putting a value in a place. C and C++ share no expression that makes a struct, so a
-//! constructor becomes a statement for each part.
+//! Storing a value in a place. No struct literal is valid in both C and C++, so a constructor
+//! becomes one statement for each member.
 
 use super::Printer;
 use super::place::Place;
@@ -111,9 +111,9 @@ impl Printer<'_> {
                 }
                 self.store(&place.contents(ty), contents);
             }
-            New::Blank { len } => self.make_room(place, ty, len),
+            New::Blank { len } => self.allocate_items(place, ty, len),
             New::Items(items) => {
-                self.make_room(place, ty, &Expr::size(items.len()));
+                self.allocate_items(place, ty, &Expr::size(items.len()));
                 for (i, item) in items.iter().enumerate() {
                     self.store(&place.at(ty, &Text::number(i)), item);
                 }
@@ -130,14 +130,14 @@ impl Printer<'_> {
         }
     }
 
-    /// A call of the helper `name`, which gives memory for what `pointer` is to point to.
+    /// A call of the helper `name`, which allocates the memory for `pointer` to point to.
     fn memory(&self, name: &str, args: Vec<Text>, pointer: &Text, ty: &Ty) -> Text {
         let args = args.into_iter().chain([pointer.after("sizeof *")]);
         self.with_cursor(name, args).after(format!("({})", self.pointee(ty, "*", false)))
     }
 
-    /// Gives a list its elements, all zero. An array has them already.
-    fn make_room(&mut self, place: &Place, ty: &Ty, length: &Expr) {
+    /// Allocates a list's elements, zeroed. An array needs no allocation.
+    fn allocate_items(&mut self, place: &Place, ty: &Ty, length: &Expr) {
         let Ty::List(element) = ty else { return };
         if *length == Expr::size(0) {
             return self.clear(place, ty);
@@ -148,11 +148,11 @@ impl Printer<'_> {
         self.assign(&place.member("length"), length);
     }
 
-    /// Appends to a list that has memory for as many elements as the local `room` says.
-    pub fn push(&mut self, list: &Expr, room: &str, item: &Expr) {
+    /// Appends to a list. The variable `capacity` holds how many elements it has memory for.
+    pub fn push(&mut self, list: &Expr, capacity: &str, item: &Expr) {
         let place = self.place(list);
         let (items, length) = (place.member("items"), place.member("length").value());
-        let args = vec![items.value(), length.clone(), Text::atom(room).after("&")];
+        let args = vec![items.value(), length.clone(), Text::atom(capacity).after("&")];
         self.assign(&items, self.memory("grow", args, &items.value(), &item.ty));
         self.return_if_failed();
         self.store(&place.at(&list.ty, &length), item);

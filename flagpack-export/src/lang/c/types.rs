@@ -34,7 +34,7 @@ pub fn is_nullable(ty: &Ty) -> bool {
     matches!(ty, Ty::Option(inner) if matches!(**inner, Ty::Boxed(_)))
 }
 
-/// Whether a variant's one member has no name, and so stands in the union by itself.
+/// Whether a variant has one unnamed member, which goes in the union with no struct around it.
 pub fn is_newtype(case: &plan::Case) -> bool {
     matches!(&case.members[..], [only] if only.name == "0")
 }
@@ -93,7 +93,7 @@ impl Printer<'_> {
         }
     }
 
-    /// Words for a type, to go in a name.
+    /// Describes a type in words, for use in an identifier.
     pub fn describe(&self, ty: &Ty) -> String {
         match ty {
             Ty::Int(int) => int.to_string(),

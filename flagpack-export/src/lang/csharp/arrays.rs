@@ -12,7 +12,7 @@ const BLOCK: usize = 16;
 const OUT_OF_RANGE: &str = "throw new ArgumentOutOfRangeException(nameof(index))";
 
 impl Printer<'_> {
-    /// The type of `len` elements, which is then declared with the arrays that it is made of.
+    /// Names the inline array type of `len` elements, and records that it needs declaring.
     pub fn inline_array(&self, len: usize, element: &str) -> String {
         self.lang.arrays.borrow_mut().insert(len);
         if len > BLOCK {
@@ -109,7 +109,8 @@ impl Printer<'_> {
     }
 }
 
-/// Each pattern of `index`, and the way from the array to that element. `at` indexes a part.
+/// The arms of a switch on `index`: each pattern, and the path to its element. `at` spells the
+/// indexing of a block.
 fn elements(len: usize, at: fn(&str) -> String) -> Vec<(String, String)> {
     if len <= BLOCK {
         return (0..len).map(|i| (i.to_string(), format!("item{i}"))).collect();

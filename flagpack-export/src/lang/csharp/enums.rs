@@ -8,16 +8,16 @@ use super::{Printer, RESERVED_MEMBERS};
 use crate::plan::{Ty, TypeDef};
 use crate::print::{Case, Scope, Text, width};
 
-/// Where the variants of a struct start, after its kind.
+/// In an enum that is a struct, the offset of the variant's members, which follow its kind.
 pub const PAYLOAD_OFFSET: usize = 8;
 
-/// The names that an enum with members adds to its variants'.
+/// The extra names that an enum with members declares.
 pub struct Union {
     /// The plain enum of its variants.
     kinds: String,
-    /// The property that says which it is.
+    /// The property that returns the current variant.
     pub kind: String,
-    /// For each variant, the property that gives it.
+    /// For each variant, the property that casts to it, such as `AsChat`.
     pub casts: Vec<String>,
 }
 

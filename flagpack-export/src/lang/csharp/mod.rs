@@ -36,7 +36,7 @@ const CURSOR: [&str; 3] = [
     include_str!("helpers/Writing.cs"),
 ];
 
-/// Inside the namespace, these win over a project's own `Math` or `List`.
+/// These go inside the namespace, so that they take priority over a project's `Math` or `List`.
 const USINGS: &str = "\
 using System;
 using System.Collections;
@@ -60,7 +60,7 @@ const GLOBALS: &str = "
     ReferenceEquals RuntimeHelpers StructLayout StructLayoutAttribute System ThreadStatic
     ThreadStaticAttribute ToString Wire WireCursor WireScale";
 
-/// What every object has.
+/// The members that every C# object inherits.
 const RESERVED_MEMBERS: &str =
     "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString";
 
@@ -69,11 +69,11 @@ struct CSharp {
     namespace: String,
     /// How each of the plan's types is held.
     storage: Vec<Storage>,
-    /// For each enum with members, the names that tell its variants apart.
+    /// For each enum with members, the extra names that it declares.
     unions: Vec<Option<enums::Union>>,
-    /// The names that mean something else in the type being declared.
+    /// The outer names that are shadowed inside the type being declared.
     hidden: types::Hidden,
-    /// The lengths of the inline arrays that have been named.
+    /// The lengths of the inline array types used so far, each of which needs declaring.
     arrays: RefCell<BTreeSet<usize>>,
     /// The locals that are a `List` for now, since a loop is adding to them.
     growing: Vec<usize>,
@@ -129,7 +129,7 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     Ok(printer.code.take())
 }
 
-/// The export's name as a namespace, in which a dot still divides.
+/// The export's name as a namespace, where dots separate nested namespaces.
 fn namespace(name: &str) -> String {
     let parts = name.split('.').map(|part| {
         let mut scope = Scope::default();

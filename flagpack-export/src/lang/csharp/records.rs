@@ -10,7 +10,7 @@ fn escaped(name: String) -> String {
 }
 
 impl Printer<'_> {
-    /// Calls the only member of a tuple `Value`, where that name is free.
+    /// Names the only member of a one-element tuple `Value`, unless the type has that name.
     pub fn name_lone_members(&mut self) {
         for (id, def) in self.plan.types.iter().enumerate() {
             for (i, case) in def.cases.iter().enumerate() {
@@ -70,7 +70,7 @@ impl Printer<'_> {
         self.code.close();
     }
 
-    /// `Name = value` for each member that does not start as zero. `None` if one cannot start.
+    /// `Name = value` for each member that does not start as zero. `None` if one has no value.
     fn initial_values(&self, id: usize, case: usize) -> Option<Vec<String>> {
         let members = self.plan.types[id].cases[case].members.iter();
         let values: Vec<Expr> =
@@ -99,7 +99,7 @@ impl Printer<'_> {
         let (members, names) =
             (&self.plan.types[id].cases[case].members, self.names.members[id][case].clone());
         let mut scope = Scope::default();
-        // In a script with no case, a parameter could otherwise hide its own field.
+        // In an alphabet without capitals, a parameter would otherwise have its field's name.
         names.iter().for_each(|name| scope.reserve(name));
         let params: Vec<_> =
             names.iter().map(|name| escaped(scope.claim(Case::Camel, name))).collect();

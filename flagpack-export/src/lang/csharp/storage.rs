@@ -58,8 +58,8 @@ impl Storage {
         }
     }
 
-    /// A named type is a class if it holds a reference or is large. Only a list or a box can lead
-    /// back to it, and those are not followed.
+    /// A named type is a class if it holds a reference or is large. The recursion ends because a
+    /// type can contain itself only through a list or a box, and those are not followed.
     fn of_named(plan: &Plan, id: usize) -> Self {
         let def = &plan.types[id];
         if def.is_plain_enum() {
@@ -105,7 +105,7 @@ impl Printer<'_> {
         self.storage(unwrapped(ty)).is_reference
     }
 
-    /// Whether it is or holds a reference that the user can see, and so can make null or share.
+    /// Whether it is or holds a reference that the user can reach, so that copies would share it.
     pub fn holds_reference(&self, ty: &Ty) -> bool {
         self.is_reference(ty)
             || matches!(unwrapped(ty), Ty::Array(element, _) if self.holds_reference(element))

@@ -5,7 +5,7 @@ use flagpack::schema::Int;
 use super::Printer;
 use crate::plan::Ty;
 
-/// The names that a type's own parts take from the world around it.
+/// The outer names that a type's nested types and members shadow.
 #[derive(Default)]
 pub struct Hidden {
     /// Its nested types, which hide a name everywhere.

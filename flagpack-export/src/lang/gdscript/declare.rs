@@ -54,7 +54,7 @@ impl Printer<'_> {
                 format!("static var {name}: {} = {}", self.ty(&value.ty), self.declared(value));
             self.code.line(line);
         }
-        // The gap that comes next is enough.
+        // Cancels the pending blank line, since the next declaration adds two of its own.
         self.code.indent();
         self.code.dedent();
     }
@@ -87,7 +87,7 @@ impl Printer<'_> {
         }
     }
 
-    /// Finishes a class with its members, and a constructor that takes any number of them.
+    /// Finishes a class with its members, and a constructor whose arguments are all optional.
     fn members(&mut self, id: usize, case: usize) {
         let (members, names) =
             (&self.plan.types[id].cases[case].members, self.names.members[id][case].clone());

@@ -11,7 +11,7 @@ const SPELLED_OUT: usize = 8;
 /// Godot reads a decimal exactly if it has no more digits than this.
 const EXACT_DIGITS: usize = 15;
 
-/// The `int` with these bits. A literal cannot have the top one.
+/// The `int` with these bits. A literal cannot have bit 63 set, so that case uses `~`.
 pub fn bits(bits: u64) -> Text {
     Text::atom(match bits {
         ..10 => bits.to_string(),
@@ -23,7 +23,7 @@ pub fn bits(bits: u64) -> Text {
 /// `decimal`, if it has no exponent and Godot reads it exactly.
 fn exact(decimal: String) -> Option<String> {
     let digits = decimal.chars().filter(char::is_ascii_digit).count();
-    // A function keeps one constant for both zeros, whichever comes first.
+    // Godot merges 0.0 and -0.0 into one constant per function, so -0.0 is never a literal.
     (digits <= EXACT_DIGITS && decimal.contains('.') && !decimal.contains('e') && decimal != "-0.0")
         .then_some(decimal)
 }
@@ -112,7 +112,7 @@ impl Printer<'_> {
         Text::call(format!("{}.new", self.lang.classes[id][case]), args)
     }
 
-    /// The cheapest value of the type, for where none is needed.
+    /// The cheapest value of the type, for a result or a variable that will not be used.
     pub fn placeholder(&self, ty: &Ty) -> String {
         let initial = self.plan.initial(unboxed(ty)).filter(|_| !self.is_object(ty));
         initial.map_or_else(|| "null".to_owned(), |value| self.declared(&value).to_string())

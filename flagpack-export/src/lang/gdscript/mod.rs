@@ -1,4 +1,4 @@
-//! Typed GDScript for Godot 4. A cursor keeps its first failure, and values are inner classes.
+//! Typed GDScript for Godot 4. Failures are recorded in the cursor, and values are inner classes.
 
 mod api;
 mod calls;
@@ -16,7 +16,7 @@ use crate::lower::Target;
 use crate::plan::{Expr, Kind, Plan, Stmt, Ty};
 use crate::print::{self, Blocks, Comment, Language, Naming, Style, Text};
 
-/// A `u64` is let in: the reader refuses a value that an `int` cannot hold when it meets one.
+/// A `u64` field is allowed. At run time, the reader refuses a value too large for an `int`.
 pub const TARGET: Target =
     Target { name: "GDScript", holds: |int, _| int.bytes <= 8, word_bits: 64, loosely_typed: true };
 

@@ -1,4 +1,4 @@
-//! The names that Godot has taken, and those that this back end adds.
+//! The names that Godot reserves, and those that this back end adds.
 
 use super::Printer;
 use super::types::native;
@@ -81,7 +81,7 @@ impl Printer<'_> {
         alias.map_or(name, |(public, _)| public.clone())
     }
 
-    /// The name of the export. A type of the same name gives way, since it would hide the script.
+    /// The name of the export. A type of the same name is renamed, as it would hide the script.
     fn name_script(&mut self) -> String {
         let (names, wanted) = (&mut self.names, Case::Pascal.apply(&self.plan.name));
         let Some(id) = names.types.iter().position(|name| *name == wanted) else {

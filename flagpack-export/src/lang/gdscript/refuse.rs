@@ -1,4 +1,4 @@
-//! Refusing the declarations that call for a value which GDScript cannot hold.
+//! Refuses declarations whose tags, bits or constants GDScript cannot represent.
 
 use flagpack::schema::{Body, Definition, Field, Role};
 
@@ -24,7 +24,7 @@ pub fn unholdable(plan: &Plan) -> Result<(), Error> {
             }
         }
     }
-    // What is left are the `Default`s that stand in for what a baseline lacks.
+    // The remaining constants are the `Default`s that nested deltas use for new elements.
     let check = |value: &Expr| check(plan, value, &plan.name);
     plan.constants.iter().try_for_each(|constant| check(&constant.value))
 }
@@ -50,7 +50,7 @@ fn fills_word(field: &Field) -> bool {
     matches!(field.role, Role::InWord) && field.bits.len() == 64
 }
 
-/// Checks the literals in `value`. One is blamed on the innermost member that it fills.
+/// Checks the literals in `value`. An error names the innermost member that holds the literal.
 fn check(plan: &Plan, value: &Expr, here: &str) -> Result<(), Error> {
     if let Some(reason) = unheld(&value.kind) {
         return Err(Error::new(here, reason));

@@ -19,7 +19,7 @@ pub fn native(def: &TypeDef) -> Option<(&'static str, String)> {
     Some((name, format!("TYPE_{}", name.to_uppercase())))
 }
 
-/// A box is only its contents.
+/// The type inside any boxes. GDScript needs no box, since its classes are references.
 pub fn unboxed(ty: &Ty) -> &Ty {
     if let Ty::Boxed(inner) = ty { unboxed(inner) } else { ty }
 }
@@ -54,7 +54,7 @@ impl Printer<'_> {
         }
     }
 
-    /// The type without that of its elements, which an array inside another cannot declare.
+    /// The type without its element type, since GDScript has no nested typed arrays.
     pub fn outer_ty(&self, ty: &Ty) -> String {
         if is_array(ty) { "Array".to_owned() } else { self.ty(ty) }
     }
@@ -85,7 +85,7 @@ impl Printer<'_> {
         self.is_dynamic(expr) && self.outer_ty(&expr.ty) != "Variant"
     }
 
-    /// The Rust type, where the GDScript one does not say as much.
+    /// The Rust type for a trailing comment, if it says more than the GDScript one.
     pub fn remark(&self, ty: &Ty) -> Option<String> {
         let remark = self.rust_ty(ty);
         (remark != self.ty(ty) && remark != "f64").then_some(remark)

@@ -32,7 +32,7 @@ fn range(ty: &Ty) -> Option<String> {
 }
 
 impl Printer<'_> {
-    /// Names each struct's maker, and keeps the members of variants clear of the discriminant.
+    /// Names each struct's `new` function, and renames a variant's member if it is called `kind`.
     pub fn name_extras(&mut self) {
         for (id, def) in self.plan.types.iter().enumerate() {
             let has_maker = def.definition.is_some() && !def.is_enum;
