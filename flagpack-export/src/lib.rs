@@ -31,9 +31,11 @@ mod print;
 #[cfg(feature = "probes")]
 #[doc(hidden)]
 pub mod probe;
+mod type_name;
 
 use flagpack::Encode;
 use flagpack::schema::Shape;
+use flagpack::schema::registry::Registry;
 
 pub use self::error::Error;
 pub use self::lang::Lang;
@@ -71,9 +73,14 @@ impl Export {
     ///
     /// # Errors
     ///
-    /// If a field has `with` or a hand-written codec, or holds an integer or a flags word that is
-    /// too wide for the language, or if an added type is not derived.
+    /// If an added type is not derived. A codec also cannot be generated if a field has `with` or a
+    /// hand-written codec, or holds an integer or a flags word that is too wide for the language.
+    /// [`Lang::Markdown`] describes all of those.
     pub fn generate(&self, lang: Lang) -> Result<String, Error> {
-        lang.generate(self)
+        if let Some((name, _)) = self.roots.iter().find(|root| !matches!(root.1, Shape::Derived(_)))
+        {
+            return Err(Error::new(*name, "only a type that derives `FlagPack` can be added"));
+        }
+        lang.generate(self, &Registry::new(self.roots.iter().map(|root| root.1)))
     }
 }

@@ -3,10 +3,10 @@
 //! The probe form ignores every attribute. Integers, lengths and the indices of variants are
 //! varints; floats, `bool`s and the tags of options are as on the wire; arrays have a length.
 
-use std::collections::VecDeque;
-
 use flagpack::Encode;
-use flagpack::schema::{Body, Form, Token, View};
+use flagpack::private::{reflect, shape_of};
+use flagpack::schema::Form;
+use flagpack::schema::registry::{Registry, Type, Value};
 
 use crate::Export;
 
@@ -20,73 +20,59 @@ impl Export {
 
 /// The probe form of `value`.
 pub fn to_vec<T: Encode>(value: &T) -> Vec<u8> {
-    let mut pieces = VecDeque::new();
-    flagpack::private::reflect(value, |token| {
-        pieces.push_back(match token {
-            Token::Bool(value) | Token::Option(value) => (value.into(), vec![value.into()]),
-            Token::Signed(n) => (n, varint((n << 1 ^ n >> 127) as u128)),
-            Token::Unsigned(n) => (n as i128, varint(n)),
-            Token::F32(value) => (0, value.to_le_bytes().to_vec()),
-            Token::F64(value) => (0, value.to_le_bytes().to_vec()),
-            Token::Text(text) => (0, [&varint(text.len() as u128), text.as_bytes()].concat()),
-            Token::Len(len) => (len as i128, varint(len as u128)),
-            Token::Tag(tag) => (tag, vec![]),
-            Token::Bytes(_) | Token::Heap(_) => return,
-        });
-    });
+    let shape = shape_of::<T>();
+    let registry = Registry::new([shape]);
+    let value = Value::new(Some(Form::plain(shape)), |visit| reflect(value, visit));
     let mut out = Vec::new();
-    walk(Form::plain(flagpack::private::shape_of::<T>()), &mut pieces, &mut out);
+    write(&registry, &registry.roots[0], &value, &mut out);
     out
 }
 
-fn varint(mut value: u128) -> Vec<u8> {
-    let mut bytes = Vec::new();
+fn varint(mut value: u128, out: &mut Vec<u8>) {
     while value >= 0x80 {
-        bytes.push(value as u8 | 0x80);
+        out.push(value as u8 | 0x80);
         value >>= 7;
     }
-    bytes.push(value as u8);
-    bytes
+    out.push(value as u8);
 }
 
-/// Each piece is a token's number and its bytes.
-fn walk(form: Form, pieces: &mut VecDeque<(i128, Vec<u8>)>, out: &mut Vec<u8>) {
-    let mut next = |out: &mut Vec<u8>| {
-        let (number, bytes) = pieces.pop_front().expect("a value has the shape of its type");
-        out.extend(bytes);
-        number
-    };
-    let parts = match form.view() {
-        View::Option(inner) => vec![inner; next(out) as usize],
-        View::Array(element, len) => {
-            out.extend(varint(len as u128));
-            vec![element; len]
+fn signed_varint(value: i128, out: &mut Vec<u8>) {
+    varint((value << 1 ^ value >> 127) as u128, out);
+}
+
+fn write(registry: &Registry, ty: &Type, value: &Value, out: &mut Vec<u8>) {
+    let parts = value.parts();
+    let mut variant = 0;
+    match (ty, value) {
+        (Type::Boxed(contents), _) => return write(registry, contents, value, out),
+        (_, Value::Bool(value)) => out.push((*value).into()),
+        (_, Value::Signed(number)) => signed_varint(*number, out),
+        (_, Value::Unsigned(number)) => varint(*number, out),
+        (_, Value::F32(bits)) => out.extend(bits.to_le_bytes()),
+        (_, Value::F64(bits)) => out.extend(bits.to_le_bytes()),
+        (_, Value::Text(text)) => {
+            varint(text.len() as u128, out);
+            out.extend(text.bytes());
         }
-        View::Tuple(tuple) => tuple.members.iter().map(|member| form.with(member.1)).collect(),
-        View::Boxed(edge) => vec![form.with(edge())],
-        View::List(edge, _) if crate::lower::is_byte(form.element(edge())) => {
-            for _ in 0..next(out) {
-                out.push(next(&mut Vec::new()) as u8);
+        (_, Value::Option(contents)) => out.push(contents.is_some().into()),
+        (Type::Array(..) | Type::List(..), _) => varint(parts.len() as u128, out),
+        (Type::Derived(id, _), Value::Variant(tag, _)) => {
+            variant = registry[*id].variants().iter().take_while(|it| it.tag != *tag).count();
+            signed_varint(variant as i128, out);
+        }
+        (_, Value::Parts(_)) => {}
+        _ => unreachable!("a type with a hand-written codec has no probe form"),
+    }
+    for (i, part) in parts.iter().enumerate() {
+        match (ty, part) {
+            (Type::List(element, _), Value::Unsigned(byte)) if element.is_byte() => {
+                out.push(*byte as u8)
             }
-            vec![]
+            (Type::Derived(id, _), _) => {
+                write(registry, &registry[*id].record(variant).fields[i].ty, part, out)
+            }
+            (Type::Tuple(_, members), _) => write(registry, &members[i].1, part, out),
+            _ => write(registry, ty.contents().expect("it has parts"), part, out),
         }
-        View::List(edge, _) => vec![form.element(edge()); next(out) as usize],
-        View::Derived(definition, _) => {
-            let record = match &definition.body {
-                Body::Struct(record) => record,
-                Body::Enum(_, variants) => {
-                    let tag = next(out);
-                    let index = variants.iter().take_while(|variant| variant.tag != tag).count();
-                    out.extend(varint(2 * index as u128));
-                    &variants[index].record
-                }
-            };
-            record.fields.iter().map(|field| field.form).collect()
-        }
-        _ => {
-            next(out);
-            vec![]
-        }
-    };
-    parts.into_iter().for_each(|part| walk(part, pieces, out));
+    }
 }

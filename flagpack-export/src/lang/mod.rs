@@ -15,6 +15,8 @@ mod markdown;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod typescript;
 
+use flagpack::schema::registry::Registry;
+
 use crate::lower::{Target, lower};
 use crate::plan::passes::{self, NeedsCheck};
 use crate::{Error, Export};
@@ -36,16 +38,16 @@ pub enum Lang {
 }
 
 impl Lang {
-    pub(crate) fn generate(self, export: &Export) -> Result<String, Error> {
+    pub(crate) fn generate(self, export: &Export, registry: &Registry) -> Result<String, Error> {
         let plan = |target: Target, needs_check: NeedsCheck| {
-            lower(export, target).map(|plan| passes::finish(plan, needs_check))
+            lower(export, registry, target).map(|plan| passes::finish(plan, needs_check))
         };
         match self {
             Self::C => c::print(&plan(c::TARGET, |_, _| false)?),
             Self::CSharp => csharp::print(&plan(csharp::TARGET, csharp::needs_check)?),
             Self::TypeScript => typescript::print(&plan(typescript::TARGET, |_, _| true)?),
             Self::GdScript => gdscript::print(&plan(gdscript::TARGET, gdscript::needs_check)?),
-            Self::Markdown => markdown::print(&lower(export, markdown::TARGET)?),
+            Self::Markdown => Ok(markdown::print(&export.name, registry)),
         }
     }
 }

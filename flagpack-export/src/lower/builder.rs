@@ -1,20 +1,14 @@
-//! Writing functions a step at a time.
+//! Building functions a statement at a time.
 
 use std::mem::{replace, take};
 
 use flagpack::ErrorKind;
+use flagpack::ErrorKind::BadTag;
 
-use super::Lower;
-use crate::plan::{Expr, Function, FunctionRole, Kind, Local, Read, Stmt, Track, Ty};
+use super::state::{Draft, Lower};
+use crate::plan::{Arm, Expr, Function, FunctionRole, Kind, Local, Read, Stmt, Switch, Track, Ty};
 
-#[derive(Default)]
-pub struct Draft {
-    locals: Vec<Local>,
-    steps: Vec<Stmt>,
-    loops: usize,
-}
-
-/// The head of a function.
+/// What a function is called, takes and returns.
 pub struct Signature<'a> {
     pub verb: &'a str,
     pub subject: Option<usize>,
@@ -23,45 +17,72 @@ pub struct Signature<'a> {
     pub returns: Ty,
 }
 
-impl Lower {
-    /// The function with this head, written by `body` unless it is there or under way.
+/// The signature of a function of the type `ty`, with a value of it for each of `names`.
+pub fn signature<'a>(
+    verb: &'a str,
+    ty: usize,
+    role: FunctionRole,
+    names: &[&'a str],
+    returns: Ty,
+) -> Signature<'a> {
+    let params = names.iter().map(|&name| (name, Ty::Named(ty))).collect();
+    Signature { verb, subject: Some(ty), role, params, returns }
+}
+
+pub fn no_variant() -> Stmt {
+    Stmt::Fail {
+        kind: BadTag,
+        message: "the value is none of the variants".to_owned(),
+        number: None,
+    }
+}
+
+impl Lower<'_> {
+    /// The function with this signature. `body` writes it, unless it exists or is being written.
     pub fn function(
         &mut self,
-        head: Signature<'_>,
+        signature: Signature<'_>,
         body: impl FnOnce(&mut Self, &[Expr]),
     ) -> usize {
-        let key = format!("{} {:?} {:?} {:?}", head.verb, head.subject, head.params, head.returns);
+        let key = format!(
+            "{} {:?} {:?} {:?}",
+            signature.verb, signature.subject, signature.params, signature.returns
+        );
         if let Some(&id) = self.function_ids.get(&key) {
             return id;
         }
         self.function_ids.insert(key, self.plan.functions.len());
-        self.define(head, body)
+        self.define(signature, body)
     }
 
     /// A function that does not call itself. One with the same body is used again.
-    pub fn helper(&mut self, head: Signature<'_>, body: impl FnOnce(&mut Self, &[Expr])) -> usize {
-        let id = self.define(head, body);
+    pub fn helper(
+        &mut self,
+        signature: Signature<'_>,
+        body: impl FnOnce(&mut Self, &[Expr]),
+    ) -> usize {
+        let id = self.define(signature, body);
         let new = &self.plan.functions[id];
         let same = |old: &Function| old.locals == new.locals && old.body == new.body;
         self.plan.functions.iter().position(same).unwrap_or(id)
     }
 
-    fn define(&mut self, head: Signature<'_>, body: impl FnOnce(&mut Self, &[Expr])) -> usize {
+    fn define(&mut self, signature: Signature<'_>, body: impl FnOnce(&mut Self, &[Expr])) -> usize {
         let id = self.plan.functions.len();
         self.plan.functions.push(Function {
-            verb: head.verb.to_owned(),
-            subject: head.subject,
-            role: head.role,
-            params: head.params.len(),
+            verb: signature.verb.to_owned(),
+            subject: signature.subject,
+            role: signature.role,
+            params: signature.params.len(),
             locals: Vec::new(),
-            returns: head.returns,
+            returns: signature.returns,
             body: Vec::new(),
             callees: Vec::new(),
             path_depth: 0,
         });
         let outer = take(&mut self.body);
         let params: Vec<_> =
-            head.params.into_iter().map(|(hint, ty)| self.local(hint, ty).1).collect();
+            signature.params.into_iter().map(|(hint, ty)| self.local(hint, ty).1).collect();
         body(self, &params);
         let Draft { locals, steps, .. } = replace(&mut self.body, outer);
         (self.plan.functions[id].locals, self.plan.functions[id].body) = (locals, steps);
@@ -98,7 +119,7 @@ impl Lower {
         self.push(Stmt::Do(call));
     }
 
-    /// Runs `body` under `mark`, which is left out if nothing comes of it.
+    /// Runs `body` with `mark` in the path of an error. The mark is left out if `body` cannot fail.
     pub fn marked<T>(&mut self, mark: Track, body: impl FnOnce(&mut Self) -> T) -> T {
         let at = self.body.steps.len();
         self.push(mark);
@@ -119,13 +140,13 @@ impl Lower {
         result
     }
 
-    /// Runs `body` as the field `name`.
-    pub fn named<T>(&mut self, name: &'static str, body: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `body` with the field `name` in the path of an error.
+    pub fn in_field<T>(&mut self, name: &'static str, body: impl FnOnce(&mut Self) -> T) -> T {
         self.marked(Track::Field(name), body)
     }
 
-    /// Runs `body` in a frame of its own, which is left out if nothing in it is marked.
-    pub fn parts<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `body` one step deeper in the path of an error, unless it marks no field or element.
+    pub fn in_subpath<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
         let (steps, result) = self.block(body);
         let marks = |step: &Stmt| matches!(step, Stmt::Track(Track::Field(_) | Track::Element(_)));
         let framed = steps.iter().any(|step| step.any(&marks));
@@ -146,7 +167,7 @@ impl Lower {
         local
     }
 
-    /// The value, in a form that can be used more than once.
+    /// The value, in a local unless it is cheap and safe to evaluate more than once.
     pub fn bind(&mut self, hint: &str, value: Expr) -> Expr {
         let is_place = !value.any(&|part| match part.kind {
             Kind::Member { .. } | Kind::Index { .. } | Kind::Contents(_) | Kind::Len(_) => false,
@@ -154,6 +175,11 @@ impl Lower {
             _ => !part.operands().is_empty() || part.uses_cursor() || part.is_constructor(),
         });
         if is_place { value } else { self.variable(hint, value) }
+    }
+
+    /// The value in a local, so that it can be assigned to.
+    pub fn assignable(&mut self, hint: &str, value: Expr) -> Expr {
+        if let Kind::Local(_) = value.kind { value } else { self.variable(hint, value) }
     }
 
     pub fn block<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> (Vec<Stmt>, T) {
@@ -219,6 +245,24 @@ impl Lower {
         local
     }
 
+    /// Runs `body` on the case that the parameter `value` has.
+    pub fn cases(
+        &mut self,
+        ty: usize,
+        value: &Expr,
+        otherwise: Stmt,
+        body: &mut dyn FnMut(&mut Self, usize),
+    ) {
+        if !self.plan.types[ty].is_enum {
+            return body(self, 0);
+        }
+        let cases = 0..self.plan.types[ty].cases.len();
+        let arms = cases
+            .map(|case| Arm::new(case as i128, self.block(|this| body(this, case)).0))
+            .collect();
+        self.push(Stmt::Switch(Switch { value: value.clone(), arms, otherwise: vec![otherwise] }));
+    }
+
     /// Runs `body` on each index below `count`.
     pub fn repeat(&mut self, count: Expr, body: impl FnOnce(&mut Self, &Expr)) {
         if count == Expr::size(0) {
@@ -235,7 +279,7 @@ impl Lower {
 
     /// [`repeat`](Self::repeat), with each index in the path of an error.
     pub fn elements(&mut self, count: Expr, body: impl FnOnce(&mut Self, &Expr)) {
-        self.parts(|this| {
+        self.in_subpath(|this| {
             this.repeat(count, |this, i| {
                 this.marked(Track::Element(i.clone()), |this| body(this, i))
             });
@@ -258,14 +302,15 @@ impl Lower {
         items
     }
 
-    pub fn refuse(&mut self, condition: Expr, kind: ErrorKind, message: &str) {
+    /// Adds a failure under `condition`.
+    pub fn fail_if(&mut self, condition: Expr, kind: ErrorKind, message: &str) {
         self.when(condition, |this| {
             this.push(Stmt::Fail { kind, message: message.to_owned(), number: None })
         });
     }
 
-    /// [`refuse`](Self::refuse), with `number` in place of the `{}` in the message.
-    pub fn refuse_number(
+    /// [`fail_if`](Self::fail_if), with `number` in place of the `{}` in the message.
+    pub fn fail_with_number_if(
         &mut self,
         condition: Expr,
         kind: ErrorKind,
@@ -277,10 +322,10 @@ impl Lower {
         });
     }
 
-    /// Under `strict`, refuses `what` when it is `found`.
-    pub fn refuse_strictly(&mut self, found: Expr, what: &str) {
+    /// Adds a failure that only `strict` decoding has. `what` names what was `found`.
+    pub fn fail_if_strict(&mut self, found: Expr, what: &str) {
         let message = format!("strict decoding refuses {what}");
-        self.refuse(strictly(found), ErrorKind::NonCanonical, &message);
+        self.fail_if(under_strict(found), ErrorKind::NonCanonical, &message);
     }
 }
 
@@ -308,6 +353,6 @@ fn redirect(steps: &mut Vec<Stmt>, inner: &Expr, outer: &Expr) -> bool {
     inner.kind == Kind::Local(id)
 }
 
-pub fn strictly(found: Expr) -> Expr {
+pub fn under_strict(found: Expr) -> Expr {
     Expr::and([Expr::read(Ty::Bool, Read::IsStrict), found])
 }

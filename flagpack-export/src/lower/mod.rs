@@ -1,99 +1,39 @@
-//! From the schema to the plan. Outside the derive, the layout rules are here and nowhere else.
+//! From the registry to the plan. Outside the derive, the layout rules are here and nowhere else.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `state`, `builder` | the plan so far, and adding statements to it |
+//! | `values` | reading, writing, comparing and copying a value of any type |
+//! | `records` | the same for the fields of a derived type, and that type's functions |
+//! | `declare`, `portability` | the plan's types, and refusing what a language cannot hold |
+//! | `passes` | what is added besides the codecs |
+//!
+//! Each part imports only from those above it. Methods do call back down, because types nest: a
+//! value of a derived type asks `records` for that type's function.
+//!
+//! In these files `wire` is a type from the registry, which says how it is written, and `ty` is a
+//! type in the plan, which says only how a port holds it.
 
-mod admit;
 mod builder;
-mod carry;
-mod compare;
-mod constant;
-mod derived;
-mod field;
-mod length;
-mod memory;
-#[cfg(feature = "probes")]
-mod probe;
+mod declare;
+mod passes;
+mod portability;
+mod records;
+mod state;
+mod values;
 
-mod read;
-mod read_record;
-mod types;
-mod word;
-mod write;
-mod write_record;
+use flagpack::schema::registry::{Registry, Type};
 
-use std::collections::HashMap;
-
-use flagpack::schema::{Form, Fresh, Int, Shape};
-
-use self::builder::Draft;
-pub use self::field::{group, has_baseline, is_nested};
-use self::length::Count;
-#[cfg(feature = "probes")]
-pub use self::types::is_byte;
-pub use self::types::is_optional;
-use crate::plan::{Delta, Expr, Plan, Root};
+use self::state::Lower;
+pub use self::state::Target;
+use crate::plan::{Delta, Plan, Root};
 use crate::{Error, Export};
 
-/// What lowering needs to know about a language.
-#[derive(Clone, Copy)]
-pub struct Target {
-    /// Its name, for errors.
-    pub name: &'static str,
-    /// Whether it can hold an integer of this Rust type, of which the wire carries values with
-    /// this many bits besides any sign.
-    pub holds: fn(Int, u32) -> bool,
-    /// The widest flags word that it can work with.
-    pub word_bits: u32,
-    /// Whether its types let in values that Rust's would not, so that roots need `admit`.
-    pub loosely_typed: bool,
-}
-
-struct Lower {
-    plan: Plan,
-    target: Target,
-    /// The function being written.
-    body: Draft,
-    /// The plan's types and functions, by what tells them apart.
-    type_ids: HashMap<String, usize>,
-    function_ids: HashMap<String, usize>,
-    /// The type or field being declared, and the first that could not be.
-    place: String,
-    error: Option<Error>,
-}
-
-/// What reaches a value from the field that holds it.
-#[derive(Clone, Default)]
-struct Context {
-    /// A name for locals.
-    hint: &'static str,
-    count: Option<Count>,
-    /// In a nested delta, the baseline.
-    base: Option<Expr>,
-    /// The baselines of what the real one lacks.
-    fresh: Option<&'static Fresh>,
-}
-
-pub fn lower(export: &Export, target: Target) -> Result<Plan, Error> {
-    let plan = Plan {
-        name: export.name.clone(),
-        types: Vec::new(),
-        roots: Vec::new(),
-        functions: Vec::new(),
-        constants: Vec::new(),
-        scales: Vec::new(),
-    };
-    let mut lower = Lower {
-        plan,
-        target,
-        body: Draft::default(),
-        type_ids: HashMap::new(),
-        function_ids: HashMap::new(),
-        place: String::new(),
-        error: None,
-    };
-    for &(name, shape) in &export.roots {
-        let Shape::Derived(definition) = shape else {
-            return Err(Error::new(name, "only a type that derives `FlagPack` can be added"));
-        };
-        let ty = lower.ty(Form::plain(shape)).id();
+/// The plan for the roots of `registry`, which are all derived types.
+pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Plan, Error> {
+    let mut lower = Lower::new(&export.name, registry, target);
+    for derived in registry.roots.iter().flat_map(Type::mentions) {
+        let (ty, definition) = (lower.declare(derived), &registry[derived]);
         if let Some(error) = lower.error {
             return Err(error);
         }
@@ -102,8 +42,8 @@ pub fn lower(export: &Export, target: Target) -> Result<Plan, Error> {
                 ty,
                 prefix: "",
                 label: definition.name,
-                max_len: lower.plan.types[ty].size.max,
-                validate: target.loosely_typed.then(|| lower.admitter(ty)),
+                max_len: registry.const_sizes().derived(derived).max,
+                validate: target.loosely_typed.then(|| lower.validator(ty)),
                 write: lower.writer(ty, false),
                 read: lower.reader(ty, false),
                 delta: definition.delta.then(|| Delta {

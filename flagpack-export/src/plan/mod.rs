@@ -12,7 +12,8 @@ mod initial;
 pub mod passes;
 mod stmt;
 
-use flagpack::schema::{Definition, Int, Repr, Scale, Size};
+use flagpack::schema::registry::Definition;
+use flagpack::schema::{Int, Repr, Scale};
 
 pub use self::cursor::{FloatFormat, IntFormat, Read, Require, Track, Write};
 pub use self::expr::{Builtin, Expr, Kind, New, Operator, float_value};
@@ -20,6 +21,7 @@ pub use self::function::{Function, FunctionRole, Local, Usage};
 pub use self::stmt::{Arm, Stmt, Switch};
 
 /// Everything that one file holds. The rest of the plan refers to items by their index here.
+#[derive(Default)]
 pub struct Plan {
     /// The name given to `Export::new`.
     pub name: String,
@@ -85,6 +87,7 @@ impl Ty {
 }
 
 /// A derived type, a tuple, a vector, or the wrapper of an option inside another.
+#[derive(Default)]
 pub struct TypeDef {
     /// Its name with its generic arguments, in no particular case.
     pub name: String,
@@ -92,9 +95,7 @@ pub struct TypeDef {
     pub modules: Vec<String>,
     pub docs: &'static [&'static str],
     /// Its schema, if it is derived.
-    pub definition: Option<&'static Definition>,
-    /// The size of its full form (not a delta), if it is derived.
-    pub size: Size,
+    pub definition: Option<Definition>,
     pub is_enum: bool,
     /// The variants of an enum. A struct has exactly one.
     pub cases: Vec<Case>,
@@ -128,14 +129,11 @@ pub struct Member {
     pub absent: Option<Expr>,
     /// The constant in its `present_if`.
     pub threshold: Option<Expr>,
-    /// In a nested delta, what a new element or a new `Some` is compared with, since the baseline
-    /// has nothing there. There is one for each list or option in the type, outermost first.
-    pub fresh: Vec<Expr>,
 }
 
 impl Member {
     pub fn new(name: &'static str, docs: &'static [&'static str], ty: Ty) -> Self {
-        Self { name, docs, ty, absent: None, threshold: None, fresh: Vec::new() }
+        Self { name, docs, ty, absent: None, threshold: None }
     }
 }
 

@@ -179,7 +179,7 @@ impl Numbers {
             }
             Role::Narrow(small) => {
                 put!(self, 3);
-                self.repr(Repr::Fixed(*small), field.unit().is_big_int());
+                self.repr(Repr::Fixed(*small), field.unit().is_big_endian_int());
             }
             Role::InWord => put!(self, 4),
         }

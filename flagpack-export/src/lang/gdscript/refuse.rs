@@ -1,6 +1,6 @@
 //! Refuses declarations whose tags, bits or constants GDScript cannot represent.
 
-use flagpack::schema::{Body, Definition, Field, Role};
+use flagpack::schema::registry::{Field, Role};
 
 use crate::Error;
 use crate::plan::{Expr, Kind, New, Plan, Ty};
@@ -15,7 +15,8 @@ pub fn unholdable(plan: &Plan) -> Result<(), Error> {
             }
             for (index, member) in case.members.iter().enumerate() {
                 let here = place(plan, id, i, Some(index));
-                if def.definition.is_some_and(|def| fills_word(field(def, i, index))) {
+                if def.definition.as_ref().is_some_and(|it| fills_word(&it.record(i).fields[index]))
+                {
                     return Err(Error::new(here, "its 64 bits are too wide for GDScript"));
                 }
                 for constant in member.threshold.iter().chain(&member.absent) {
@@ -32,17 +33,10 @@ pub fn unholdable(plan: &Plan) -> Result<(), Error> {
 /// The Rust name of a variant, or of a member.
 fn place(plan: &Plan, id: usize, case: usize, member: Option<usize>) -> String {
     let (def, case) = (&plan.types[id], &plan.types[id].cases[case]);
-    let name = def.definition.map_or(&def.name[..], |definition| definition.name);
+    let name = def.definition.as_ref().map_or(&def.name[..], |definition| definition.name);
     let parts =
         [Some(name), def.is_enum.then_some(case.name), member.map(|i| case.members[i].name)];
     parts.into_iter().flatten().collect::<Vec<_>>().join(".")
-}
-
-fn field(definition: &'static Definition, case: usize, index: usize) -> &'static Field {
-    match &definition.body {
-        Body::Struct(record) => &record.fields[index],
-        Body::Enum(_, variants) => &variants[case].record.fields[index],
-    }
 }
 
 /// Whether the field takes all 64 bits of a flags word.

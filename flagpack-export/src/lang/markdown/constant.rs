@@ -1,42 +1,75 @@
-//! Constants, written as Rust would write them.
+//! Constants, written much as Rust would write them.
 
-use super::Page;
-use crate::plan::{Expr, Kind, New, Ty, float_value};
+use flagpack::schema::registry::{Record, Registry, Type, Value};
+
+use super::hex;
 use crate::print::{join, quoted};
 
-impl Page<'_> {
-    pub fn constant(&self, value: &Expr) -> String {
-        let parts = || join(value.operands().into_iter().map(|part| self.constant(part)), ", ");
-        match (&value.kind, &value.ty) {
-            (Kind::Bool(value), _) => value.to_string(),
-            (Kind::Int { negative, magnitude: n }, _) => {
-                format!("{}{n}", if *negative { "-" } else { "" })
+/// Without its type, a constant has no names for its parts, and they are shown as a tuple.
+pub fn print(registry: &Registry, ty: Option<&Type>, value: &Value) -> String {
+    let contents = || {
+        let parts = value.parts().iter();
+        join(parts.map(|part| print(registry, ty.and_then(Type::contents), part)), ", ")
+    };
+    let members = |name: &str, members: Vec<(&str, &Type)>| {
+        let parts = members.iter().zip(value.parts());
+        let parts = parts.map(|(&(name, ty), part)| (name, print(registry, Some(ty), part)));
+        match members.first() {
+            None | Some(("0", _)) => format!("{name}({})", join(parts.map(|(_, it)| it), ", ")),
+            _ => {
+                let parts = join(parts.map(|(name, part)| format!("{name}: {part}")), ", ");
+                format!("{name} {{ {parts} }}").trim_start().to_owned()
             }
-            (Kind::Float(bits), Ty::Float(4)) => {
-                format!("{:?}", float_value(*bits, &value.ty) as f32)
+        }
+    };
+    match (value, ty) {
+        (Value::Untyped(tokens), _) => {
+            let tokens: Vec<_> = tokens.iter().map(|token| token_alone(registry, token)).collect();
+            if tokens.len() == 1 { tokens.concat() } else { format!("({})", tokens.join(", ")) }
+        }
+        (_, Some(Type::Boxed(inner))) => print(registry, Some(inner), value),
+        (Value::Bool(value), _) => value.to_string(),
+        (Value::Signed(number), _) => number.to_string(),
+        (Value::Unsigned(number), _) => number.to_string(),
+        (Value::F32(bits), _) => format!("{:?}", f32::from_bits(*bits)),
+        (Value::F64(bits), _) => format!("{:?}", f64::from_bits(*bits)),
+        (Value::Text(text), _) => quoted(text),
+        (Value::Bytes(bytes), _) => format!("bytes {}", hex(bytes)),
+        (Value::Option(None), _) => "None".to_owned(),
+        (Value::Option(Some(_)), _) => format!("Some({})", contents()),
+        (Value::Parts(_), Some(Type::Tuple(_, tuple))) => {
+            members("", tuple.iter().map(|(name, ty)| (*name, ty)).collect())
+        }
+        (Value::Parts(_), Some(Type::Derived(id, _))) => {
+            members("", fields(registry[*id].record(0)))
+        }
+        (Value::Parts(parts), Some(Type::Array(element, len @ 2..)))
+            if parts.iter().all(|part| *part == parts[0]) =>
+        {
+            format!("[{}; {len}]", print(registry, Some(element), &parts[0]))
+        }
+        (Value::Parts(_) | Value::List(_), _) => format!("[{}]", contents()),
+        (Value::Variant(tag, _), _) => {
+            let variants =
+                if let Some(Type::Derived(id, _)) = ty { registry[*id].variants() } else { &[] };
+            match variants.iter().find(|variant| variant.tag == *tag) {
+                Some(variant) if variant.record.fields.is_empty() => variant.name.to_owned(),
+                Some(variant) => members(variant.name, fields(&variant.record)),
+                None => format!("tag {tag}"),
             }
-            (Kind::Float(bits), _) => format!("{:?}", float_value(*bits, &value.ty)),
-            (Kind::Text(text), _) => quoted(text),
-            (Kind::Bytes(bytes), _) => format!("{bytes:?}"),
-            (Kind::New(New::None), _) => "None".to_owned(),
-            (Kind::New(New::Wrap(_)), Ty::Option(_)) => format!("Some({})", parts()),
-            (Kind::New(New::Wrap(_)), _) => parts(),
-            (Kind::New(New::Fill { len, .. }), _) => format!("[{}; {len}]", parts()),
-            (Kind::New(New::Items(_)), _) => format!("[{}]", parts()),
-            (Kind::New(New::Record { case, .. }), Ty::Named(id)) => {
-                let def = &self.plan.types[*id];
-                let case = &def.cases[*case];
-                let members = case.members.iter().zip(value.operands());
-                let named = members.map(|(m, part)| format!("{}: {}", m.name, self.constant(part)));
-                match case.members.first().map(|member| member.name) {
-                    None if def.is_enum => case.name.to_owned(),
-                    // The wrapper of an option inside another.
-                    Some("value") if def.definition.is_none() => parts(),
-                    None | Some("0") => format!("{}({})", case.name, parts()),
-                    _ => format!("{} {{ {} }}", case.name, join(named, ", ")).trim().to_owned(),
-                }
-            }
-            (kind, _) => unreachable!("{kind:?} is not a constant"),
         }
     }
+}
+
+/// A token of an untyped constant. The contents of an option or a list are the tokens after it.
+fn token_alone(registry: &Registry, token: &Value) -> String {
+    match token {
+        Value::Option(Some(_)) => "Some".to_owned(),
+        Value::List(elements) => format!("length {}", elements.len()),
+        _ => print(registry, None, token),
+    }
+}
+
+fn fields(record: &Record) -> Vec<(&str, &Type)> {
+    record.fields.iter().map(|field| (field.name, &field.ty)).collect()
 }

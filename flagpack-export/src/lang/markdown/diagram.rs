@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use flagpack::schema::{Field, Record, Repr, Word};
+use flagpack::schema::Repr;
+use flagpack::schema::registry::{Bits, Claim, Owner, Record, Word};
 
-use super::field::ranges;
 use crate::print::join;
 
 /// The columns inside the box of one bit.
@@ -13,14 +13,14 @@ const CELL: usize = 10;
 const MARGIN: usize = 8;
 
 pub fn draw(record: &Record, word: &Word) -> String {
-    let rows: Vec<Vec<Option<u8>>> = match word.form.spec.repr {
-        Some(Repr::Fixed(int)) => {
-            let place = |i| if word.form.spec.big { int.bytes - 1 - i } else { i };
+    let rows: Vec<Vec<Option<u8>>> = match word.integer.repr {
+        Repr::Fixed(int) => {
+            let place = |i| if word.integer.big { int.bytes - 1 - i } else { i };
             let byte = |i| (0..8).rev().map(|bit| Some(8 * place(i) + bit)).collect();
             (0..int.bytes).map(byte).collect()
         }
-        // The top bit of each byte of a varint is no bit of the word.
-        _ => {
+        // The top bit of each byte of a varint says that more follow, and has no number.
+        Repr::Varint => {
             let low_bits = |i: u8| (0..7).rev().map(move |bit| Some(7 * i + bit));
             let len = (128 - word.claimed.leading_zeros()).div_ceil(7) as u8;
             (0..len).map(|i| [None].into_iter().chain(low_bits(i)).collect()).collect()
@@ -30,39 +30,44 @@ pub fn draw(record: &Record, word: &Word) -> String {
     join(rows, "\n")
 }
 
-/// The label of each box, and how many bits wide it is.
+/// The boxes for one byte's `bits`, highest first: the label of each, and how many bits it covers.
 fn boxes(record: &Record, word: &Word, bits: &[Option<u8>]) -> Vec<(String, usize)> {
-    let place = |field: &Field, bit: u8| field.bits.iter().position(|&own| own == bit);
-    let owners = |bit| record.fields.iter().filter_map(move |f| Some((f, place(f, bit)?)));
-    let is_joined = |high: &Option<u8>, low: &Option<u8>| {
-        let (Some(high), Some(low)) = (*high, *low) else { return false };
-        owners(low).any(|(field, i)| !field.each && place(field, high) == Some(i + 1))
+    let field_claims = word.claims.iter().filter(|claim| matches!(claim.owner, Owner::Field(..)));
+    let runs: Vec<_> = field_claims.flat_map(|claim| claim.bits.runs()).map(Bits::from).collect();
+    let in_one_run = |high: &Option<u8>, low: &Option<u8>| {
+        high.zip(*low)
+            .is_some_and(|(a, b)| runs.iter().any(|run| run.contains(&a) && run.contains(&b)))
     };
-    let label = |bit: u8, width: usize| {
-        let names = owners(bit).map(|(field, i)| {
-            let name = format!("{}{}", if field.inverted { "!" } else { "" }, field.name);
-            let part: Vec<_> = (i..i + width).map(|i| i as u8).collect();
-            match width {
-                _ if field.each => format!("{name}[{i}]"),
-                _ if width == field.bits.len() => name,
-                1 => format!("{name} bit {i}"),
-                _ => format!("{name} bits {}", ranges(&part)),
-            }
-        });
-        let announced = word.extend.iter().position(|&own| own == bit);
-        match (join(names, ", "), announced, word.form.spec.repr) {
-            (_, Some(i), Some(Repr::Fixed(int))) => {
-                format!("(byte {} follows)", usize::from(int.bytes) - word.extend.len() + i)
-            }
-            (names, ..) if !names.is_empty() => names,
-            _ => (word.always.checked_shr(bit.into()).unwrap_or(0) & 1).to_string(),
-        }
-    };
-    let boxes = bits.chunk_by(is_joined).map(|run| {
-        let lowest = run[run.len() - 1];
-        (lowest.map_or("(more)".to_owned(), |bit| label(bit, run.len())), run.len())
+    let boxes = bits.chunk_by(in_one_run).map(|part| {
+        let Some(lowest) = part[part.len() - 1] else { return ("(more)".to_owned(), 1) };
+        let labels =
+            word.claims.iter().filter_map(|claim| label(record, claim, lowest, part.len()));
+        // The last byte of the widest varint has places past the end of the word.
+        let labels = Some(join(labels, ", ")).filter(|labels| !labels.is_empty());
+        (labels.unwrap_or_else(|| "0".to_owned()), part.len())
     });
     boxes.collect()
+}
+
+/// What `claim` calls the `width` bits from `lowest` up, if they are its bits.
+fn label(record: &Record, claim: &Claim, lowest: u8, width: usize) -> Option<String> {
+    let in_value = claim.bits.iter().position(|&bit| bit == lowest)?;
+    Some(match claim.owner {
+        Owner::Field(index, element) => {
+            let field = &record.fields[index];
+            let name = format!("{}{}", if field.inverted { "!" } else { "" }, field.name);
+            let part = Bits((in_value..in_value + width).map(|bit| bit as u8).collect());
+            match (element, width) {
+                (Some(element), _) => format!("{name}[{element}]"),
+                _ if width == field.bits.len() => name,
+                (_, 1) => format!("{name} bit {part}"),
+                _ => format!("{name} bits {part}"),
+            }
+        }
+        Owner::Extend(byte) => format!("(byte {byte} follows)"),
+        Owner::Always => "1".to_owned(),
+        Owner::Free => "0".to_owned(),
+    })
 }
 
 fn row(byte: usize, bits: &[Option<u8>], boxes: &[(String, usize)]) -> String {

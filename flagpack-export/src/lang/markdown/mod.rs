@@ -1,21 +1,22 @@
 //! Markdown, as GitHub reads it: a reference page for the protocol.
+//!
+//! It holds no code, so it reads the registry and is not lowered. Its sizes, types and
+//! meanings come from the same functions as those of `flagpack::layout`.
 
 mod constant;
 mod diagram;
 mod field;
 mod text;
 
-use flagpack::schema::{Body, Definition, Form, Record, Size, Variant};
+use std::collections::{BTreeMap, HashSet};
 
-use self::field::{bytes, number};
+use flagpack::schema::Size;
+use flagpack::schema::registry::wording::{self, Style};
+use flagpack::schema::registry::{Body, Integer, Record, Registry, Type, TypeId, Value};
+
 use self::text::{Table, code, escaped, paragraphs};
-use crate::Error;
-use crate::lower::Target;
-use crate::plan::{Case, Plan, TypeDef};
-use crate::print::{self, type_names};
-
-pub const TARGET: Target =
-    Target { name: "Markdown", holds: |_, _| true, word_bits: 128, loosely_typed: false };
+use crate::plan::{Plan, TypeDef};
+use crate::{print, type_name};
 
 const RULES: &str = include_str!("rules.md");
 const DELTA_RULES: &str = include_str!("deltas.md");
@@ -24,108 +25,145 @@ const DELTA_RULES: &str = include_str!("deltas.md");
 const COLUMNS: [&str; 7] = ["Field", "Type", "Bytes", "Bits", "Meaning", "In a delta", "Notes"];
 
 struct Page<'a> {
-    plan: &'a Plan,
-    /// The name of each of the plan's types.
+    registry: &'a Registry,
+    /// The name of each type, by its [`TypeId`].
     names: Vec<String>,
     /// Headings, paragraphs, tables and diagrams.
     blocks: Vec<String>,
 }
 
-pub fn print(plan: &Plan) -> Result<String, Error> {
-    let mut page = Page { plan, names: type_names(plan), blocks: Vec::new() };
-    page.blocks.push(format!("# {}", escaped(&plan.name)));
-    page.blocks.extend(paragraphs(&[&print::banner(&plan.name)]));
-    let derived = || plan.types.iter().enumerate().filter_map(|(i, ty)| Some((i, ty.definition?)));
+pub fn print(title: &str, registry: &Registry) -> String {
+    let order = registry.reading_order();
+    let mut page = Page { registry, names: names(registry, &order), blocks: Vec::new() };
+    page.blocks.push(format!("# {}", escaped(title)));
+    page.blocks.extend(paragraphs(&[&print::banner(title)]));
 
     let mut contents = Table::new(["Type", "Bytes", "Summary"]);
-    for (id, definition) in derived() {
-        let summary = paragraphs(definition.docs).into_iter().next().unwrap_or_default();
-        contents.row([page.link(id), bytes(plan.types[id].size), summary]);
+    for &id in &order {
+        let summary = paragraphs(registry[id].docs).into_iter().next().unwrap_or_default();
+        let size = wording::size(registry.sizes().derived(id));
+        contents.row([page.link(&page.names[id.0], id), size, summary]);
     }
     page.blocks.extend(contents.finish());
-    derived().for_each(|(id, definition)| page.section(id, definition));
+    order.iter().for_each(|&id| page.section(id));
     page.blocks.push(RULES.trim_end().to_owned());
-    if derived().any(|(_, definition)| definition.delta) {
+    if registry.definitions.iter().any(|definition| definition.delta) {
         page.blocks.push(DELTA_RULES.trim_end().to_owned());
     }
-    Ok(page.blocks.join("\n\n") + "\n")
+    page.blocks.join("\n\n") + "\n"
+}
+
+/// The name of each type, by its [`TypeId`]. The ports' own rule tells namesakes apart, and as
+/// there, the added types choose first.
+fn names(registry: &Registry, order: &[TypeId]) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let added = registry.roots.iter().flat_map(Type::mentions);
+    let ids: Vec<_> = added.chain(order.iter().copied()).filter(|id| seen.insert(*id)).collect();
+    let types = ids.iter().map(|&id| {
+        let (name, modules) = type_name::split(registry[id].full_name);
+        TypeDef { name, modules, ..TypeDef::default() }
+    });
+    let names = print::type_names(&Plan { types: types.collect(), ..Plan::default() });
+    let by_id: BTreeMap<_, _> = ids.into_iter().zip(names).collect();
+    by_id.into_values().collect()
 }
 
 /// A row for something that is not a field.
-fn row(name: &str, ty: String, size: Size, meaning: String) -> [String; 7] {
+fn row(name: &str, ty: &str, size: Size, meaning: String) -> [String; 7] {
     let none = String::new;
-    [format!("*{name}*"), ty, bytes(size), none(), meaning, none(), none()]
+    [format!("*{name}*"), code(ty), wording::size(size), none(), meaning, none(), none()]
 }
 
 fn magic_row(magic: &[u8]) -> Option<[String; 7]> {
-    let hex = print::join(magic.iter().map(|byte| format!("{byte:02x}")), " ");
-    let (size, meaning) = (Size::exactly(magic.len()), format!("always {}", code(&hex)));
-    (!magic.is_empty()).then(|| row("magic", "bytes".to_owned(), size, meaning))
+    let (ty, size) = (format!("[u8; {}]", magic.len()), Size::exactly(magic.len()));
+    (!magic.is_empty()).then(|| row("magic", &ty, size, format!("always {}", code(&hex(magic)))))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    print::join(bytes.iter().map(|byte| format!("{byte:02x}")), " ")
+}
+
+impl Style for Page<'_> {
+    fn registry(&self) -> &Registry {
+        self.registry
+    }
+
+    fn type_name(&self, id: TypeId) -> String {
+        self.names[id.0].clone()
+    }
+
+    fn constant(&self, ty: Option<&Type>, value: &Value) -> String {
+        constant::print(self.registry, ty, value)
+    }
+
+    fn code(&self, text: &str) -> String {
+        code(text)
+    }
 }
 
 impl Page<'_> {
-    fn link(&self, ty: usize) -> String {
-        format!("[{}](#{})", self.names[ty], self.names[ty].to_lowercase())
+    /// `text`, as a link to the section of the type `id`.
+    fn link(&self, text: &str, id: TypeId) -> String {
+        format!("[{text}](#{})", self.names[id.0].to_lowercase())
     }
 
-    fn section(&mut self, id: usize, definition: &Definition) {
-        let def = &self.plan.types[id];
-        self.blocks.push(format!("## {}", self.names[id]));
-        self.blocks.extend(paragraphs(def.docs));
+    fn section(&mut self, id: TypeId) {
+        let definition = &self.registry[id];
+        self.blocks.push(format!("## {}", self.names[id.0]));
+        self.blocks.extend(paragraphs(definition.docs));
+        let size = wording::size(self.registry.sizes().derived(id));
         let delta = if definition.delta { " It can also be sent as a delta." } else { "" };
-        self.blocks.push(format!("Size in bytes: {}.{delta}", bytes(def.size)));
+        self.blocks.push(format!("Size in bytes: {size}.{delta}"));
         match &definition.body {
-            Body::Struct(record) => {
-                self.record(definition, definition.magic, record, &def.cases[0]);
-            }
+            Body::Struct(record) => self.record(&definition.magic, record, definition.delta),
             Body::Enum(tag, variants) => {
-                self.tags(definition, *tag, variants);
-                self.variants(&self.names[id].clone(), definition, variants, def);
+                self.tags(id, *tag);
+                for variant in variants {
+                    if !variant.magic.is_empty() || !variant.record.fields.is_empty() {
+                        let name = format!("{}.{}", self.names[id.0], escaped(variant.name));
+                        self.blocks.push(format!("### {name}: tag {}", variant.tag));
+                        self.record(&variant.magic, &variant.record, definition.delta);
+                    }
+                }
             }
         }
     }
 
-    fn tags(&mut self, definition: &Definition, tag: Form, variants: &[Variant]) {
+    fn tags(&mut self, id: TypeId, tag: Integer) {
+        let (definition, size) = (&self.registry[id], self.registry.sizes().tag(id));
         let mut head = Table::new(COLUMNS);
-        head.rows(magic_row(definition.magic));
-        head.row(row("tag", number(tag), tag.size(), "the variant that follows".to_owned()));
+        head.rows(magic_row(&definition.magic));
+        let meaning = "the variant that follows".to_owned();
+        head.row(row("tag", &wording::tag_or_word(tag), size, meaning));
         let mut tags = Table::new(["Tag", "Variant", "Notes"]);
-        for variant in variants {
+        for variant in definition.variants() {
             let notes = paragraphs(variant.docs).join("<br>");
             tags.row([variant.tag.to_string(), code(variant.name), notes]);
         }
         self.blocks.extend(head.finish().into_iter().chain(tags.finish()));
     }
 
-    fn variants(&mut self, name: &str, definition: &Definition, all: &[Variant], def: &TypeDef) {
-        for (variant, case) in all.iter().zip(&def.cases) {
-            if !variant.magic.is_empty() || !case.members.is_empty() {
-                self.blocks.push(format!("### {name}.{}: tag {}", escaped(case.name), case.tag));
-                self.record(definition, variant.magic, &variant.record, case);
-            }
-        }
-    }
-
-    fn record(&mut self, definition: &Definition, magic: &[u8], record: &Record, case: &Case) {
-        let fields = record.fields.iter().zip(&case.members);
-        let mut rows: Vec<_> = fields
-            .map(|(field, member)| self.field_row(record, field, member, definition.delta))
-            .collect();
+    fn record(&mut self, magic: &[u8], record: &Record, has_delta: bool) {
+        let mut rows: Vec<_> =
+            record.fields.iter().map(|field| self.field_row(record, field, has_delta)).collect();
         if let Some(word) = &record.word {
-            let flags = row("flags", number(word.form), word.size(), String::new());
+            let flags = row("flags", &wording::tag_or_word(word.integer), word.size, String::new());
             rows.insert(word.position, flags);
             self.blocks.push(format!("```text\n{}```", diagram::draw(record, word)));
         }
         let mut table = Table::new(COLUMNS);
         table.rows(magic_row(magic).into_iter().chain(rows));
         self.blocks.extend(table.finish());
-        for member in case.members.iter().filter(|member| !member.fresh.is_empty()) {
-            let values = member.fresh.iter().map(|value| code(&self.constant(value)));
-            self.blocks.push(format!(
-                "In a delta, what is new in {} has the baseline {}.",
-                code(member.name),
-                print::join(values, ", and what is new in that has ")
-            ));
+        for field in &record.fields {
+            let baselines =
+                field.new_baselines().map(|(ty, it)| code(&self.constant(Some(ty), it)));
+            let baselines = print::join(baselines, ", and what is new in that has ");
+            if !baselines.is_empty() {
+                let name = code(field.name);
+                self.blocks.push(format!(
+                    "In a delta, what is new in {name} has the baseline {baselines}."
+                ));
+            }
         }
     }
 }

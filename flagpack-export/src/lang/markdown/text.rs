@@ -1,4 +1,4 @@
-//! Text that stays text, and tables.
+//! Escaping text so that Markdown shows it as it is, and tables.
 
 use crate::print::{doc_lines, is_hidden, join};
 

@@ -67,7 +67,7 @@ impl Registry {
     }
 
     /// The type of the member at `index` in a tuple or a derived struct.
-    fn member<'a>(&'a self, ty: &'a Type, index: usize) -> Option<&'a Type> {
+    pub fn member<'a>(&'a self, ty: &'a Type, index: usize) -> Option<&'a Type> {
         match ty {
             Type::Tuple(_, members) => Some(&members.get(index)?.1),
             Type::Derived(id, _) => Some(&self[*id].record(0).fields.get(index)?.ty),

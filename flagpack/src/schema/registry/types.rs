@@ -93,7 +93,7 @@ impl Type {
     }
 
     /// Whether this is an integer under `endian = big`.
-    pub fn is_big_int(&self) -> bool {
+    pub fn is_big_endian_int(&self) -> bool {
         matches!(self, Self::Int(Integer { big: true, .. }))
     }
 

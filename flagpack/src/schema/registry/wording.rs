@@ -121,7 +121,10 @@ pub fn bit_meaning(style: &dyn Style, field: &Field) -> String {
         (Role::InWord, Type::Derived(..) | Type::HandWritten(..)) => "holds its tag".into(),
         (Role::InWord, _) => "holds its value".into(),
         (Role::Narrow(small), unit) => {
-            format!("{set} if it does not fit in {}", repr(Repr::Fixed(*small), unit.is_big_int()))
+            format!(
+                "{set} if it does not fit in {}",
+                repr(Repr::Fixed(*small), unit.is_big_endian_int())
+            )
         }
         (Role::Presence(presence), unit) => with_keys(
             &format!("{set} if {}", condition(style, unit, presence)),

@@ -3,10 +3,10 @@
 //! Rust charges `size_of`, which changes with the compiler and the platform. A port charges the
 //! sum of the parts as a 64-bit Rust has them, which is close and always the same.
 
-use super::Lower;
+use crate::lower::state::Lower;
 use crate::plan::{Expr, Kind, New, Require, Ty};
 
-impl Lower {
+impl Lower<'_> {
     /// The bytes that a value takes in a list or a box.
     pub fn memory(&self, ty: &Ty) -> usize {
         match ty {
@@ -18,14 +18,22 @@ impl Lower {
             Ty::Text | Ty::Bytes | Ty::List(_) => 24,
             Ty::Option(inner) => self.memory(inner).saturating_add(1),
             Ty::Array(element, len) => self.memory(element).saturating_mul(*len),
-            Ty::Named(id) => {
-                let def = &self.plan.types[*id];
-                let cases = def.cases.iter().map(|case| {
-                    case.members.iter().map(|m| self.memory(&m.ty)).fold(0, usize::saturating_add)
-                });
-                cases.max().unwrap_or(0).saturating_add(def.is_enum.into())
-            }
+            Ty::Named(id) => self.memory_of_named(*id),
         }
+    }
+
+    /// The result is kept, or a type that holds another twice would take exponential time.
+    fn memory_of_named(&self, id: usize) -> usize {
+        if let Some(&bytes) = self.memory_sizes.borrow().get(&id) {
+            return bytes;
+        }
+        let def = &self.plan.types[id];
+        let cases = def.cases.iter().map(|case| {
+            case.members.iter().map(|m| self.memory(&m.ty)).fold(0, usize::saturating_add)
+        });
+        let bytes = cases.max().unwrap_or(0).saturating_add(def.is_enum.into());
+        self.memory_sizes.borrow_mut().insert(id, bytes);
+        bytes
     }
 
     /// The bytes that a constant owns.
@@ -42,13 +50,14 @@ impl Lower {
         }
     }
 
+    /// Takes `bytes` from the memory budget.
     pub fn charge(&mut self, bytes: usize) {
         if bytes > 0 {
             self.push(Require::Memory { bytes: Expr::size(bytes) });
         }
     }
 
-    /// A constant, after paying for what it owns.
+    /// Charges for the memory that a constant owns, and returns the constant.
     pub fn charged(&mut self, value: Expr) -> Expr {
         self.charge(self.heap(&value));
         value

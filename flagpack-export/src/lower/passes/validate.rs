@@ -1,14 +1,14 @@
 //! For loosely typed languages: refusing a value that the Rust type could not hold.
 
-use super::Lower;
-use super::derived::{head, no_variant};
+use crate::lower::builder::{no_variant, signature};
+use crate::lower::state::Lower;
 use crate::plan::{Expr, FunctionRole, Stmt, Track, Ty};
 
-impl Lower {
+impl Lower<'_> {
     /// `(checker, value)`.
-    pub fn admitter(&mut self, ty: usize) -> usize {
+    pub fn validator(&mut self, ty: usize) -> usize {
         self.function(
-            head("admit", ty, FunctionRole::Validate, &["value"], Ty::Void),
+            signature("admit", ty, FunctionRole::Validate, &["value"], Ty::Void),
             |this, params| {
                 let def = &this.plan.types[ty];
                 let is_enum = def.is_enum;
@@ -21,7 +21,9 @@ impl Lower {
                         this.push(Track::Variant(def.name));
                     }
                     for (i, name) in names.into_iter().enumerate() {
-                        this.named(name, |this| this.admit(&this.member(&params[0], case, i)));
+                        this.in_field(name, |this| {
+                            this.validate(&this.member(&params[0], case, i))
+                        });
                     }
                 });
                 this.push(Track::Leave);
@@ -29,17 +31,17 @@ impl Lower {
         )
     }
 
-    fn admit(&mut self, value: &Expr) {
+    fn validate(&mut self, value: &Expr) {
         match value.ty {
-            Ty::Option(_) => self.when(value.is_some(), |this| this.admit(&value.contents())),
-            Ty::Boxed(_) => self.admit(&value.contents()),
+            Ty::Option(_) => self.when(value.is_some(), |this| this.validate(&value.contents())),
+            Ty::Boxed(_) => self.validate(&value.contents()),
             Ty::Array(..) | Ty::List(_) => {
                 self.push(Stmt::Validate(value.clone()));
                 self.push(Stmt::ReturnIfFailed);
-                self.elements(value.len(), |this, i| this.admit(&value.at(i)));
+                self.elements(value.len(), |this, i| this.validate(&value.at(i)));
             }
             Ty::Named(ty) => {
-                let function = self.admitter(ty);
+                let function = self.validator(ty);
                 self.run(function, [value.clone()]);
             }
             _ => self.push(Stmt::Validate(value.clone())),

@@ -1,27 +1,21 @@
-//! The flags word: on the wire, and the places of a field's bits in it.
+//! The flags word: reading it, writing it, and a field's bits in it.
 
+use flagpack::schema::Int;
 use flagpack::schema::Op::{Eq, Ne};
-use flagpack::schema::{Field, Int, Record, View, Word};
+use flagpack::schema::registry::{Field, Record, Run, Word};
 
-use super::Lower;
-use super::read::{get, read_int};
-use super::types::BYTE;
-
+use crate::lower::state::Lower;
+use crate::lower::values::int::{BYTE, int_format, read_fixed, read_int};
 use crate::plan::{Expr, IntFormat, Operator, Require, Stmt, Track, Ty, Write};
 
-fn wire(word: &Word) -> IntFormat {
-    let View::Int(int, repr) = word.form.view() else { unreachable!("a word is an integer") };
-    IntFormat::new(int, repr, word.form.spec.big)
-}
-
 /// The unsigned integer of 32, 64 or 128 bits that holds `bits` bits.
-pub fn holder(bits: u32) -> Int {
+pub fn unsigned_for(bits: u32) -> Int {
     Int { bytes: (bits.next_power_of_two().max(32) / 8) as u8, signed: false }
 }
 
 /// The type of the local that holds the word.
 pub fn word_type(word: &Word) -> Int {
-    holder(wire(word).int.bits())
+    unsigned_for(int_format(word.integer).int.bits())
 }
 
 pub fn bit(word: &Expr, index: &Expr) -> Expr {
@@ -33,7 +27,8 @@ pub fn bit(word: &Expr, index: &Expr) -> Expr {
 
 /// The word with its `inverted` bits flipped.
 fn flipped(record: &Record, word: &Expr) -> Option<Expr> {
-    let bits = record.fields.iter().filter(|field| field.inverted).flat_map(|field| field.bits);
+    let bits =
+        record.fields.iter().filter(|field| field.inverted).flat_map(|field| field.bits.iter());
     let mask = Expr::mask(&word.ty, bits.map(|bit| 1 << bit).reduce(|a, b| a | b)?);
     Some(Expr::operator(
         word.ty.clone(),
@@ -41,23 +36,14 @@ fn flipped(record: &Record, word: &Expr) -> Option<Expr> {
     ))
 }
 
-/// Each run of consecutive bits: its place in the value, its place in the word, and its length.
-fn runs(field: &Field) -> Vec<(u8, u8, u8)> {
-    let runs = field.bits.chunk_by(|a, b| a + 1 == *b).scan(0, |offset, run| {
-        *offset += run.len() as u8;
-        Some((*offset - run.len() as u8, run[0], run.len() as u8))
-    });
-    runs.collect()
-}
-
 /// The bytes that `extend` makes optional: the bit that announces each, and its lowest bit.
 fn extensions(word: &Word) -> impl DoubleEndedIterator<Item = (Expr, u8)> {
-    let first = wire(word).int.bytes - word.extend.len() as u8;
+    let first = int_format(word.integer).int.bytes - word.extend.len() as u8;
     let place = move |(i, &bit): (usize, &u8)| (Expr::size(bit.into()), 8 * (first + i as u8));
     word.extend.iter().enumerate().map(place)
 }
 
-impl Lower {
+impl Lower<'_> {
     /// Runs `body` on each bit of a field that is not held in the word, with the index of its
     /// element if each has one. With `marked`, that index is in the path of an error.
     pub fn each_bit(
@@ -77,8 +63,8 @@ impl Lower {
                 body(this, Some(index), bit);
             }
         };
-        self.parts(|this| match runs(field)[..] {
-            [(_, low, len)] => this.repeat(number(len), |this, i| {
+        self.in_subpath(|this| match field.bits.runs()[..] {
+            [Run { in_word: low, len, .. }] => this.repeat(number(len), |this, i| {
                 let sum = Expr::operator(
                     Ty::Size,
                     Operator::Add { left: number(low).into(), right: i.clone().into() },
@@ -93,22 +79,22 @@ impl Lower {
         });
     }
 
-    /// Puts the low bits of `value` in the field's places.
+    /// Puts the low bits of `value` in the field's bits of `word`.
     pub fn pack(&mut self, field: &Field, word: &Expr, value: Expr) {
-        let value = if runs(field).len() > 1 { self.bind(field.name, value) } else { value };
-        for (offset, low, len) in runs(field) {
+        let value = if field.bits.runs().len() > 1 { self.bind(field.name, value) } else { value };
+        for Run { in_value: offset, in_word: low, len } in field.bits.runs() {
             let value = value.bits(offset, len).cast(&word.ty);
             self.push(Stmt::SetBits { word: word.clone(), low, value });
         }
     }
 
-    /// The number in the field's places, as the type `ty`.
+    /// The number in the field's bits of `word`, as the type `ty`.
     pub fn unpack(&mut self, field: &Field, word: &Expr, ty: &Ty) -> Expr {
-        if let [(_, low, len)] = runs(field)[..] {
+        if let [Run { in_word: low, len, .. }] = field.bits.runs()[..] {
             return word.bits(low, len).cast(ty);
         }
         let local = self.variable(&format!("{} bits", field.name), Expr::mask(&word.ty, 0));
-        for (offset, low, len) in runs(field) {
+        for Run { in_value: offset, in_word: low, len } in field.bits.runs() {
             self.push(Stmt::SetBits {
                 word: local.clone(),
                 low: offset,
@@ -120,7 +106,7 @@ impl Lower {
 
     /// Writes the word whose fields' bits are in `flags`.
     pub fn write_word(&mut self, record: &Record, word: &Word, flags: &Expr) {
-        let format @ IntFormat { int, .. } = wire(word);
+        let format @ IntFormat { int, .. } = int_format(word.integer);
         let sent = flipped(record, flags).unwrap_or_else(|| flags.clone());
         self.push(Track::MarkWord);
         if word.extend.is_empty() {
@@ -133,25 +119,29 @@ impl Lower {
             });
         }
         let head = Int { bytes: int.bytes - word.extend.len() as u8, signed: false };
-        self.put(sent.bits(0, head.bytes * 8), head, false);
+        self.write_fixed(sent.bits(0, head.bytes * 8), head, false);
         for (announcer, low) in extensions(word) {
-            self.when(bit(&sent, &announcer), |this| this.put(sent.bits(low, 8), BYTE, false));
+            self.when(bit(&sent, &announcer), |this| {
+                this.write_fixed(sent.bits(low, 8), BYTE, false)
+            });
         }
     }
 
     /// Reads and checks the word, and returns it with `inverted` undone.
     pub fn read_word(&mut self, record: &Record, word: &Word) -> Expr {
-        let (format, ty) = (wire(word), Ty::Int(word_type(word)));
+        let (format, ty) = (int_format(word.integer), Ty::Int(word_type(word)));
         self.push(Track::MarkWord);
         let head = match word.extend.len() as u8 {
             0 => read_int(format),
-            optional => get(Int { bytes: format.int.bytes - optional, signed: false }, false),
+            optional => {
+                read_fixed(Int { bytes: format.int.bytes - optional, signed: false }, false)
+            }
         };
         let flags = self.variable("flags", head.cast(&ty));
         for (announcer, low) in extensions(word) {
             self.when(bit(&flags, &announcer), |this| {
-                let byte = this.variable("extension", get(BYTE, false));
-                this.refuse_strictly(byte.clone().versus(Eq, 0), "a needless extension byte");
+                let byte = this.variable("extension", read_fixed(BYTE, false));
+                this.fail_if_strict(byte.clone().versus(Eq, 0), "a needless extension byte");
                 this.push(Stmt::SetBits { word: flags.clone(), low, value: byte.cast(&ty) });
             });
         }

@@ -2,10 +2,10 @@
 
 use flagpack::schema::{Int, Repr};
 
-use super::Lower;
-use super::derived::{head, no_variant};
-use super::length::utf8;
-use super::read::read_int;
+use crate::lower::builder::{no_variant, signature};
+use crate::lower::state::Lower;
+use crate::lower::values::int::read_int;
+use crate::lower::values::length::utf8;
 use crate::plan::{
     Arm, Expr, FloatFormat, FunctionRole, IntFormat, Kind, New, Read, Root, Stmt, Switch, Track,
     Ty, Write,
@@ -25,7 +25,7 @@ fn write_length(items: &Expr) -> Write {
     Write::Length { len: items.len(), format: IntFormat::length(Repr::Varint, false) }
 }
 
-impl Lower {
+impl Lower<'_> {
     pub fn add_probe(&mut self, ty: usize) {
         let (write, read) = (self.dumper(ty), self.loader(ty));
         let (prefix, label) = ("probe", "probe");
@@ -43,7 +43,7 @@ impl Lower {
 
     fn dumper(&mut self, ty: usize) -> usize {
         self.function(
-            head("dump", ty, FunctionRole::Write, &["value"], Ty::Void),
+            signature("dump", ty, FunctionRole::Write, &["value"], Ty::Void),
             |this, params| {
                 this.push(Track::Mark);
                 this.cases(ty, &params[0], no_variant(), &mut |this, case| {
@@ -89,7 +89,7 @@ impl Lower {
     }
 
     fn loader(&mut self, ty: usize) -> usize {
-        self.function(head("load", ty, FunctionRole::Read, &[], Ty::Named(ty)), |this, _| {
+        self.function(signature("load", ty, FunctionRole::Read, &[], Ty::Named(ty)), |this, _| {
             let variant = |this: &mut Self, case: usize| {
                 let members = &this.plan.types[ty].cases[case].members;
                 let members: Vec<_> = members.iter().map(|m| (m.name, m.ty.clone())).collect();

@@ -1,43 +1,19 @@
-//! Equality of written forms, and `present_if`.
+//! Whether two values would be written the same, and `present_if`.
 
-use flagpack::schema::{Body, Form, Op as Comparison, Predicate, Scale, Shape, View};
+use flagpack::schema::Op as Comparison;
+use flagpack::schema::registry::{PathStep, Predicate, Type};
 
-use super::Lower;
-use super::builder::Signature;
+use crate::lower::builder::Signature;
+use crate::lower::state::Lower;
 use crate::plan::{Builtin, Expr, FunctionRole, Kind, New, Stmt, Ty};
 
 /// Up to this many numbers are tested one by one, and more in a loop.
 const UNROLLED: usize = 4;
 
 /// A condition on one element from each of some lists, followed by any other arguments.
-pub type Test<'a> = &'a dyn Fn(&mut Lower, &[Expr]) -> Expr;
+pub type Test<'a> = &'a dyn Fn(&mut Lower<'_>, &[Expr]) -> Expr;
 
-/// The index and the form of the member `name` of a struct or a tuple.
-fn find(form: Form, name: &str) -> Option<(usize, Form)> {
-    match form.view() {
-        View::Tuple(tuple) => {
-            let index = tuple.members.iter().position(|member| member.0 == name)?;
-            Some((index, form.with(tuple.members[index].1)))
-        }
-        View::Derived(definition, _) => {
-            let Body::Struct(record) = &definition.body else { return None };
-            let index = record.fields.iter().position(|field| field.name == name)?;
-            Some((index, record.fields[index].form))
-        }
-        _ => None,
-    }
-}
-
-/// What a predicate's `path` leads to, if that is on the wire.
-pub fn tested(form: Form, path: &[&str]) -> Option<Form> {
-    let [name, rest @ ..] = path else { return Some(form.with(form.shape.leaf())) };
-    match form.shape.leaf() {
-        Shape::Boxed(edge) => tested(form.with(edge()), path),
-        leaf => tested(find(form.with(leaf), name)?.1, rest),
-    }
-}
-
-impl Lower {
+impl Lower<'_> {
     /// Whether `test` holds at any index of `lists`, which are as long as each other.
     pub fn any(&mut self, verb: &str, lists: &[Expr], others: &[Expr], test: Test<'_>) -> Expr {
         let lists: Vec<_> = lists.iter().map(|list| self.operand(list.clone())).collect();
@@ -55,7 +31,7 @@ impl Lower {
         }
         let hints = if lists.len() == 1 { &["items"][..] } else { &["a", "b"] };
         let hints = hints.iter().copied().chain(std::iter::repeat("given"));
-        let head = Signature {
+        let signature = Signature {
             verb: &format!("{verb} in {}", self.describe(&lists[0].ty)),
             subject: None,
             role: FunctionRole::Pure,
@@ -63,7 +39,7 @@ impl Lower {
             returns: Ty::Bool,
         };
         let mut never = false;
-        let function = self.helper(head, |this, params| {
+        let function = self.helper(signature, |this, params| {
             this.repeat(params[0].len(), |this, i| {
                 let found = test(this, &at(params, i));
                 never = found.is(false);
@@ -75,62 +51,62 @@ impl Lower {
     }
 
     /// Whether `test` holds for any innermost element of nested arrays.
-    pub fn any_leaf(
+    pub fn any_innermost(
         &mut self,
         verb: &str,
-        form: Form,
+        wire: &Type,
         value: &Expr,
-        test: &dyn Fn(&mut Self, Form, &Expr) -> Expr,
+        test: &dyn Fn(&mut Lower<'_>, &Type, &Expr) -> Expr,
     ) -> Expr {
-        let View::Array(element, _) = form.view() else { return test(self, form, value) };
+        let Type::Array(element, _) = wire else { return test(self, wire, value) };
         let lists = std::slice::from_ref(value);
-        self.any(verb, lists, &[], &|this, item| this.any_leaf(verb, element, &item[0], test))
+        self.any(verb, lists, &[], &|this, item| this.any_innermost(verb, element, &item[0], test))
     }
 
     /// Whether both would be written the same. `b` may be a constant.
-    pub fn same(&mut self, form: Form, a: &Expr, b: &Expr) -> Expr {
+    pub fn same(&mut self, wire: &Type, a: &Expr, b: &Expr) -> Expr {
         let pair = [a.clone(), b.clone()];
         let [left, right] = pair.clone().map(Box::new);
-        let any_differs = |this: &mut Self, element| {
+        let any_differs = |this: &mut Self, element: &Type| {
             this.any("differs", &pair, &[], &|this, x| this.same(element, &x[0], &x[1]).negated())
         };
-        match form.view() {
-            View::Bool => a.clone().differs(b.clone()).negated(),
-            View::Int(..) => a.clone().compare(Comparison::Eq, b.clone()),
-            View::Float(_) => Expr::builtin(Ty::Bool, Builtin::SameFloat { left, right }),
-            View::Scaled(bytes, scale, _) => {
-                let scale = self.scaling(form, bytes, scale);
+        match wire {
+            Type::Bool => a.clone().differs(b.clone()).negated(),
+            Type::Int(..) => a.clone().compare(Comparison::Eq, b.clone()),
+            Type::Float(..) => Expr::builtin(Ty::Bool, Builtin::SameFloat { left, right }),
+            &Type::Scaled(bytes, scale, steps) => {
+                let scale = self.scaling(bytes, scale, steps);
                 Expr::builtin(Ty::Bool, Builtin::SameScaled { left, right, scale })
             }
-            View::Text(_) => Expr::builtin(Ty::Bool, Builtin::SameText { left, right }),
-            View::Option(_) if b.kind == Kind::New(New::None) => a.is_some().negated(),
-            View::Option(inner) => {
+            Type::Text(_) => Expr::builtin(Ty::Bool, Builtin::SameText { left, right }),
+            Type::Option(_) if b.kind == Kind::New(New::None) => a.is_some().negated(),
+            Type::Option(inner) => {
                 let contents = self.same(inner, &self.unwrap(inner, a), &self.unwrap(inner, b));
                 let agree = a.is_some().differs(b.is_some()).negated();
                 Expr::and([agree, Expr::or([a.is_some().negated(), contents])])
             }
-            View::Array(element, _) => any_differs(self, element).negated(),
-            View::Tuple(tuple) => {
-                let members = tuple.members.iter().enumerate().map(|(i, member)| {
-                    self.same(form.with(member.1), &self.member(a, 0, i), &self.member(b, 0, i))
+            Type::Array(element, _) => any_differs(self, element).negated(),
+            Type::Tuple(_, members) => {
+                let members = members.iter().enumerate().map(|(i, member)| {
+                    self.same(&member.1, &self.member(a, 0, i), &self.member(b, 0, i))
                 });
                 Expr::and(members.collect::<Vec<_>>())
             }
-            View::Boxed(edge) => self.same(form.with(edge()), &a.contents(), &b.contents()),
-            View::List(..)
+            Type::Boxed(contents) => self.same(contents, &a.contents(), &b.contents()),
+            Type::List(..)
                 if b.kind == Kind::Bytes(vec![]) || b.kind == Kind::New(New::Items(vec![])) =>
             {
                 a.len().versus(Comparison::Eq, 0)
             }
-            View::List(..) if a.ty == Ty::Bytes => {
+            Type::List(..) if a.ty == Ty::Bytes => {
                 Expr::builtin(Ty::Bool, Builtin::SameBytes { left, right })
             }
-            View::List(edge, _) => {
+            Type::List(element, _) => {
                 let lengths = a.len().compare(Comparison::Eq, self.operand(b.clone()).len());
-                Expr::and([lengths, any_differs(self, form.element(edge())).negated()])
+                Expr::and([lengths, any_differs(self, element).negated()])
             }
-            View::Derived(definition, _) => {
-                let ty = self.declare(definition);
+            Type::Derived(derived, _) => {
+                let ty = self.declare(*derived);
                 match b.kind {
                     Kind::New(New::Record { case, .. }) if self.plan.types[ty].is_plain_enum() => {
                         a.is_variant(case)
@@ -141,61 +117,72 @@ impl Lower {
                     }
                 }
             }
-            View::Opaque(..) => unreachable!("refused when it was declared"),
+            Type::HandWritten(..) => unreachable!("`declare` refuses a hand-written codec"),
         }
     }
 
     /// Whether the predicate holds for the part of `value` at the end of `path`.
-    pub fn holds(
+    pub fn passes_predicate(
         &mut self,
         predicate: &Predicate,
-        path: &[&str],
-        form: Form,
+        path: &[PathStep],
+        wire: &Type,
         value: &Expr,
     ) -> Expr {
-        self.any_leaf("present", form, value, &|this, form, value| match (path, form.view()) {
-            ([], _) => this.satisfies(predicate, form, value),
-            (_, View::Boxed(edge)) => {
-                this.holds(predicate, path, form.with(edge()), &value.contents())
+        self.any_innermost("present", wire, value, &|this, wire, value| match (path, wire) {
+            ([], _) => this.compare_with_constant(predicate, wire, value),
+            (_, Type::Boxed(contents)) => {
+                this.passes_predicate(predicate, path, contents, &value.contents())
             }
-            ([name, rest @ ..], _) => {
-                let (index, member) = find(form, name).expect("checked when it was declared");
-                this.holds(predicate, rest, member, &this.member(value, 0, index))
+            ([step, rest @ ..], _) => {
+                let found = step.index.and_then(|i| Some((i, this.registry.member(wire, i)?)));
+                let (index, member) =
+                    found.expect("`declare` refuses a member that is not on the wire");
+                this.passes_predicate(predicate, rest, member, &this.member(value, 0, index))
             }
         })
     }
 
-    fn satisfies(&mut self, predicate: &Predicate, mut form: Form, value: &Expr) -> Expr {
-        form.spec.scale = predicate.scale;
-        let constant = self.literal(form, predicate.constant);
+    fn compare_with_constant(&mut self, predicate: &Predicate, wire: &Type, value: &Expr) -> Expr {
+        let wire = &if predicate.rounds_to_scale { wire.clone() } else { unscaled(wire) };
+        let constant = self.literal(wire, &predicate.constant);
         match (predicate.op, &constant.kind, &value.ty) {
-            (Comparison::Eq, ..) => self.same(form, value, &constant),
-            (Comparison::Ne, ..) => self.same(form, value, &constant).negated(),
+            (Comparison::Eq, ..) => self.same(wire, value, &constant),
+            (Comparison::Ne, ..) => self.same(wire, value, &constant).negated(),
             (op, &Kind::Int { negative, magnitude }, _) if magnitude >> 127 == 0 => {
                 value.clone().versus(op, if negative { -1 } else { 1 } * magnitude as i128)
             }
-            (op, _, &Ty::Float(bytes)) => {
-                self.settled(form, bytes, predicate.scale, value).compare(op, constant)
-            }
+            (op, _, Ty::Float(_)) => self.rounded(wire, value).compare(op, constant),
             (op, ..) => value.clone().compare(op, constant),
         }
     }
 
     /// A float as a round trip would leave it.
-    pub fn settled(&mut self, form: Form, bytes: u8, scale: Option<Scale>, value: &Expr) -> Expr {
+    pub fn rounded(&mut self, wire: &Type, value: &Expr) -> Expr {
         let ty = value.ty.clone();
-        match scale {
-            Some(scale) => Expr::builtin(
+        match *wire {
+            Type::Scaled(bytes, scale, steps) => Expr::builtin(
                 ty,
                 Builtin::Quantize {
                     value: value.clone().into(),
-                    scale: self.scaling(form, bytes, scale),
+                    scale: self.scaling(bytes, scale, steps),
                 },
             ),
-            None if bytes == 4 && self.target.loosely_typed => {
+            Type::Float(4, _) if self.target.loosely_typed => {
                 Expr::new(ty, Kind::Cast(value.clone().into()))
             }
-            None => value.clone(),
+            _ => value.clone(),
         }
     }
+}
+
+/// The same type with plain floats in place of scaled ones.
+fn unscaled(wire: &Type) -> Type {
+    let mut plain = wire.clone();
+    plain.visit_mut(&mut |part| {
+        if let Type::Scaled(bytes, _, steps) = *part {
+            *part = Type::Float(bytes, steps.big);
+        }
+    });
+    plain
 }

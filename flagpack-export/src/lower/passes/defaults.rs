@@ -1,0 +1,26 @@
+//! Tells back ends the constants of each flagged field: its default, and that of its `present_if`.
+
+use crate::lower::state::Lower;
+
+impl Lower<'_> {
+    /// Sets each member's `absent` and `threshold`. It runs last, because a constant may be of a type
+    /// that is still being declared when its field is.
+    pub fn fill_in_defaults(&mut self) {
+        for ty in 0..self.plan.types.len() {
+            if self.plan.types[ty].definition.is_none() {
+                continue;
+            }
+            for (case, record) in self.definition(ty).records().into_iter().enumerate() {
+                for (index, field) in record.fields.iter().enumerate() {
+                    let absent = field.presence().map(|it| self.repeated(&field.ty, &it.default));
+                    let predicate = field.presence().and_then(|it| it.predicate.as_ref());
+                    let threshold = predicate.and_then(|it| {
+                        Some(self.literal(self.registry.tested_type(&field.ty, it)?, &it.constant))
+                    });
+                    let member = &mut self.plan.types[ty].cases[case].members[index];
+                    (member.absent, member.threshold) = (absent, threshold);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Walks over the declared types that add something other than a codec of the wire format.
+
+mod defaults;
+#[cfg(feature = "probes")]
+mod probe;
+mod validate;

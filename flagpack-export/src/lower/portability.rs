@@ -1,0 +1,57 @@
+//! Refusing a declaration that the target language cannot represent.
+
+use flagpack::schema::registry::{Field, Integer, Record, Role, Type};
+use flagpack::schema::{Int, Repr};
+
+use super::records::word::word_type;
+use super::state::Lower;
+use crate::Error;
+
+impl Lower<'_> {
+    /// Records the first reason why the export fails.
+    fn reject(&mut self, reason: impl Into<String>) {
+        self.error.get_or_insert_with(|| Error::new(&self.place, reason));
+    }
+
+    /// Refuses an integer that the target cannot hold, given its `bits` on the wire.
+    pub fn check_int(&mut self, int: Int, bits: u32) {
+        if !(self.target.holds)(int, bits.min(int.bits() - u32::from(int.signed))) {
+            self.reject(format!("{int} is too wide for {}", self.target.name));
+        }
+    }
+
+    /// Refuses a flags word that is too wide, and blames the field with the highest bit.
+    pub fn check_word(&mut self, record: &Record) {
+        let Some(word) = &record.word else { return };
+        let (bits, name) = (word_type(word).bits(), self.target.name);
+        if bits > self.target.word_bits {
+            let top = record.fields.iter().max_by_key(|field| field.bits.iter().max());
+            self.place = format!("{}.{}", self.place, top.map_or("", |field| field.name));
+            self.reject(format!("its flags word of {bits} bits is too wide for {name}"));
+        }
+    }
+
+    pub fn check_field(&mut self, field: &Field) {
+        match (&field.role, field.unit()) {
+            (Role::InWord, Type::Int(integer)) => {
+                self.check_int(integer.int, field.bits.len() as u32)
+            }
+            _ => field.ty.visit(&mut |part| self.check_type(part)),
+        }
+        let predicate = field.presence().and_then(|presence| presence.predicate.as_ref());
+        if predicate.is_some_and(|it| self.registry.tested_type(&field.ty, it).is_none()) {
+            self.reject("its `present_if` tests something that is not on the wire");
+        }
+    }
+
+    fn check_type(&mut self, wire: &Type) {
+        match *wire {
+Type::Int(Integer { int, repr: Repr::Fixed(fixed), .. }) => self.check_int(int, fixed.bits() - u32::from(fixed.signed)),
+Type::Int(Integer { int, .. }) | Type::Scaled(_, _, Integer { int, .. }) => self.check_int(int, u32::MAX),
+Type::HandWritten(..) => self.reject(
+"it has a hand-written codec, from `with` or its own impl, which exists only in Rust",
+),
+_ => {}
+}
+    }
+}

@@ -1,0 +1,190 @@
+//! Reading and writing a unit: the field, or element of a field, that one bit stands for.
+
+use flagpack::ErrorKind::NonCanonical;
+use flagpack::schema::Int;
+use flagpack::schema::registry::{Field, Integer, Record, Role, Type};
+
+use super::delta::DeltaBase;
+use super::presence::{FieldValue, PresenceBit};
+use super::word::bit;
+use crate::lower::builder::under_strict;
+use crate::lower::state::Lower;
+use crate::lower::values::context::Context;
+use crate::lower::values::int::is_outside;
+use crate::plan::{Expr, Stmt, Track};
+
+const WRONG_BIT: &str = "a bit unsuited to the value";
+
+impl Lower<'_> {
+    /// Whether the bit of `value` is to be set.
+    pub fn unit_bit(&mut self, field: &Field, against: &DeltaBase, value: &FieldValue) -> Expr {
+        match field.role {
+            Role::Narrow(small) => is_outside(&value.value, small),
+            _ => self.delta_bit(presence_bit(field), against.baseline(), value),
+        }
+    }
+
+    /// Writes `value`, whose bit is `set`.
+    pub fn write_unit(
+        &mut self,
+        field: &Field,
+        set: Expr,
+        against: &DeltaBase,
+        value: &FieldValue,
+        context: &Context<'_>,
+    ) {
+        match field.role {
+            Role::Narrow(small) => self.branch(
+                set,
+                |this| this.write(field.unit(), &value.value, context),
+                |this| {
+                    this.write_fixed(value.value.clone(), small, field.unit().is_big_endian_int())
+                },
+            ),
+            _ => self.write_flagged(presence_bit(field), set, against, value, context),
+        }
+    }
+
+    /// Reads the value whose bit is `set`.
+    pub fn read_unit(
+        &mut self,
+        field: &Field,
+        set: Expr,
+        against: &DeltaBase,
+        context: &Context<'_>,
+    ) -> Expr {
+        match (&field.role, field.unit()) {
+            (&Role::Narrow(small), &Type::Int(integer)) => {
+                self.read_narrow(integer, small, set, context)
+            }
+            _ => self.read_flagged(presence_bit(field), set, against, context),
+        }
+    }
+
+    fn read_narrow(
+        &mut self,
+        integer: Integer,
+        small: Int,
+        set: Expr,
+        context: &Context<'_>,
+    ) -> Expr {
+        let wide = |this: &mut Self| {
+            let value = this.read(&Type::Int(integer), context);
+            let value = this.bind("wide", value);
+            this.fail_if_strict(is_outside(&value, small).negated(), "a needlessly wide integer");
+            value
+        };
+        let narrow = |this: &mut Self| this.read(&Type::Int(integer.written_as(small)), context);
+        self.select(context.hint, set, wide, narrow)
+    }
+
+    fn write_flagged(
+        &mut self,
+        unit: PresenceBit<'_>,
+        set: Expr,
+        against: &DeltaBase,
+        value: &FieldValue,
+        context: &Context<'_>,
+    ) {
+        let is_full = matches!(against, DeltaBase::FullForm);
+        // What the full form would refuse, a delta refuses too.
+        let sent = if is_full { set.clone() } else { self.is_sent(unit, value) };
+        let (faulty, kind, message) = self.encode_error(unit, &value.value, sent);
+        self.fail_if(faulty, kind, message);
+        if is_full || unit.wire.is_bool() {
+            return self.when(set, |this| this.write_present(unit.wire, &value.value, context));
+        }
+        let send = |this: &mut Self| {
+            let base = unit.nested.then(|| this.as_received("old", unit, against.baseline()));
+            let new = this.as_received(context.hint, unit, Some(value));
+            this.write(unit.wire, &new, &Context { base, ..context.clone() });
+        };
+        self.branch(set, send, |this| this.check_unchanged_count(unit, value, context));
+    }
+
+    fn read_flagged(
+        &mut self,
+        unit: PresenceBit<'_>,
+        set: Expr,
+        against: &DeltaBase,
+        context: &Context<'_>,
+    ) -> Expr {
+        let (wire, hint) = (unit.wire, context.hint);
+        if !matches!(against, DeltaBase::FullForm) && !wire.is_bool() {
+            return self.read_change(unit, set, against.baseline(), context);
+        }
+        let absent = |this: &mut Self| this.charged_absent(unit);
+        let value = self.select(hint, set.clone(), |this| this.read_present(wire, context), absent);
+        if unit.presence.shared || wire.is_bool_or_option() {
+            return value;
+        }
+        let value = self.assignable(hint, value);
+        let wrong = self.is_present(unit, &value).differs(set);
+        self.fail_if_strict(wrong, WRONG_BIT);
+        value
+    }
+
+    fn read_change(
+        &mut self,
+        unit: PresenceBit<'_>,
+        set: Expr,
+        base: Option<&FieldValue>,
+        context: &Context<'_>,
+    ) -> Expr {
+        let changed = |this: &mut Self| {
+            let base = unit.nested.then(|| this.as_received("old", unit, base));
+            this.read(unit.wire, &Context { base, ..context.clone() })
+        };
+        let unchanged = |this: &mut Self| match base {
+            Some(base) => {
+                this.check_unchanged_count(unit, base, context);
+                this.copy_flagged(unit, base, context.hint)
+            }
+            None => this.charged_absent(unit),
+        };
+        let value = self.select(context.hint, set.clone(), changed, unchanged);
+        let new = FieldValue::unshared(self.assignable(context.hint, value));
+        if !unit.presence.shared {
+            self.snap_to_default(unit, &new, set.clone());
+            let wrong = self.delta_bit(unit, base, &new).differs(set);
+            let found = Expr::or([wrong, self.is_canonical(unit, &new).negated()]);
+            self.fail_if_strict(found, WRONG_BIT);
+        }
+        new.value
+    }
+
+    /// Under `strict`, refuses the shared bit of `first` unless its fields call for it.
+    pub fn check_shared_bit(
+        &mut self,
+        record: &Record,
+        first: &Field,
+        flags: &Expr,
+        against: &[DeltaBase],
+        values: &[Expr],
+    ) {
+        let (set, values) =
+            (bit(flags, &Expr::size(first.bits[0].into())), self.with_shared_bits(record, values));
+        let (mut asked, mut faults) = (Vec::new(), Vec::new());
+        for i in record.sharing_bit_of(first) {
+            let unit = PresenceBit::of(&record.fields[i]).expect("a shared bit is a presence bit");
+            asked.push(self.delta_bit(unit, against[i].baseline(), &values[i]));
+            faults.push(if let DeltaBase::FullForm = against[i] {
+                self.encode_error(unit, &values[i].value, set.clone()).0
+            } else {
+                self.snap_to_default(unit, &values[i], Expr::bool(true));
+                self.is_canonical(unit, &values[i]).negated()
+            });
+        }
+        faults.insert(0, Expr::or(asked).differs(set));
+        self.when(under_strict(Expr::or(faults)), |this| {
+            let message = "strict decoding refuses a shared bit that its values do not call for";
+            this.push(Track::Field(first.name));
+            this.push(Track::PointAtWord);
+            this.push(Stmt::Fail { kind: NonCanonical, message: message.to_owned(), number: None });
+        });
+    }
+}
+
+fn presence_bit(field: &Field) -> PresenceBit<'_> {
+    PresenceBit::of(field).expect("any other single bit is a presence bit")
+}

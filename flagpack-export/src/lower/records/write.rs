@@ -1,0 +1,106 @@
+//! Writing the fields of a struct or a variant, in full or as a delta.
+
+use flagpack::ErrorKind::OutOfRange;
+use flagpack::schema::Op::Gt;
+use flagpack::schema::registry::{Field, Record, Role, Type, Word};
+
+use super::delta::DeltaBase;
+use super::presence::FieldValue;
+use super::word::{bit, unsigned_for, word_type};
+use crate::lower::state::Lower;
+use crate::lower::values::context::Context;
+use crate::plan::{Expr, Stmt, Track, Ty};
+
+impl Lower<'_> {
+    pub fn write_record(
+        &mut self,
+        record: &Record,
+        case: usize,
+        base: Option<&Expr>,
+        value: &Expr,
+    ) {
+        let (fields, against) =
+            (self.fields_of(record, case, value), self.against(record, case, base));
+        let values: Vec<_> = fields.iter().map(|field| field.value.clone()).collect();
+        let mut flags = Expr::bool(false);
+        for i in 0..=record.fields.len() {
+            if let Some(word) = record.word.as_ref().filter(|word| word.position == i) {
+                flags = self.compute_word(record, word, &against, &fields);
+                self.write_word(record, word, &flags);
+            }
+            let Some(field) = record.fields.get(i) else { break };
+            let context = Context::of(field, &values);
+            self.in_field(field.name, |this| {
+                this.write_field(field, &flags, &against[i], &fields[i], context)
+            });
+        }
+    }
+
+    fn compute_word(
+        &mut self,
+        record: &Record,
+        word: &Word,
+        against: &[DeltaBase],
+        fields: &[FieldValue],
+    ) -> Expr {
+        let flags = self.variable("flags", Expr::mask(&Ty::Int(word_type(word)), word.always));
+        for ((field, against), value) in record.fields.iter().zip(against).zip(fields) {
+            match (&field.role, &field.ty) {
+                (Role::Always, _) => {}
+                (Role::InWord, Type::Derived(derived, _)) => {
+                    let ty = self.declare(*derived);
+                    let tag = self.tag_of(ty, unsigned_for(field.bits.len() as u32), &value.value);
+                    self.pack(field, &flags, tag);
+                }
+                (Role::InWord, _) => self.pack(field, &flags, value.value.clone()),
+                _ => self.each_bit(field, false, &mut |this, index, number| {
+                    let wanted = this.unit_bit(field, &against.unit(index), &value.unit(index));
+                    this.when(wanted, |this| {
+                        this.push(Stmt::SetBit { word: flags.clone(), index: number })
+                    });
+                }),
+            }
+        }
+        flags
+    }
+
+    fn write_field(
+        &mut self,
+        field: &Field,
+        flags: &Expr,
+        against: &DeltaBase,
+        value: &FieldValue,
+        context: Context<'_>,
+    ) {
+        match (&field.role, &field.ty) {
+            (Role::Always, _) => {
+                let base =
+                    against.baseline().filter(|_| field.is_nested()).map(|base| base.value.clone());
+                self.write(&field.ty, &value.value, &Context { base, ..context });
+            }
+            (Role::InWord, Type::Derived(derived, _)) => {
+                let ty = self.declare(*derived);
+                let function = self.variant_writer(ty);
+                self.push(Track::PointAtWord);
+                self.push(Track::Enter);
+                self.run(function, [value.value.clone()]);
+                self.push(Track::Leave);
+            }
+            (Role::InWord, _) => self.check_packed(field.bits.len(), &value.value),
+            _ => self.each_bit(field, true, &mut |this, index, number| {
+                let (set, value) = (bit(flags, &number), value.unit(index));
+                this.write_unit(field, set, &against.unit(index), &value, &context);
+            }),
+        }
+    }
+
+    fn check_packed(&mut self, bits: usize, value: &Expr) {
+        if bits < 128 {
+            self.when(value.clone().versus(Gt, i128::MAX >> (127 - bits)), |this| {
+                let message = format!("{{}} does not fit in its {bits}-bit part of the flags");
+                this.push(Track::PointAtWord);
+                this.push(Stmt::Fail { kind: OutOfRange, message, number: Some(value.clone()) });
+            });
+        }
+    }
+}

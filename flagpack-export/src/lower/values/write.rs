@@ -1,0 +1,117 @@
+//! Writing a value, in full or as a nested delta.
+
+use flagpack::ErrorKind;
+use flagpack::schema::Len;
+use flagpack::schema::Op::Eq;
+use flagpack::schema::registry::{Length, Type};
+
+use super::context::Context;
+use super::int::{BYTE, int_format};
+use super::length::utf8;
+use crate::lower::state::Lower;
+use crate::plan::{Builtin, Expr, FloatFormat, Ty, Write};
+
+const INNER_NUL: &str = "a zero inside it would end it early";
+
+impl Lower<'_> {
+    pub fn write(&mut self, wire: &Type, value: &Expr, context: &Context<'_>) {
+        match wire {
+            Type::Bool => self.push(Write::Bool(value.clone())),
+            Type::Int(integer) => {
+                let format = int_format(*integer);
+                let value = self.checked_cast(value.clone(), format.int);
+                self.push(Write::Int { value, format });
+            }
+            &Type::Float(bytes, big) => self.push(Write::Float {
+                value: value.clone(),
+                format: FloatFormat { bytes, big_endian: big },
+            }),
+            &Type::Scaled(bytes, scale, steps) => {
+                let scale = self.scaling(bytes, scale, steps);
+                self.push(Write::Scaled { value: value.clone(), scale });
+            }
+            Type::Text(length) => {
+                let bytes = self.variable(&format!("{} bytes", context.hint), utf8(value));
+                self.write_bytes(*length, &bytes, context);
+            }
+            Type::Option(_) => {
+                self.push(Write::Bool(value.is_some()));
+                self.when(value.is_some(), |this| this.write_present(wire, value, context));
+            }
+            Type::Array(element, _) => {
+                self.elements(value.len(), |this, i| {
+                    this.write(element, &value.at(i), &context.at(i))
+                });
+            }
+            Type::Tuple(_, members) => self.in_subpath(|this| {
+                for (i, (name, member_type)) in members.iter().enumerate() {
+                    let member = this.member(value, 0, i);
+                    this.in_field(name, |this| this.write(member_type, &member, context));
+                }
+            }),
+            Type::Boxed(contents) => self.write(contents, &value.contents(), &context.unboxed()),
+            Type::List(_, length) if value.ty == Ty::Bytes => {
+                self.write_bytes(*length, value, context)
+            }
+            Type::List(element, length) => self.write_list(*length, element, value, context),
+            Type::Derived(derived, frame) => {
+                let ty = self.declare(*derived);
+                let function = self.writer(ty, context.base.is_some());
+                let args = context.base.iter().chain([value]).cloned();
+                self.write_framed(*frame, |this| this.run(function, args));
+            }
+            Type::HandWritten(..) => unreachable!("`declare` refuses a hand-written codec"),
+        }
+    }
+
+    /// Writes a value whose bit is set. The bit is all of a `bool`, and replaces the 0 or 1 byte of
+    /// an `Option`.
+    pub fn write_present(&mut self, wire: &Type, value: &Expr, context: &Context<'_>) {
+        match wire {
+            Type::Bool => {}
+            Type::Option(inner) => {
+                let context = self.inside(inner, None, context);
+                self.write(inner, &self.unwrap(inner, value), &context);
+            }
+            _ => self.write(wire, value, context),
+        }
+    }
+
+    fn write_bytes(&mut self, length: Length, bytes: &Expr, context: &Context<'_>) {
+        self.write_length(length, &bytes.len(), context);
+        self.push(Write::Bytes(bytes.clone()));
+        match length.len {
+            Len::Nul => {
+                let has_nul = Expr::builtin(Ty::Bool, Builtin::HasNul(bytes.clone().into()));
+                self.fail_if(has_nul, ErrorKind::BadLength, INNER_NUL);
+                self.write_fixed(Expr::int(&Ty::Int(BYTE), 0), BYTE, false);
+            }
+            Len::Rest => self.push(Write::End),
+            Len::Prefix(_) | Len::Count => {}
+        }
+    }
+
+    fn write_list(&mut self, length: Length, element: &Type, list: &Expr, context: &Context<'_>) {
+        let len = length.len;
+        self.write_length(length, &list.len(), context);
+        if len == Len::Nul {
+            let has_zero = self
+                .any("zero", std::slice::from_ref(list), &[], &|_, x| x[0].clone().versus(Eq, 0));
+            self.fail_if(has_zero, ErrorKind::BadLength, INNER_NUL);
+        }
+        self.elements(list.len(), |this, i| {
+            let context = this.inside(element, Some(i), context);
+            this.check_not_empty(this.may_be_empty(element, &context), |this| {
+                this.write(element, &list.at(i), &context)
+            });
+        });
+        match (len, element) {
+            (Len::Nul, Type::Int(integer)) => {
+                let format = int_format(*integer);
+                self.push(Write::Int { value: Expr::int(&Ty::Int(format.int), 0), format });
+            }
+            (Len::Rest, _) => self.push(Write::End),
+            _ => {}
+        }
+    }
+}
