@@ -83,10 +83,10 @@ internal sealed class WireScale
     public bool Same(double a, double b) => Wire.SameDouble(a, b) || Steps(a) == Steps(b);
 }
 
-// @needs Error, ReadUnsigned, ReadSigned, ReadZigzag, TryToInteger, FromInteger
 // Scaled floats.
 internal ref partial struct WireCursor
 {
+    // @helper ReadScaled: Error, ReadUnsigned, ReadSigned, ReadZigzag, TryToInteger, FromInteger
     public double ReadScaled(WireScale scale)
     {
         ulong integer = scale.Width == 0 ? unchecked((ulong)ReadZigzag())
