@@ -4,6 +4,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{Expr, ExprLit, GenericArgument, Ident, Lit, PathArguments, Type, TypePath};
 
+/// The text of each token, with brackets left out.
 pub fn flatten(tokens: TokenStream) -> Vec<String> {
     let flat = |token| match token {
         TokenTree::Group(group) => flatten(group.stream()),
@@ -12,6 +13,7 @@ pub fn flatten(tokens: TokenStream) -> Vec<String> {
     tokens.into_iter().flat_map(flat).collect()
 }
 
+/// Whether `run` stands in `tokens`, in a row.
 pub fn has_run(tokens: &[String], run: &[&str]) -> bool {
     tokens.windows(run.len()).any(|window| window == run)
 }
@@ -25,6 +27,7 @@ pub fn ungroup(ty: &Type) -> &Type {
     }
 }
 
+/// The element type of an array.
 pub fn element(ty: &Type) -> Option<&Type> {
     if let Type::Array(array) = ungroup(ty) { Some(&array.elem) } else { None }
 }
@@ -36,16 +39,19 @@ pub fn length(ty: &Type) -> Option<usize> {
     len.base10_parse().ok()
 }
 
+/// The innermost element type of nested arrays, or else the type itself.
 pub fn innermost(ty: &Type) -> &Type {
     element(ty).map_or(ty, innermost)
 }
 
+/// Whether the last segment of its path is one of `names`.
 pub fn is_named(ty: &Type, names: &[&str]) -> bool {
     let Type::Path(path) = ungroup(ty) else { return false };
     let last: Option<&Ident> = path.path.segments.last().map(|segment| &segment.ident);
     names.iter().any(|name| last.is_some_and(|last| last == name))
 }
 
+/// The types between the angle brackets of `path`.
 pub fn arguments(path: &TypePath) -> impl Iterator<Item = &Type> {
     let lists = path.path.segments.iter().filter_map(|segment| match &segment.arguments {
         PathArguments::AngleBracketed(list) => Some(&list.args),

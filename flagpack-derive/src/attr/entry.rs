@@ -1,4 +1,5 @@
-//! Splits an attribute into `key` and `key = value` entries, so that a bad one spoils no other.
+//! Splits an attribute into `key` and `key = value` entries, so that one bad entry does not
+//! hide the others.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
@@ -8,7 +9,7 @@ use syn::{Attribute, Error, Ident, Meta, Result, Token};
 
 use crate::errors::Errors;
 
-/// A key that was given.
+/// A key that the user wrote, with its parsed value.
 pub struct Key<T = ()> {
     /// Where its name is.
     pub span: Span,
@@ -17,6 +18,7 @@ pub struct Key<T = ()> {
     pub value: T,
 }
 
+/// One `key` or `key = value`, before its value is parsed.
 pub struct Entry {
     pub name: String,
     span: Span,
@@ -95,6 +97,7 @@ impl Entry {
         whole.parse2(tokens)
     }
 
+    /// Puts the parsed `key` in `slot`, unless the same key came before.
     pub fn store<T>(&self, key: Key<T>, slot: &mut Option<Key<T>>) -> Result<()> {
         if slot.is_some() {
             return Err(Error::new(

@@ -10,8 +10,8 @@ use syn::{Attribute, LitByteStr, Path, Type};
 
 pub use self::entry::Key;
 use self::entry::entries;
-pub use self::predicate::{Constant, Form, Predicate};
-pub use self::value::{Bit, Len, Step, Width};
+pub use self::predicate::{Constant, Predicate, Syntax};
+pub use self::value::{Bit, Len, ScaleValue, Width};
 use crate::errors::Errors;
 
 /// Declares the keys of one attribute: for each, its name, its field, and if it takes a value,
@@ -26,7 +26,8 @@ macro_rules! keys {
         $(#[$doc])*
         #[derive(Default)]
         pub struct $keys {
-            /// Whether a key was malformed, so that the others may seem incomplete.
+            /// Whether a key was malformed. It is then missing here, so the checks must not
+            /// complain of its absence as well.
             pub broken: bool,
             $(pub $field: Option<Key<$($ty)?>>,)*
         }
@@ -47,7 +48,7 @@ macro_rules! keys {
                 Self { broken: errors.count() > before, ..keys }
             }
 
-            /// The name and the place of each key that is given.
+            /// The name and the span of each key that the user wrote.
             pub fn given(&self) -> impl Iterator<Item = (&'static str, Span)> + use<> {
                 [$(self.$field.as_ref().map(|key| ($name, key.span))),*].into_iter().flatten()
             }
@@ -77,7 +78,7 @@ keys! {
     /// `#[wire(...)]`: how a value is written.
     WireKeys, "wire" {
         "as" repr: Width = "u24", value::repr;
-        "scale" scale: Step = "0.125", value::step;
+        "scale" scale: ScaleValue = "0.125", value::step;
         "round" trunc: bool = "trunc", value::is_trunc;
         "wrap" wrap;
         "endian" big: bool = "big", value::is_big;

@@ -7,13 +7,13 @@ use syn::{Error, ExprPath, Ident, Lit, LitStr, Member, Result, Token};
 /// `[.field[.field]] OP CONST`.
 pub struct Predicate {
     pub path: Vec<Member>,
-    pub op: Op,
+    pub op: Operator,
     pub constant: Constant,
 }
 
-/// Named as in the runtime's schema.
+/// The variants have the names of the runtime's `Comparison`, which they are printed as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Op {
+pub enum Operator {
     Eq,
     Ne,
     Le,
@@ -22,7 +22,7 @@ pub enum Op {
     Gt,
 }
 
-impl Op {
+impl Operator {
     /// Longest first, so that `<` does not match the start of `<=`.
     const ALL: [Self; 6] = [Self::Eq, Self::Ne, Self::Le, Self::Ge, Self::Lt, Self::Gt];
 
@@ -58,11 +58,13 @@ impl Predicate {
         let text = input.parse::<LitStr>().map_err(|_| fail("expected a string"))?.value();
 
         let (path, rest) = text.split_at(text.find(['=', '!', '<', '>']).unwrap_or(text.len()));
-        let found = Op::ALL.into_iter().find_map(|op| Some((op, rest.strip_prefix(op.symbol())?)));
+        let found =
+            Operator::ALL.into_iter().find_map(|op| Some((op, rest.strip_prefix(op.symbol())?)));
         let (op, constant) =
             found.ok_or_else(|| fail("expected one of `==`, `!=`, `<`, `<=`, `>`, `>=`"))?;
 
-        // As the macro's own tokens, or rustc would suggest a name in place of the whole string.
+        // Mark the tokens as the macro's own. Otherwise rustc, on seeing a misspelt name, would
+        // suggest replacing the whole string with the right one.
         let span = span.resolved_at(Span::call_site());
         let mut names = path.trim().split('.');
         if names.next() != Some("") {
@@ -72,36 +74,38 @@ impl Predicate {
         let path = path.map_err(|_| fail("expected the name of a member after each dot"))?;
 
         match LitStr::new(constant, span).parse_with(Constant::parse) {
-            Ok(constant) if constant.form != Form::Expr => Ok(Self { path, op, constant }),
+            Ok(constant) if constant.syntax != Syntax::Expr => Ok(Self { path, op, constant }),
             _ => Err(fail("expected one literal or path after the operator")),
         }
     }
 
     /// The `C` of a plain `"!= C"`, which is the default unless another is given.
     pub fn implied_default(&self) -> Option<&Constant> {
-        (self.path.is_empty() && self.op == Op::Ne).then_some(&self.constant)
+        (self.path.is_empty() && self.op == Operator::Ne).then_some(&self.constant)
     }
 }
 
+/// The value of a `default`, or the right side of a `present_if`.
 pub struct Constant {
     pub tokens: TokenStream,
     pub span: Span,
-    pub form: Form,
+    pub syntax: Syntax,
     /// The value of a numeric literal.
     pub number: Option<f64>,
 }
 
+/// How a constant is written, which decides how it is given the field's type.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    /// An integer literal with no suffix, which suits any number.
-    Whole {
-        negative: bool,
-        magnitude: u128,
-    },
-    /// A string literal, which suits any string.
+pub enum Syntax {
+    /// An integer literal with no suffix. It is converted to any number type, floats too.
+    Whole { negative: bool, magnitude: u128 },
+    /// A string literal. It is converted to any string type.
     Text,
+    /// Any other literal.
     Literal,
+    /// A path, such as `i16::MIN`.
     Path,
+    /// Any other expression.
     Expr,
 }
 
@@ -112,36 +116,36 @@ impl Constant {
             return Err(ahead.error("expected a comma before the next key"));
         }
         let (span, tokens) = (input.span(), input.parse::<TokenStream>()?);
-        let (form, number) = match literal.parse2(tokens.clone()) {
+        let (syntax, number) = match literal.parse2(tokens.clone()) {
             Ok(found) => found,
-            Err(_) if syn::parse2::<ExprPath>(tokens.clone()).is_ok() => (Form::Path, None),
-            Err(_) => (Form::Expr, None),
+            Err(_) if syn::parse2::<ExprPath>(tokens.clone()).is_ok() => (Syntax::Path, None),
+            Err(_) => (Syntax::Expr, None),
         };
-        Ok(Self { tokens, span, form, number })
+        Ok(Self { tokens, span, syntax, number })
     }
 
     pub fn is_literal(&self) -> bool {
-        !matches!(self.form, Form::Path | Form::Expr)
+        !matches!(self.syntax, Syntax::Path | Syntax::Expr)
     }
 }
 
-fn literal(input: ParseStream<'_>) -> Result<(Form, Option<f64>)> {
+fn literal(input: ParseStream<'_>) -> Result<(Syntax, Option<f64>)> {
     let negative = input.parse::<Option<Token![-]>>()?.is_some();
     let signed = |number: f64| Some(if negative { -number } else { number });
     Ok(match input.parse()? {
         Lit::Int(int) if int.suffix().is_empty() => {
-            // A literal that a macro made carries its own sign.
+            // A literal that another macro made can hold its minus sign inside the token.
             let digits = int.base10_digits();
             let magnitude =
                 digits.trim_start_matches('-').parse().map_err(|error| input.error(error))?;
             (
-                Form::Whole { negative: negative ^ digits.starts_with('-'), magnitude },
+                Syntax::Whole { negative: negative ^ digits.starts_with('-'), magnitude },
                 signed(int.base10_parse()?),
             )
         }
-        Lit::Int(int) => (Form::Literal, signed(int.base10_parse()?)),
-        Lit::Float(float) => (Form::Literal, signed(float.base10_parse()?)),
-        Lit::Str(_) => (Form::Text, None),
-        _ => (Form::Literal, None),
+        Lit::Int(int) => (Syntax::Literal, signed(int.base10_parse()?)),
+        Lit::Float(float) => (Syntax::Literal, signed(float.base10_parse()?)),
+        Lit::Str(_) => (Syntax::Text, None),
+        _ => (Syntax::Literal, None),
     })
 }

@@ -5,7 +5,7 @@ use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Error, Ident, LitByteStr, LitInt, LitStr, Path, Result, Token, Type, bracketed, token};
 
-use super::{Constant, Form};
+use super::{Constant, Syntax};
 
 /// A bit of the word, and where it was named.
 #[derive(Clone, Copy)]
@@ -50,8 +50,8 @@ pub enum Len {
     Rest,
 }
 
-/// A `scale`.
-pub enum Step {
+/// The value of `scale`.
+pub enum ScaleValue {
     Literal(f64),
     /// A constant expression of type `f64`.
     Expr(TokenStream),
@@ -142,12 +142,13 @@ pub fn bits(input: ParseStream<'_>) -> Result<Vec<Bit>> {
     }
 }
 
-/// `peek2` would look past a whole range that came through `macro_rules`.
+/// It parses ahead on a fork, because `peek2` takes a range from `macro_rules` for one token.
 fn is_range(input: ParseStream<'_>) -> bool {
     let ahead = input.fork();
     ahead.parse::<LitInt>().is_ok() && ahead.peek(Token![..])
 }
 
+/// One number or one range of a `bits`.
 fn run(input: ParseStream<'_>) -> Result<Vec<Bit>> {
     let (start, span) = number(input)?;
     let end = || {
@@ -171,20 +172,20 @@ fn run(input: ParseStream<'_>) -> Result<Vec<Bit>> {
     range.map(|number| numbered(number, span)).collect()
 }
 
-pub fn step(input: ParseStream<'_>) -> Result<Step> {
+pub fn step(input: ParseStream<'_>) -> Result<ScaleValue> {
     let (span, constant) = (input.span(), Constant::parse(input)?);
     match constant.number {
-        Some(step) if step.is_normal() && step > 0.0 => Ok(Step::Literal(step)),
-        None if !constant.is_literal() => Ok(Step::Expr(constant.tokens)),
+        Some(step) if step.is_normal() && step > 0.0 => Ok(ScaleValue::Literal(step)),
+        None if !constant.is_literal() => Ok(ScaleValue::Expr(constant.tokens)),
         _ => Err(Error::new(span, "`scale` must be a number above zero, as in `scale = 0.125`")),
     }
 }
 
 pub fn max(input: ParseStream<'_>) -> Result<TokenStream> {
-    let Constant { tokens, span, form, .. } = Constant::parse(input)?;
-    match form {
-        Form::Whole { negative: false, .. } | Form::Path | Form::Expr => Ok(tokens),
-        Form::Literal if tokens.to_string().ends_with("usize") => Ok(tokens),
+    let Constant { tokens, span, syntax, .. } = Constant::parse(input)?;
+    match syntax {
+        Syntax::Whole { negative: false, .. } | Syntax::Path | Syntax::Expr => Ok(tokens),
+        Syntax::Literal if tokens.to_string().ends_with("usize") => Ok(tokens),
         _ => Err(Error::new(span, "expected a length, as in `max = 64`")),
     }
 }

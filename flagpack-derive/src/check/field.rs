@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use proc_macro2::Span;
 
-use crate::attr::{Constant, Form, Width};
+use crate::attr::{Constant, Syntax, Width};
 use crate::errors::Errors;
 use crate::model::{Field, Input, Record};
 use crate::spelling;
@@ -52,7 +52,7 @@ pub fn field(input: &Input<'_>, record: &Record<'_>, field: &Field<'_>, errors: 
     }
     let before = errors.count();
     exclusions(&given, errors);
-    // A key that is malformed, or has to go, would only seem to need others.
+    // After an error above, these would only report its consequences.
     if !field.flag.broken && !field.wire.broken && errors.count() == before {
         requirements(&given, errors);
         has_bit(field, errors);
@@ -85,6 +85,7 @@ fn requirements(given: &[(&str, Span)], errors: &mut Errors) {
     }
 }
 
+/// Each key of `#[flag]` but `delta` describes a bit, so the field must have one.
 fn has_bit(field: &Field<'_>, errors: &mut Errors) {
     if let (Some((name, span)), []) =
         (field.flag.given().find(|(name, _)| *name != "delta"), field.bits())
@@ -93,7 +94,8 @@ fn has_bit(field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
-/// `expand::asserts` asks this of any array, but only once the errors here are mended.
+/// An array needs one bit for each element. `expand::asserts` checks that for any array, but only
+/// once the errors here are mended, so a length that is spelled out is checked now.
 fn bits_fit_array(field: &Field<'_>, errors: &mut Errors) {
     let (Some(key), Some(len)) = (&field.flag.bits, spelling::length(field.ty)) else { return };
     let count = key.value.len();
@@ -105,6 +107,7 @@ fn bits_fit_array(field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
+/// `wrap` is modulo the width of `as`, and a varint has none.
 fn wrap_has_width(field: &Field<'_>, errors: &mut Errors) {
     if let (Some(wrap), Some(Width::VARINT)) =
         (&field.wire.wrap, field.wire.repr.as_ref().map(|key| key.value))
@@ -114,6 +117,7 @@ fn wrap_has_width(field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
+/// An `endian` that changes no byte would mislead whoever reads the declaration.
 fn endian_has_width(field: &Field<'_>, errors: &mut Errors) {
     let is_varint = field.wire.repr.as_ref().is_some_and(|key| key.value == Width::VARINT);
     let has_width = field.fixed_prefix().is_some() || field.flag.narrow.is_some();
@@ -124,6 +128,7 @@ fn endian_has_width(field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
+/// Without `#[flagpack(delta)]`, these keys would be ignored in silence.
 fn delta_is_derived(input: &Input<'_>, field: &Field<'_>, errors: &mut Errors) {
     for (name, span) in
         field.flag.given().filter(|(name, _)| !input.delta && ["transient", "delta"].contains(name))
@@ -134,6 +139,7 @@ fn delta_is_derived(input: &Input<'_>, field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
+/// A decoder needs each factor of a `count` before it reads the list, in a delta too.
 fn factors(record: &Record<'_>, field: &Field<'_>, errors: &mut Errors) {
     let Some(count) = &field.wire.count else { return };
     for name in &count.value {
@@ -159,7 +165,7 @@ fn default_is_absent(field: &Field<'_>, errors: &mut Errors) {
     let zero = Constant {
         tokens: quote::quote!(0),
         span: key.value_span,
-        form: Form::Whole { negative: false, magnitude: 0 },
+        syntax: Syntax::Whole { negative: false, magnitude: 0 },
         number: Some(0.0),
     };
     let default = field.default().unwrap_or(&zero);
@@ -175,10 +181,10 @@ fn default_is_absent(field: &Field<'_>, errors: &mut Errors) {
 
 /// How two constants compare, where their spelling shows it. Equality tells `-0.0` from `0.0`.
 fn order(a: &Constant, b: &Constant, by_bits: bool) -> Option<Ordering> {
-    match (a.form, b.form, a.number.zip(b.number)) {
+    match (a.syntax, b.syntax, a.number.zip(b.number)) {
         (
-            Form::Whole { negative, magnitude },
-            Form::Whole { negative: b_negative, magnitude: b_magnitude },
+            Syntax::Whole { negative, magnitude },
+            Syntax::Whole { negative: b_negative, magnitude: b_magnitude },
             _,
         ) if negative == b_negative => {
             Some(if negative { b_magnitude.cmp(&magnitude) } else { magnitude.cmp(&b_magnitude) })
@@ -186,7 +192,7 @@ fn order(a: &Constant, b: &Constant, by_bits: bool) -> Option<Ordering> {
         (.., Some((a, b))) if by_bits => Some(a.total_cmp(&b)),
         (.., Some((a, b))) => a.partial_cmp(&b),
         _ if a.tokens.to_string() == b.tokens.to_string() => Some(Ordering::Equal),
-        (Form::Text, Form::Text, _) if by_bits => Some(Ordering::Less),
+        (Syntax::Text, Syntax::Text, _) if by_bits => Some(Ordering::Less),
         _ => None,
     }
 }

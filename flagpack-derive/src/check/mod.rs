@@ -7,7 +7,7 @@ mod word;
 
 use crate::attr::TypeKeys;
 use crate::errors::Errors;
-use crate::model::{Body, Enum, Input};
+use crate::model::{Data, Enum, Input};
 
 pub fn input(input: &Input<'_>, errors: &mut Errors) {
     if let Some(span) = input.packed {
@@ -15,11 +15,11 @@ pub fn input(input: &Input<'_>, errors: &mut Errors) {
                        wire has no padding either way";
         errors.at(span, message);
     }
-    match &input.body {
-        Body::Struct(record) => {
+    match &input.data {
+        Data::Struct(record) => {
             misplaced(&record.keys, &["tag"], "is for an enum; remove it", errors)
         }
-        Body::Enum(data) => enumeration(input, data, errors),
+        Data::Enum(data) => enumeration(input, data, errors),
     }
     for record in input.records() {
         word::record(record, errors);

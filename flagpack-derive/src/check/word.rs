@@ -21,6 +21,7 @@ pub fn record(record: &Record<'_>, errors: &mut Errors) {
     extension(record, errors);
 }
 
+/// Whether no field has a bit, or seems to have been meant to.
 pub fn is_wordless(record: &Record<'_>) -> bool {
     record
         .fields
@@ -50,6 +51,7 @@ fn claims(record: &Record<'_>) -> Vec<Claim> {
     claims.collect()
 }
 
+/// Two fields on one bit would overwrite each other, unless both say `shared`.
 fn each_bit_once(record: &Record<'_>, errors: &mut Errors) {
     let (claims, mut first, mut reported) = (claims(record), BTreeMap::new(), Vec::new());
     for claim in &claims {
@@ -79,6 +81,7 @@ fn each_bit_once(record: &Record<'_>, errors: &mut Errors) {
     }
 }
 
+/// A bit past the stated width would be cut off when the word is written.
 fn bits_within_word(record: &Record<'_>, errors: &mut Errors) {
     let Some(width) = record.flags.map(Width::word_bits) else { return };
     let mut outside = claims(record);
@@ -94,6 +97,8 @@ fn bits_within_word(record: &Record<'_>, errors: &mut Errors) {
     }
 }
 
+/// A lone `shared` is likely a wrong bit number. And in a delta one bit means either "present" or
+/// "changed", so its fields must agree on `transient`.
 fn shared_groups(record: &Record<'_>, errors: &mut Errors) {
     let claims = claims(record);
     for group in record.groups() {
@@ -114,6 +119,7 @@ fn shared_groups(record: &Record<'_>, errors: &mut Errors) {
     }
 }
 
+/// A decoder cannot use a bit before it has read the word.
 fn position(record: &Record<'_>, errors: &mut Errors) {
     let Some(key) = &record.keys.flags_after else { return };
     let Some(last) = record.field(&key.value) else {
@@ -133,6 +139,7 @@ fn position(record: &Record<'_>, errors: &mut Errors) {
     }
 }
 
+/// A decoder must have read the bit that announces a byte before it comes to that byte.
 fn extension(record: &Record<'_>, errors: &mut Errors) {
     let Some(key) = record.keys.extend.as_ref().filter(|_| !record.keys.broken) else { return };
     let bytes = record.flags.map_or(0, |width| usize::from(width.bytes));

@@ -1,16 +1,18 @@
-//! The errors that depend on types: constant assertions about the schema, each on its key.
+//! The errors that depend on a field's type, which a macro cannot see. Each is an assertion about
+//! the schema, evaluated at compile time and shown on the key at fault.
 //!
-//! A free constant fails under `cargo check`, and stops at its first fault, so each field with keys
-//! to check has its own. A generic type has no schema until it is used, so its assertions go inside
-//! its `SHAPE`.
+//! They go in `const _` items, which `cargo check` evaluates. A constant stops at its first failed
+//! assertion, so each field with keys to check has its own. A generic type has no schema until its
+//! arguments are known, so its assertions go inside its `SHAPE`, and fail only in a real build.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{at, tag};
-use crate::attr::{Constant, Form, Len, Step, Width};
-use crate::model::{self, Body, Field, Input};
+use crate::attr::{Constant, Len, ScaleValue, Syntax, Width};
+use crate::model::{self, Data, Field, Input};
 
+/// The assertions that stand on their own.
 pub fn free(input: &Input<'_>) -> TokenStream {
     let mut asserts = tags_fit(input);
     if !input.is_generic() {
@@ -24,6 +26,7 @@ pub fn free(input: &Input<'_>) -> TokenStream {
     asserts
 }
 
+/// The assertions that go inside the `SHAPE` of a generic type.
 pub fn generic(input: &Input<'_>) -> Option<TokenStream> {
     input.is_generic().then(|| groups(input).into_iter().collect())
 }
@@ -33,7 +36,7 @@ fn assertion(span: Span, condition: &TokenStream, message: &str) -> TokenStream 
 }
 
 fn tags_fit(input: &Input<'_>) -> TokenStream {
-    let Body::Enum(data) = &input.body else { return TokenStream::new() };
+    let Data::Enum(data) = &input.data else { return TokenStream::new() };
     let Width { bytes, signed } = tag::width(data);
     let bytes = if bytes == 0 { 8 } else { bytes };
     let variants = data.variants.iter().filter_map(|record| record.variant).enumerate();
@@ -151,7 +154,7 @@ impl Checks<'_> {
             let message =
                 "`scale` is for floats; remove it, or make the field an `f32` or an `f64`";
             self.require(key.span, quote!(__field.reach.takes_scale()), message);
-            if let Step::Expr(_) = key.value {
+            if let ScaleValue::Expr(_) = key.value {
                 let message = "`scale` must be a finite number above zero";
                 self.require(key.value_span, quote!(#scale.unwrap().is_positive()), message);
             }
@@ -214,7 +217,7 @@ impl Checks<'_> {
         let default = flag.default.as_ref().map(|key| (&key.value, &[][..]));
         for (constant, path) in predicate.into_iter().chain(default) {
             // Zero fits every number, and most predicates compare with it.
-            if let Form::Whole { negative, magnitude: magnitude @ 1.. } = constant.form {
+            if let Syntax::Whole { negative, magnitude: magnitude @ 1.. } = constant.syntax {
                 let (path, sign) = (path.iter().map(model::name), if negative { "-" } else { "" });
                 let fits = quote!(__field.form.holds_whole(&[#(#path),*], #negative, #magnitude));
                 let message = format!(
@@ -226,14 +229,18 @@ impl Checks<'_> {
         }
     }
 
-    /// What `check` does for two literals, where one side is a path to a number.
+    /// The default must fail `present_if`. `check` sees to that for two literals; this is for a
+    /// path such as `i16::MIN`, whose value only the compiler knows.
     fn default_is_absent(&mut self, input: &Input<'_>) {
         let Some(key) = &self.field.flag.present_if else { return };
         let (predicate, default) = (&key.value, self.field.default());
-        let forms = [Some(predicate.constant.form), default.map(|default| default.form)];
+        let syntaxes = [Some(predicate.constant.syntax), default.map(|default| default.syntax)];
         let has_number = self.field.constants().any(|constant| constant.number.is_some());
         let is_numeric = predicate.path.is_empty() && (has_number || !predicate.op.is_equality());
-        if !is_numeric || !forms.contains(&Some(Form::Path)) || forms.contains(&Some(Form::Expr)) {
+        if !is_numeric
+            || !syntaxes.contains(&Some(Syntax::Path))
+            || syntaxes.contains(&Some(Syntax::Expr))
+        {
             return;
         }
         let number = |constant: &Constant| match constant.number.map(f64::to_bits) {

@@ -1,13 +1,14 @@
 //! The generics and bounds of each impl.
 //!
-//! A field's type is bounded whole where that cannot make a recursive type require itself, and
-//! otherwise its parameters are.
+//! The best bound is on a field's whole type, as in `Inner<T>: Encode`. But if `Inner<T>` contains
+//! the type being derived, that bound needs itself and the compiler gives up. So where that could
+//! happen, the bound goes on the parameter instead, as in `T: Encode`.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Type, TypePath, parse_quote};
 
-use crate::attr::Form;
+use crate::attr::Syntax;
 use crate::model::{Field, Input, Record, own_name};
 use crate::spelling::{arguments, element, flatten, has_run, innermost, is_named, ungroup};
 
@@ -88,8 +89,9 @@ impl Bounds<'_> {
         }));
     }
 
-    /// Bounds the generic parts of `ty`. Unless `named` allows it, a type such as `Inner<T>` is
-    /// not bounded itself, since behind a `Box` or a `Vec` it may contain the type being derived.
+    /// Bounds the generic parts of `ty`. A type such as `Inner<T>` is bounded whole only if `named`
+    /// is true. It is false behind a `Box` or a `Vec`, where `Inner<T>` may contain the type being
+    /// derived.
     fn parts(&mut self, ty: &Type, field: &Field<'_>, named: bool) {
         match ungroup(ty) {
             ty if !self.is_generic(ty) || is_named(ty, &["PhantomData"]) => {}
@@ -131,6 +133,7 @@ impl Bounds<'_> {
         }
     }
 
+    /// Adds what the keys of `#[flag]` need: an integer, a `Default` or a number.
     fn flag_keys(&mut self, field: &Field<'_>) {
         let (ty, leaf) = (field.ty, field.leaf());
         let each = field.flag.bits.as_ref().and_then(|_| element(ty));
@@ -145,7 +148,9 @@ impl Bounds<'_> {
         let predicate = field.flag.present_if.as_ref().map(|key| &key.value);
         let is_number = predicate.is_none_or(|predicate| predicate.path.is_empty())
             && (predicate.is_some_and(|predicate| !predicate.op.is_equality())
-                || field.constants().any(|constant| matches!(constant.form, Form::Whole { .. })));
+                || field
+                    .constants()
+                    .any(|constant| matches!(constant.syntax, Syntax::Whole { .. })));
         self.added.extend(is_number.then(|| quote!(#leaf: __p::Number)));
     }
 

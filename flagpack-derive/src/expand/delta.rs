@@ -7,7 +7,7 @@ use super::bounds::{Impl, header};
 use super::field::Side;
 use super::record::{self, FullForm, Pass};
 use super::{group, inline, tag, word};
-use crate::model::{Body, Field, Input, Record};
+use crate::model::{Data, Field, Input, Record};
 
 struct Delta;
 
@@ -114,9 +114,9 @@ pub fn impls(input: &Input<'_>) -> TokenStream {
     let write = record::match_pair(input, in_full, write);
     let patterns = input.records().iter().map(|record| record::pattern(record, Side::Base));
     let bodies = input.records().iter().map(read);
-    let (write_tag, read) = match &input.body {
-        Body::Struct(_) => (None, quote!(match __base { #(#patterns => #bodies)* })),
-        Body::Enum(data) => {
+    let (write_tag, read) = match &input.data {
+        Data::Struct(_) => (None, quote!(match __base { #(#patterns => #bodies)* })),
+        Data::Enum(data) => {
             let (read_tag, tags) = (tag::read(data), (0..data.variants.len()).map(tag::constant));
             let read = quote! {
                 #read_tag

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{at, group, word};
-use crate::attr::{Len, Step, Width};
+use crate::attr::{Len, ScaleValue, Width};
 use crate::model::{Field, Record};
 
 /// Which of two values a local belongs to. Code that handles one value uses `New`.
@@ -68,8 +68,8 @@ impl Field<'_> {
         let mut format = number_format(self.big, wire.repr.as_ref().map(|key| key.value));
         if let Some(scale) = &wire.scale {
             let step = match &scale.value {
-                Step::Literal(step) => step.to_bits().into_token_stream(),
-                Step::Expr(step) => quote!({ __p::f64::to_bits(#step) }),
+                ScaleValue::Literal(step) => step.to_bits().into_token_stream(),
+                ScaleValue::Expr(step) => quote!({ __p::f64::to_bits(#step) }),
             };
             let (trunc, wrap) =
                 (wire.trunc.as_ref().is_some_and(|key| key.value), wire.wrap.is_some());

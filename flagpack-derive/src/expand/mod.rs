@@ -18,7 +18,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
 use self::bounds::{Impl, header};
-use crate::model::{Body, Input};
+use crate::model::{Data, Input};
 
 pub fn input(input: &Input<'_>) -> TokenStream {
     let krate = &input.krate;
@@ -60,9 +60,9 @@ fn encode(input: &Input<'_>) -> TokenStream {
     let (shape, reflect) = (schema::shape(input), record::match_one(input, record::reflect));
     let same = record::match_pair(input, quote!(false), record::same);
     let write = record::match_one(input, |_, record| record::write_in_full(record));
-    let (body, variants) = match &input.body {
-        Body::Struct(_) => (write, None),
-        Body::Enum(data) => {
+    let (body, variants) = match &input.data {
+        Data::Struct(_) => (write, None),
+        Data::Enum(data) => {
             let (variants, write_tag, tag) =
                 (impl_of(quote!(__p::Variants)), tag::write(data), tag::of(data));
             let variants = quote! {
@@ -119,9 +119,9 @@ fn decode(input: &Input<'_>) -> TokenStream {
         (impl_of(quote!(__p::Decode<'__de>)), impl_of(quote!(__p::ReadFields<'__de>)));
     let (inline, round_trip) =
         (inline(), record::match_one(input, |_, record| record::round_trip(record)));
-    let (body, variants) = match &input.body {
-        Body::Struct(record) => (record::read_in_full(record), None),
-        Body::Enum(data) => {
+    let (body, variants) = match &input.data {
+        Data::Struct(record) => (record::read_in_full(record), None),
+        Data::Enum(data) => {
             let (variants, read_tag) = (impl_of(quote!(__p::ReadVariants<'__de>)), tag::read(data));
             let (tags, reads) = (
                 (0..data.variants.len()).map(tag::constant),

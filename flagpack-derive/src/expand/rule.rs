@@ -5,7 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::at;
 use super::bounds::{Impl, header};
-use crate::attr::{Constant, Form, Key, Predicate};
+use crate::attr::{Constant, Key, Predicate, Syntax};
 use crate::model::{self, Field, Input};
 
 pub fn impls(input: &Input<'_>) -> TokenStream {
@@ -70,11 +70,11 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
 /// The constant, as whichever number or string type is expected of it.
 fn value(constant: &Constant) -> TokenStream {
     let (span, tokens) = (at(constant.span), &constant.tokens);
-    match constant.form {
-        Form::Whole { negative, magnitude } => {
+    match constant.syntax {
+        Syntax::Whole { negative, magnitude } => {
             quote_spanned!(span=> __p::integer::<_, #negative, #magnitude>())
         }
-        Form::Text => quote_spanned!(span=> __p::Into::into(#tokens)),
-        Form::Literal | Form::Path | Form::Expr => tokens.clone(),
+        Syntax::Text => quote_spanned!(span=> __p::Into::into(#tokens)),
+        Syntax::Literal | Syntax::Path | Syntax::Expr => tokens.clone(),
     }
 }

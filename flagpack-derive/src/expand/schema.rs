@@ -6,16 +6,16 @@ use syn::ext::IdentExt;
 
 use super::{asserts, tag, word};
 use crate::attr::TypeKeys;
-use crate::model::{self, Body, Field, Input, Record, mask};
+use crate::model::{self, Data, Field, Input, Record, mask};
 
 pub fn shape(input: &Input<'_>) -> TokenStream {
     let (name, docs, delta) = (input.ident.unraw().to_string(), &input.docs, input.delta);
-    let (magic, body) = match &input.body {
-        Body::Struct(data) => {
+    let (magic, body) = match &input.data {
+        Data::Struct(data) => {
             let record = record(data);
             (magic(&data.keys), quote!(__p::Body::Struct(#record)))
         }
-        Body::Enum(data) => {
+        Data::Enum(data) => {
             let (tag, variants) =
                 (integer(tag::integer(data)), data.variants.iter().enumerate().map(variant));
             (magic(&data.keys), quote!(__p::Body::Enum(#tag, &[#(#variants),*])))

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::field::number_format;
 use crate::attr::{TypeKeys, Width};
-use crate::model::{Body, Enum, Input, replace_self};
+use crate::model::{Data, Enum, Input, replace_self};
 
 /// The name of the constant that holds the discriminant of variant `index`.
 pub fn constant(index: usize) -> Ident {
@@ -14,7 +14,7 @@ pub fn constant(index: usize) -> Ident {
 
 /// Works out each discriminant as the compiler does, since an enum with fields cannot be cast.
 pub fn constants(input: &Input<'_>) -> TokenStream {
-    let Body::Enum(data) = &input.body else { return TokenStream::new() };
+    let Data::Enum(data) = &input.data else { return TokenStream::new() };
     let repr =
         data.repr.as_ref().map_or(quote!(__p::isize), |repr| quote!(::core::primitive::#repr));
     let constants = data.variants.iter().enumerate().map(|(i, record)| {

@@ -1,10 +1,10 @@
-//! A field, and what its keys come to.
+//! A field, with its keys.
 
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, Member, Type};
 
 use super::{docs, replace_self};
-use crate::attr::{self, Bit, Constant, FlagKeys, Len, Step, Width, WireKeys};
+use crate::attr::{self, Bit, Constant, FlagKeys, Len, ScaleValue, Width, WireKeys};
 use crate::errors::Errors;
 
 pub struct Field<'a> {
@@ -36,11 +36,12 @@ impl<'a> Field<'a> {
         Self { id, name: name(&member), member, ty: &field.ty, docs: docs(attrs), big, flag, wire }
     }
 
-    /// `max` and `scale` become const arguments, which cannot name a `Self` that has a lifetime.
+    /// Replaces `Self` in `max` and `scale` with the type's name. They become const arguments,
+    /// where Rust refuses a `Self` that has a lifetime.
     pub(super) fn name_own_type(&mut self, ident: &Ident) {
         let scale = self.wire.scale.as_mut().and_then(|key| match &mut key.value {
-            Step::Expr(tokens) => Some(tokens),
-            Step::Literal(_) => None,
+            ScaleValue::Expr(tokens) => Some(tokens),
+            ScaleValue::Literal(_) => None,
         });
         for tokens in self.wire.max.as_mut().map(|key| &mut key.value).into_iter().chain(scale) {
             *tokens = replace_self(std::mem::take(tokens), ident);
@@ -56,6 +57,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The number of its bit, if that is `shared`.
     pub fn shared_bit(&self) -> Option<u8> {
         self.flag.shared.as_ref().and(self.flag.bit.as_ref()).map(|bit| bit.value.number)
     }
@@ -80,6 +82,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Whether it needs an impl of the runtime's `Rule`.
     pub fn has_rule(&self) -> bool {
         self.flag.default.is_some() || self.flag.present_if.is_some()
     }

@@ -1,4 +1,4 @@
-//! The type being derived, with its keys parsed and what they leave unsaid filled in.
+//! The type being derived, with its keys parsed and their defaults filled in.
 
 mod field;
 mod own_type;
@@ -6,9 +6,7 @@ mod record;
 
 use proc_macro2::Span;
 use syn::punctuated::Punctuated;
-use syn::{
-    Attribute, Data, DeriveInput, Expr, Fields, Generics, Ident, Meta, Path, Token, parse_quote,
-};
+use syn::{Attribute, DeriveInput, Expr, Fields, Generics, Ident, Meta, Path, Token, parse_quote};
 
 pub use self::field::{Field, name};
 pub use self::own_type::{own_name, replace_self};
@@ -24,10 +22,10 @@ pub struct Input<'a> {
     pub delta: bool,
     /// Where `#[repr(packed)]` is.
     pub packed: Option<Span>,
-    pub body: Body<'a>,
+    pub data: Data<'a>,
 }
 
-pub enum Body<'a> {
+pub enum Data<'a> {
     Struct(Record<'a>),
     Enum(Enum<'a>),
 }
@@ -45,11 +43,11 @@ impl<'a> Input<'a> {
         let krate =
             keys.krate.as_ref().map_or_else(|| parse_quote!(::flagpack), |key| key.value.clone());
         let delta = keys.delta.is_some();
-        let mut body = match &input.data {
-            Data::Struct(data) => {
-                Body::Struct(Record::new(keys, None, &data.fields, &mut 0, errors))
+        let mut own_data = match &input.data {
+            syn::Data::Struct(data) => {
+                Data::Struct(Record::new(keys, None, &data.fields, &mut 0, errors))
             }
-            Data::Enum(data) => {
+            syn::Data::Enum(data) => {
                 let mut next_id = 0;
                 let variants = data.variants.iter().map(|variant| {
                     let own = type_keys(&variant.attrs, errors);
@@ -59,16 +57,16 @@ impl<'a> Input<'a> {
                 });
                 let repr =
                     reprs(&input.attrs).find(|name| name.to_string().starts_with(['u', 'i']));
-                Body::Enum(Enum { variants: variants.collect(), keys, repr })
+                Data::Enum(Enum { variants: variants.collect(), keys, repr })
             }
-            Data::Union(data) => {
+            syn::Data::Union(data) => {
                 errors.at(data.union_token.span, "a union has no wire form; use an enum");
-                Body::Struct(Record::new(TypeKeys::default(), None, &Fields::Unit, &mut 0, errors))
+                Data::Struct(Record::new(TypeKeys::default(), None, &Fields::Unit, &mut 0, errors))
             }
         };
-        let records = match &mut body {
-            Body::Struct(record) => std::slice::from_mut(record),
-            Body::Enum(data) => &mut data.variants,
+        let records = match &mut own_data {
+            Data::Struct(record) => std::slice::from_mut(record),
+            Data::Enum(data) => &mut data.variants,
         };
         for field in records.iter_mut().flat_map(|record| &mut record.fields) {
             field.name_own_type(&input.ident);
@@ -80,15 +78,15 @@ impl<'a> Input<'a> {
             docs: docs(&input.attrs),
             krate,
             delta,
-            body,
+            data: own_data,
         }
     }
 
     /// The struct, or each variant.
     pub fn records(&self) -> &[Record<'a>] {
-        match &self.body {
-            Body::Struct(record) => std::slice::from_ref(record),
-            Body::Enum(data) => &data.variants,
+        match &self.data {
+            Data::Struct(record) => std::slice::from_ref(record),
+            Data::Enum(data) => &data.variants,
         }
     }
 
@@ -99,7 +97,8 @@ impl<'a> Input<'a> {
 }
 
 impl Enum<'_> {
-    /// How the discriminant is written, unless it falls to a `repr` that cannot be.
+    /// How the discriminant is written. It is `None` if there is no `tag` and the `repr`, such as
+    /// `usize` or `u128`, cannot be one.
     pub fn tag(&self) -> Option<Width> {
         let repr = self.repr.as_ref().map(Ident::to_string);
         match (&self.keys.tag, repr) {

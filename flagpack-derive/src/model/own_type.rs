@@ -9,7 +9,7 @@ pub fn own_name(ident: &Ident, span: Span) -> Ident {
     name
 }
 
-/// For tokens that go where `Self` cannot.
+/// Replaces each `Self` with `ident`, for tokens that are printed outside an impl.
 pub fn replace_self(tokens: TokenStream, ident: &Ident) -> TokenStream {
     let replace = |token| match token {
         TokenTree::Ident(word) if word == "Self" => own_name(ident, word.span()).into(),
