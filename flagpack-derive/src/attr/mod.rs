@@ -68,7 +68,7 @@ keys! {
         "lossy" lossy;
         "shared" shared;
         "inverted" inverted;
-        "narrow" narrow: Width = "u8", value::narrow;
+        "narrow" narrow: Width = "u8", value::fixed_width;
         "transient" transient;
         "delta" delta;
     }

@@ -75,7 +75,7 @@ pub fn repr(input: ParseStream<'_>) -> Result<Width> {
     width(input, "u8 u16 u24 u32 u48 u64 i8 i16 i24 i32 i48 i64 varint")
 }
 
-pub fn narrow(input: ParseStream<'_>) -> Result<Width> {
+pub fn fixed_width(input: ParseStream<'_>) -> Result<Width> {
     width(input, "u8 u16 u24 u32 u48 u64 i8 i16 i24 i32 i48 i64")
 }
 

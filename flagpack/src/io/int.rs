@@ -7,7 +7,7 @@ use crate::format::{Format, Int, Repr, varint};
 /// A primitive integer.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an integer",
-    label = "`narrow` and the factors of a `count` must be integers"
+    label = "the keys that apply to this field need an integer"
 )]
 pub trait Integer: Copy + PartialEq {
     /// Its range on this platform.

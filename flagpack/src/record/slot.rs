@@ -112,3 +112,6 @@ pub trait ReadSlot<'de, T>: Slot<T> {
         None
     }
 }
+
+/// Marks a slot whose field is sent in a delta just as in the full form, whatever the baseline.
+pub trait SameInDelta {}
