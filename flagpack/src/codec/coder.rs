@@ -176,6 +176,11 @@ pub trait WriteBits<T> {
 }
 
 /// Reads what [`WriteBits`] wrote.
+#[diagnostic::on_unimplemented(
+    message = "`bits` needs an array, an unsigned integer or a derived enum",
+    label = "this type cannot be spread over several bits",
+    note = "use `bit = N` to say whether a value is present"
+)]
 pub trait ReadBits<'de, T>: WriteBits<T> {
     /// The value that has `bits` in the word. It reads the rest.
     fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<T, Fail>;
