@@ -1,28 +1,28 @@
 //! Lets a test hand any value to generated code, and see what that code decoded.
 //!
-//! The probe form ignores every attribute. Integers, lengths and the indices of variants are
+//! The probe keyed ignores every attribute. Integers, lengths and the indices of variants are
 //! varints; floats, `bool`s and the tags of options are as on the wire; arrays have a length.
 
 use flagpack::Encode;
 use flagpack::private::{reflect, shape_of};
-use flagpack::schema::Form;
+use flagpack::schema::KeyedShape;
 use flagpack::schema::registry::{Registry, Type, Value};
 
 use crate::Export;
 
 impl Export {
     /// Gives each added type `T` a second pair of functions, named as if for a type `ProbeT`, that
-    /// encode and decode the probe form.
+    /// encode and decode the probe keyed.
     pub fn with_probes(self) -> Self {
         Self { probes: true, ..self }
     }
 }
 
-/// The probe form of `value`.
+/// The probe keyed of `value`.
 pub fn to_vec<T: Encode>(value: &T) -> Vec<u8> {
     let shape = shape_of::<T>();
     let registry = Registry::new([shape]);
-    let value = Value::new(Some(Form::plain(shape)), |visit| reflect(value, visit));
+    let value = Value::new(Some(KeyedShape::plain(shape)), |visit| reflect(value, visit));
     let mut out = Vec::new();
     write(&registry, &registry.roots[0], &value, &mut out);
     out
@@ -61,7 +61,7 @@ fn write(registry: &Registry, ty: &Type, value: &Value, out: &mut Vec<u8>) {
             signed_varint(variant as i128, out);
         }
         (_, Value::Parts(_)) => {}
-        _ => unreachable!("a type with a hand-written codec has no probe form"),
+        _ => unreachable!("a type with a hand-written codec has no probe keyed"),
     }
     for (i, part) in parts.iter().enumerate() {
         match (ty, part) {

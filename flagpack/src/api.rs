@@ -7,7 +7,7 @@ use crate::codec::{Decode, Encode, ReadValue, WriteValue, shape_of};
 use crate::error::Error;
 use crate::io::{DEFAULT_DEPTH, Options, decode, encode};
 use crate::patch::{DecodeDelta, ReadDelta};
-use crate::schema::Form;
+use crate::schema::KeyedShape;
 
 /// Encodes `value` into a new `Vec`.
 #[cfg(feature = "alloc")]
@@ -55,7 +55,7 @@ pub fn encoded_len<T: Encode>(value: &T) -> Result<usize, Error> {
 /// assert_eq!(out.len(), 5);
 /// ```
 pub const fn max_len<T: Encode>() -> Option<usize> {
-    const { Form::plain(shape_of::<T>()).size().max }
+    const { KeyedShape::plain(shape_of::<T>()).size().max }
 }
 
 /// Decodes the one value that `bytes` hold. Trailing bytes are an error.

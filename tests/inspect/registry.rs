@@ -1,6 +1,6 @@
 //! The resolved schema that `layout`, `fingerprint` and the exporter read.
 
-use flagpack::schema::Form;
+use flagpack::schema::KeyedShape;
 use flagpack::schema::registry::{Registry, Type, TypeId, Value};
 use flagpack::{Encode, FlagPack, fingerprint, layout};
 use flagpack_test_kit::{Bcd, for_each_type};
@@ -22,7 +22,7 @@ fn const_sizes_are_those_that_the_compiler_works_out() {
     macro_rules! compare {
         ($name:ident, $ty:ty) => {
             let registry = registry::<$ty>();
-            let expected = Form::plain(flagpack::private::shape_of::<$ty>()).size();
+            let expected = KeyedShape::plain(flagpack::private::shape_of::<$ty>()).size();
             assert_eq!(registry.const_sizes().of(&registry.roots[0]), expected, stringify!($ty));
         };
     }

@@ -99,7 +99,7 @@ impl Checks<'_> {
     fn bits(&mut self) {
         let Field { flag, wire, .. } = self.field;
         let Some(key) = &flag.bits else { return };
-        let (span, count, shape) = (key.value_span, key.value.len(), quote!(__field.form.shape));
+        let (span, count, shape) = (key.value_span, key.value.len(), quote!(__field.keyed.shape));
         let message = format!(
             "`bits` names {count}, but the array has another length; give it one bit for each \
              element"
@@ -132,64 +132,68 @@ impl Checks<'_> {
             let message = format!(
                 "the bit alone tells the state of a `bool` or an `Option`; remove `{name}`"
             );
-            self.require(span, quote!(!__field.form.shape.leaf().is_switch()), &message);
+            self.require(span, quote!(!__field.keyed.shape.leaf().is_bool_or_option()), &message);
         }
         if let Some(key) = flag.present_if.as_ref().filter(|key| !key.value.path.is_empty()) {
             let path = key.value.path.iter().map(model::name);
             let message = "this member may not arrive as it is, since it has `skip` or `lossy` or \
                            is inside a field that has; compare another, or remove that key";
-            self.require(key.value_span, quote!(__field.form.keeps_member(&[#(#path),*])), message);
+            self.require(
+                key.value_span,
+                quote!(__field.keyed.keeps_member(&[#(#path),*])),
+                message,
+            );
         }
         if let Some(key) = &flag.narrow {
             let bytes = key.value.bytes;
             let message =
                 "`narrow` must be narrower than the field; use a smaller type, or remove it";
-            self.require(key.value_span, quote!(__field.form.is_wider_than(#bytes)), message);
+            self.require(key.value_span, quote!(__field.keyed.is_wider_than(#bytes)), message);
         }
     }
 
     fn numbers(&mut self) {
-        let (wire, scale) = (&self.field.wire, quote!(__field.form.spec.scale));
+        let (wire, scale) = (&self.field.wire, quote!(__field.keyed.keys.scale));
         if let Some(key) = &wire.scale {
             let message =
                 "`scale` is for floats; remove it, or make the field an `f32` or an `f64`";
-            self.require(key.span, quote!(__field.reach.takes_scale()), message);
+            self.require(key.span, quote!(__field.key_targets.takes_scale()), message);
             if let ScaleValue::Expr(_) = key.value {
                 let message = "`scale` must be a finite number above zero";
                 self.require(key.value_span, quote!(#scale.unwrap().is_positive()), message);
             }
             let message = "the largest number of steps would decode as infinity; use a smaller \
                            `scale`, or a narrower `as`";
-            let is_finite = quote!(__field.reach.holds_steps(#scale.unwrap()));
+            let is_finite = quote!(__field.key_targets.holds_steps(#scale.unwrap()));
             self.require(key.value_span, is_finite, message);
         } else if let Some(key) = &wire.repr {
             let message = "`as` is for integers, and for floats that have a `scale`; give a float \
                            its `scale`, or remove `as`";
-            self.require(key.span, quote!(__field.reach.takes_as()), message);
+            self.require(key.span, quote!(__field.key_targets.takes_as()), message);
         }
         if let Some(key) = wire.trunc.as_ref().filter(|key| key.value) {
             let message = "`trunc` needs a scale whose every step is exact in the float, such as \
                            0.125; use `round = nearest`, or a narrower `as`";
-            self.require(key.value_span, quote!(__field.reach.takes_trunc(#scale)), message);
+            self.require(key.value_span, quote!(__field.key_targets.takes_trunc(#scale)), message);
         }
         if let (Some(key), None) = (&wire.big, self.field.fixed_prefix()) {
             let message = "this field has no number or fixed length prefix for `endian` to reach, \
                            and a derived type keeps its own; remove it";
-            self.require(key.span, quote!(__field.reach.takes_endian()), message);
+            self.require(key.span, quote!(__field.key_targets.takes_endian()), message);
         }
     }
 
     fn lengths(&mut self, is_followed: &TokenStream) {
-        let (wire, is_list) = (&self.field.wire, quote!(__field.reach.is_list()));
+        let (wire, is_list) = (&self.field.wire, quote!(__field.key_targets.is_list()));
         match (wire.len.as_ref().map(|key| (key, key.value)), &wire.count, &wire.max) {
             (Some((key, Len::Prefix(_))), ..) => {
                 let message = "`len` is for a string, a list or a derived type; remove it";
-                self.require(key.span, quote!(__field.reach.takes_prefix()), message);
+                self.require(key.span, quote!(__field.key_targets.takes_prefix()), message);
             }
             (Some((key, Len::Nul)), ..) => {
                 let message = "`len = nul` is for a string or a list of integers; use a prefix, \
                                as in `len = u16`";
-                self.require(key.span, quote!(__field.reach.takes_nul()), message);
+                self.require(key.span, quote!(__field.key_targets.takes_nul()), message);
             }
             (Some((key, Len::Rest)), ..) => {
                 let message = "`len = rest` is for a string or a list; remove it";
@@ -219,7 +223,7 @@ impl Checks<'_> {
             // Zero fits every number, and most predicates compare with it.
             if let Syntax::Whole { negative, magnitude: magnitude @ 1.. } = constant.syntax {
                 let (path, sign) = (path.iter().map(model::name), if negative { "-" } else { "" });
-                let fits = quote!(__field.form.holds_whole(&[#(#path),*], #negative, #magnitude));
+                let fits = quote!(__field.keyed.holds_whole(&[#(#path),*], #negative, #magnitude));
                 let message = format!(
                     "{sign}{magnitude} does not fit the field's type; use a number that does, or \
                      another type"
@@ -254,6 +258,10 @@ impl Checks<'_> {
         let op = format_ident!("{}", format!("{:?}", predicate.op));
         let message = "the default satisfies `present_if`, so an absent value would decode as a \
                        present one; give a `default` that fails it";
-        self.require(key.value_span, quote!(!__p::Op::#op.surely_holds(#left, #right)), message);
+        self.require(
+            key.value_span,
+            quote!(!__p::Comparison::#op.surely_holds(#left, #right)),
+            message,
+        );
     }
 }

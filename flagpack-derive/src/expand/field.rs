@@ -87,10 +87,10 @@ impl Field<'_> {
         if wire.count.is_some() { quote!(__p::Counted<#format>) } else { format }
     }
 
-    /// Its type and keys, as the schema's `Form`.
-    pub fn form(&self) -> TokenStream {
+    /// Its type and keys, as the schema's `KeyedShape`.
+    pub fn keyed(&self) -> TokenStream {
         let (describe, format) = (self.describe(), self.format());
-        quote_spanned!(self.span()=> __p::Form { shape: #describe::SHAPE, spec: <#format as __p::Format>::SPEC })
+        quote_spanned!(self.span()=> __p::KeyedShape { shape: #describe::SHAPE, keys: <#format as __p::Format>::KEYS })
     }
 
     /// Its `FieldContext`, without what a `count` adds.

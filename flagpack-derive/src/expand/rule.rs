@@ -35,7 +35,7 @@ fn rule(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
 
 fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
     let Predicate { path, op, constant } = &key.value;
-    let (leaf, form, constant) = (field.leaf(), field.form(), value(constant));
+    let (leaf, keyed, constant) = (field.leaf(), field.keyed(), value(constant));
     let names: Vec<_> = path.iter().map(model::name).collect();
     let is_not_equal_to_default =
         field.flag.default.is_none() && key.value.implied_default().is_some();
@@ -53,16 +53,16 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
 
         const PREDICATE: __p::Option<__p::Predicate> = __p::Some(__p::Predicate {
             path: &[#(#names),*],
-            op: __p::Op::#op,
+            op: __p::Comparison::#op,
             constant: |__visit| {
                 __p::reflect_constant::<#leaf, _, _>(|__leaf| #operand, || #constant, __visit)
             },
-            scale: #form.member_scale(&[#(#names),*]),
+            scale: #keyed.member_scale(&[#(#names),*]),
         });
 
         #[inline(always)]
         fn holds(__leaf: &#leaf, __scale: __p::Option<__p::Scale>) -> __p::bool {
-            __p::#test(#operand, __p::Op::#op, || #constant, __scale)
+            __p::#test(#operand, __p::Comparison::#op, || #constant, __scale)
         }
     }
 }

@@ -41,7 +41,7 @@ fn magic(keys: &TypeKeys) -> TokenStream {
 }
 
 fn integer((ty, format): (TokenStream, TokenStream)) -> TokenStream {
-    quote!(__p::Form { shape: <__p::CoderOf<#ty> as __p::Describe<#ty>>::SHAPE, spec: <#format as __p::Format>::SPEC })
+    quote!(__p::KeyedShape { shape: <__p::CoderOf<#ty> as __p::Describe<#ty>>::SHAPE, keys: <#format as __p::Format>::KEYS })
 }
 
 fn variant((index, data): (usize, &Record<'_>)) -> Option<TokenStream> {
@@ -54,9 +54,9 @@ fn variant((index, data): (usize, &Record<'_>)) -> Option<TokenStream> {
 
 fn record(record: &Record<'_>) -> TokenStream {
     let word = record.word().map_or(quote!(__p::None), |width| {
-        let (form, extend) = (integer(word::integer(record, width)), word::extend(record));
+        let (keyed, extend) = (integer(word::integer(record, width)), word::extend(record));
         let (position, always, claimed) = (record.word_position(), mask(record.always()), record.claimed());
-        quote!(__p::Some(__p::Word { form: #form, position: #position, extend: &#extend, always: #always, claimed: #claimed }))
+        quote!(__p::Some(__p::Word { keyed: #keyed, position: #position, extend: &#extend, always: #always, claimed: #claimed }))
     });
     let fields = record.sent().map(|data| field(record, data));
     quote!(__p::Record { word: #word, fields: &[#(#fields),*] })
@@ -64,20 +64,22 @@ fn record(record: &Record<'_>) -> TokenStream {
 
 fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
     let (name, docs, ty) = (&field.name, &field.docs, field.ty);
-    let (form, describe, slot) = (field.form(), field.describe(), field.slot());
+    let (keyed, describe, slot) = (field.keyed(), field.describe(), field.slot());
     let count = record.factors(field).map(|factor| record.index_of(factor));
     let bits = field.bits().iter().map(|bit| bit.number);
     let (inverted, transient) = (field.flag.inverted.is_some(), field.flag.transient.is_some());
     let patch = match field.flag.delta {
-        Some(_) => quote_spanned!(field.span()=> Nested(<#ty as __p::EncodeDelta>::FRESH)),
+        Some(_) => {
+            quote_spanned!(field.span()=> Nested(<#ty as __p::EncodeDelta>::CONTENT_DEFAULT))
+        }
         None => quote!(Whole),
     };
     quote_spanned! {field.span()=>
         __p::Field {
             name: #name,
             docs: &[#(#docs),*],
-            form: #form,
-            reach: #describe::REACH,
+            keyed: #keyed,
+            key_targets: #describe::KEY_TARGETS,
             count: &[#(#count),*],
             bits: &[#(#bits),*],
             inverted: #inverted,

@@ -80,10 +80,13 @@ pub fn collect_bits(field: &Field<'_>, write: impl Fn(TokenStream) -> TokenStrea
     }
 }
 
+fn inverted(record: &Record<'_>) -> u128 {
+    mask(record.fields.iter().filter(|field| field.flag.inverted.is_some()).flat_map(Field::bits))
+}
+
 /// `word`, with the bits of `inverted` fields flipped.
 fn flip_inverted(record: &Record<'_>, word: TokenStream) -> TokenStream {
-    let inverted = record.fields.iter().filter(|field| field.flag.inverted.is_some());
-    match mask(inverted.flat_map(Field::bits)) {
+    match inverted(record) {
         0 => word,
         inverted => quote!((#word) ^ #inverted),
     }
@@ -137,6 +140,6 @@ pub fn read(record: &Record<'_>) -> Option<TokenStream> {
     let (word_type, extend) = (word_type(record)?, extend(record));
     let (claimed, always) = (record.claimed(), mask(record.always()));
     let read = bind(quote!(__word), quote!(#word_type::read(#extend, #claimed, #always, __reader)));
-    let word = flip_inverted(record, quote!(__word));
-    Some(quote!(#read let __word = #word;))
+    let flip = (inverted(record) != 0).then(|| flip_inverted(record, quote!(__word))).into_iter();
+    Some(quote!(#read #(let __word = #flip;)*))
 }

@@ -1,7 +1,7 @@
 //! Functions that build expressions. They fold constants, so that lowering can state a rule in
 //! general and still get short code.
 
-use flagpack::schema::Op as Comparison;
+use flagpack::schema::Comparison;
 
 use super::{Builtin, Expr, Kind, New, Operator, Read, Ty};
 

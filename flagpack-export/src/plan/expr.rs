@@ -1,6 +1,6 @@
 //! Expressions. The functions that build them are in `build.rs`.
 
-use flagpack::schema::Op as Comparison;
+use flagpack::schema::Comparison;
 
 use super::{Read, Ty};
 

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::Leaves;
 use crate::format::{Format, Scale};
 use crate::io::{Fail, Input, Output, Reader, Writer};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 use crate::types::{array, list};
 
 /// All that is needed to encode a `T`.
@@ -25,7 +25,7 @@ pub trait Describe<T>: Sized {
     const SHAPE: &'static Shape;
 
     /// Which `#[wire]` keys have a meaning on it.
-    const REACH: Reach;
+    const KEY_TARGETS: KeyTargets;
 
     /// Hands the pieces of `value` to `visit`. This is how a `default` gets into the schema.
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V);

@@ -4,7 +4,7 @@ use super::level::{self, Level};
 use super::{Compare, Describe, Plain, ReadBits, RoundTrip, WriteBits};
 use crate::format::Scale;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 /// The coder of every derived type.
 pub type Derived = Level<Plain, ByDerive>;
@@ -54,7 +54,7 @@ pub trait ReadVariants<'de>: Variants + Sized {
 
 impl<T: Fields> Describe<T> for Derived {
     const SHAPE: &'static Shape = T::SHAPE;
-    const REACH: Reach = Reach::LEVEL;
+    const KEY_TARGETS: KeyTargets = KeyTargets::LEVEL;
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {

@@ -7,7 +7,7 @@ use crate::format::Scale;
 use crate::io::{
     Cursor, DEFAULT_DEPTH, End, Fail, Input, Limits, Reader, Replay, Source, TracedInput,
 };
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 /// The coder of a hand-written impl of `Encode<C>`.
 pub type HandWritten<C> = Level<C, ByHand>;
@@ -20,7 +20,7 @@ type Encoded<'a, 'value, T, C> = Replay<'a, WriteValue<'value, T, C>, 256>;
 
 impl<T: Encode<C>, C> Describe<T> for HandWritten<C> {
     const SHAPE: &'static Shape = &Shape::Opaque(T::MAX_LEN);
-    const REACH: Reach = Reach::LEVEL;
+    const KEY_TARGETS: KeyTargets = KeyTargets::LEVEL;
 
     /// A value that cannot be written has no bytes to describe it.
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {

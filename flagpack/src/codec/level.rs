@@ -25,7 +25,7 @@ where
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        if const { F::SPEC.len.is_some() } {
+        if const { F::KEYS.len.is_some() } {
             window::write::<F, O>(&WriteValue::<T, C>::new(value), writer)
         } else {
             Self::write_inline(value, format, writer)
@@ -51,7 +51,7 @@ where
 {
     #[inline]
     fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
-        if const { F::SPEC.len.is_some() } {
+        if const { F::KEYS.len.is_some() } {
             return window::read::<F, _, I>(&ReadValue::<T, C>::NEW, reader);
         }
         if const { !I::RESUMES } {

@@ -6,7 +6,7 @@ use super::{CoderOf, Decode, Describe, Encode, Plain, Read, Write};
 use crate::error::Name;
 use crate::format::{Format, Little};
 use crate::io::{Fail, Input, Output, ReadTask, Reader, WriteTask, Writer};
-use crate::schema::Form;
+use crate::schema::KeyedShape;
 
 /// The name that the path of an error in a `T` starts with. It is a constant of its own, since a
 /// pointer into the schema would keep all of the schema in the program.
@@ -26,7 +26,7 @@ impl<'a, T, C> WriteValue<'a, T, C> {
 
 impl<T: Encode<C>, C> WriteTask for WriteValue<'_, T, C> {
     const ROOT: Name = root_name::<T, C>();
-    const SIZE_HINT: Option<usize> = Form::plain(CoderOf::<T, C>::SHAPE).size().max;
+    const SIZE_HINT: Option<usize> = KeyedShape::plain(CoderOf::<T, C>::SHAPE).size().max;
 
     #[inline(always)]
     fn write<O: Output>(&self, writer: &mut Writer<O>) -> Result<(), Fail> {

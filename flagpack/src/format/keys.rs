@@ -33,7 +33,7 @@ pub enum Len {
 
 /// The `#[wire]` keys in force for a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spec {
+pub struct Keys {
     /// `endian = big`, given or inherited.
     pub big: bool,
     /// `as`.
@@ -46,7 +46,7 @@ pub struct Spec {
     pub max: Option<usize>,
 }
 
-impl Spec {
+impl Keys {
     /// No keys.
     pub const PLAIN: Self = Self { big: false, repr: None, scale: None, len: None, max: None };
 

@@ -6,15 +6,15 @@
 
 use core::marker::PhantomData;
 
-use super::{Len, Repr, Scale, Spec};
+use super::{Keys, Len, Repr, Scale};
 
-/// A [`Spec`] as a type.
+/// A [`Keys`] as a type.
 pub trait Format: Copy {
     /// The keys.
-    const SPEC: Spec;
+    const KEYS: Keys;
     /// The value of this type.
     const NEW: Self;
-    /// The format of a list's elements: the type of [`Spec::elements`].
+    /// The format of a list's elements: the type of [`Keys::elements`].
     type Elements: Format;
 
     /// What `count` came to, unless a factor was negative.
@@ -29,14 +29,14 @@ macro_rules! layer {
         $(#[$doc:meta])*
         $name:ident<$($base:ident)? $(, const $param:ident: $ty:ty)*>,
         elements: $elements:ty,
-        spec: $spec:expr
+        keys: $keys:expr
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub struct $name<$($base,)? $(const $param: $ty),*>(PhantomData<($($base,)?)>);
 
         impl<$($base: Format,)? $(const $param: $ty),*> Format for $name<$($base,)? $($param),*> {
-            const SPEC: Spec = $spec;
+            const KEYS: Keys = $keys;
             const NEW: Self = Self(PhantomData);
             type Elements = $elements;
         }
@@ -45,53 +45,53 @@ macro_rules! layer {
 
 layer! {
     /// `endian = little`, the default.
-    Little<>, elements: Self, spec: Spec::PLAIN
+    Little<>, elements: Self, keys: Keys::PLAIN
 }
 layer! {
     /// `endian = big`.
-    Big<>, elements: Self, spec: Spec { big: true, ..Spec::PLAIN }
+    Big<>, elements: Self, keys: Keys { big: true, ..Keys::PLAIN }
 }
 layer! {
     /// `as`, in the form of [`Repr::new`].
     As<F, const BYTES: u8, const SIGNED: bool>,
     elements: Self,
-    spec: Spec { repr: Some(Repr::new(BYTES, SIGNED)), ..F::SPEC }
+    keys: Keys { repr: Some(Repr::new(BYTES, SIGNED)), ..F::KEYS }
 }
 layer! {
     /// `scale`, over an [`As`]. `STEP` is the bits of an `f64`.
     Scaled<F, const STEP: u64, const TRUNC: bool, const WRAP: bool>,
     elements: Self,
-    spec: Spec { scale: Some(Scale::new(STEP, TRUNC, WRAP, F::SPEC.repr)), ..F::SPEC }
+    keys: Keys { scale: Some(Scale::new(STEP, TRUNC, WRAP, F::KEYS.repr)), ..F::KEYS }
 }
 layer! {
     /// `len` with a prefix, in the form of [`Repr::new`].
     Prefixed<F, const BYTES: u8>,
     elements: F::Elements,
-    spec: Spec { len: Some(Len::Prefix(Repr::new(BYTES, false))), ..F::SPEC }
+    keys: Keys { len: Some(Len::Prefix(Repr::new(BYTES, false))), ..F::KEYS }
 }
 layer! {
     /// `len = nul`.
-    Nul<F>, elements: F::Elements, spec: Spec { len: Some(Len::Nul), ..F::SPEC }
+    Nul<F>, elements: F::Elements, keys: Keys { len: Some(Len::Nul), ..F::KEYS }
 }
 layer! {
     /// `len = rest`.
-    Rest<F>, elements: F::Elements, spec: Spec { len: Some(Len::Rest), ..F::SPEC }
+    Rest<F>, elements: F::Elements, keys: Keys { len: Some(Len::Rest), ..F::KEYS }
 }
 layer! {
     /// `max`.
-    Max<F, const MAX: usize>, elements: F::Elements, spec: Spec { max: Some(MAX), ..F::SPEC }
+    Max<F, const MAX: usize>, elements: F::Elements, keys: Keys { max: Some(MAX), ..F::KEYS }
 }
 layer! {
     /// The format of the length prefix of a value in the format `F`.
     PrefixOf<F>,
     elements: Self,
-    spec: Spec {
-        big: F::SPEC.big,
-        repr: match F::SPEC.list_len() {
+    keys: Keys {
+        big: F::KEYS.big,
+        repr: match F::KEYS.list_len() {
             Len::Prefix(repr) => Some(repr),
             _ => None,
         },
-        ..Spec::PLAIN
+        ..Keys::PLAIN
     }
 }
 
@@ -112,7 +112,7 @@ impl<F> Counted<F> {
 }
 
 impl<F: Format> Format for Counted<F> {
-    const SPEC: Spec = Spec { len: Some(Len::Count), ..F::SPEC };
+    const KEYS: Keys = Keys { len: Some(Len::Count), ..F::KEYS };
     const NEW: Self = Self(None, PhantomData);
     type Elements = F::Elements;
 

@@ -31,7 +31,7 @@ impl Ending {
 
 /// A value with parts that is being read.
 #[derive(Default)]
-struct Frame {
+struct OpenValue {
     shape: Option<&'static Shape>,
     variant: Option<Name>,
     step: Option<PathStep>,
@@ -46,7 +46,7 @@ struct Frame {
     cut: Option<(usize, usize)>,
 }
 
-impl Frame {
+impl OpenValue {
     fn variants(&self) -> &'static [Variant] {
         self.shape.map_or(&[], rows::variants)
     }
@@ -67,8 +67,8 @@ pub(super) struct Recorder<'de> {
     expected: Ending,
     found: Ending,
     unwinding: bool,
-    frame: Frame,
-    outer: Vec<Frame>,
+    frame: OpenValue,
+    outer: Vec<OpenValue>,
     /// The bytes before this offset are accounted for.
     done: usize,
     rows: Vec<Row>,
@@ -122,7 +122,7 @@ impl<'de> Recorder<'de> {
             expected,
             found: Ending { last_event: 0, suspects: Vec::new() },
             unwinding: false,
-            frame: Frame::default(),
+            frame: OpenValue::default(),
             outer: Vec::new(),
             done: 0,
             rows: Vec::new(),
@@ -146,8 +146,11 @@ impl<'de> Recorder<'de> {
 
     fn open(&mut self, position: usize) {
         self.flush(position, false);
-        let inner =
-            Frame { hidden: self.is_hidden(), first_row: self.rows.len(), ..Frame::default() };
+        let inner = OpenValue {
+            hidden: self.is_hidden(),
+            first_row: self.rows.len(),
+            ..OpenValue::default()
+        };
         self.outer.push(core::mem::replace(&mut self.frame, inner));
     }
 
@@ -228,7 +231,7 @@ impl<'de> Recorder<'de> {
     }
 
     /// Adds a row for the bytes up to `position`.
-    fn row(&mut self, position: usize, value: impl FnOnce(&Frame, &[u8]) -> String) {
+    fn row(&mut self, position: usize, value: impl FnOnce(&OpenValue, &[u8]) -> String) {
         let span = self.advance(position);
         if self.admits(span.clone()) {
             let value = value(&self.frame, &self.bytes[span.clone()]);

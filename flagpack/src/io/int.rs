@@ -72,7 +72,7 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 /// Whether `F` writes a `T` at its own width, so that nothing can be out of range.
 pub(crate) const fn is_native<T: Integer, F: Format>() -> bool {
-    match F::SPEC.repr {
+    match F::KEYS.repr {
         None => true,
         Some(Repr::Fixed(int)) => int.bytes == T::RANGE.bytes && int.signed == T::RANGE.signed,
         Some(Repr::Varint) => false,
@@ -81,7 +81,7 @@ pub(crate) const fn is_native<T: Integer, F: Format>() -> bool {
 
 /// The width of a fixed `as`. The other case is never used, but a constant must have a value.
 const fn fixed_width<F: Format>() -> Int {
-    match F::SPEC.repr {
+    match F::KEYS.repr {
         Some(Repr::Fixed(int)) => int,
         _ => Int { bytes: 8, signed: false },
     }
@@ -93,14 +93,14 @@ pub(crate) fn write<T: Integer, F: Format, O: Output>(
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
     if const { is_native::<T, F>() } {
-        value.write_native(const { F::SPEC.big }, writer)
-    } else if const { matches!(F::SPEC.repr, Some(Repr::Varint)) } {
+        value.write_native(const { F::KEYS.big }, writer)
+    } else if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
         let bits = if T::RANGE.signed { varint::zigzag(value.value()) } else { value.to_bits() };
         write_varint(bits, writer)
     } else if const { fixed_width::<F>() }.holds(value.value()) {
         let len = const { fixed_width::<F>().bytes as usize };
         let bits = value.to_bits() as u64;
-        if const { F::SPEC.big } {
+        if const { F::KEYS.big } {
             writer.put(&bits.to_be_bytes()[8 - len..])
         } else {
             writer.put(&bits.to_le_bytes()[..len])
@@ -115,9 +115,9 @@ pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
 ) -> Result<T, Fail> {
     if const { is_native::<T, F>() } {
-        return T::read_native(const { F::SPEC.big }, reader);
+        return T::read_native(const { F::KEYS.big }, reader);
     }
-    let value = if const { matches!(F::SPEC.repr, Some(Repr::Varint)) } {
+    let value = if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
         let bits = read_varint(T::RANGE.bytes > 8, reader)?;
         if const { T::RANGE.signed } {
             varint::unzigzag(bits)
@@ -128,7 +128,7 @@ pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
         }
     } else {
         let (mut bytes, len) = ([0; 8], const { fixed_width::<F>().bytes as usize });
-        let bits = if const { F::SPEC.big } {
+        let bits = if const { F::KEYS.big } {
             reader.fill(&mut bytes[8 - len..])?;
             u64::from_be_bytes(bytes)
         } else {

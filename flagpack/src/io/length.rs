@@ -13,7 +13,7 @@ pub(crate) fn write<F: Format, O: Output>(
 ) -> Result<(), Fail> {
     let wide = len as u64;
     check_max::<F>(wide, writer)?;
-    match const { F::SPEC.list_len() } {
+    match const { F::KEYS.list_len() } {
         Len::Prefix(Repr::Fixed(int)) if !int.holds(wide.into()) => {
             Err(writer.fail(Cause::LongForPrefix { len: wide, int }))
         }
@@ -33,7 +33,7 @@ pub(crate) fn read<'de, F: Format, I: Input<'de>>(
     format: F,
     reader: &mut Reader<'de, I>,
 ) -> Result<u64, Fail> {
-    let len = if const { matches!(F::SPEC.len, Some(Len::Count)) } {
+    let len = if const { matches!(F::KEYS.len, Some(Len::Count)) } {
         format.count().ok_or_else(|| reader.fail(Cause::NegativeCount))?
     } else {
         int::read::<u64, PrefixOf<F>, I>(reader)?
@@ -45,7 +45,7 @@ pub(crate) fn read<'de, F: Format, I: Input<'de>>(
 
 #[inline(always)]
 pub(crate) fn check_max<F: Format>(len: u64, cursor: &mut impl Cursor) -> Result<(), Fail> {
-    match const { F::SPEC.max } {
+    match const { F::KEYS.max } {
         Some(max) if len > max as u64 => Err(cursor.fail(Cause::LongForMax { len, max })),
         _ => Ok(()),
     }

@@ -59,6 +59,7 @@ pub enum Event<'a> {
 }
 
 /// A read that ran out of bytes. To go on, run `step` from `offset`, up to `steps_left` times.
+#[cfg_attr(not(feature = "tokio"), expect(dead_code))]
 pub struct Resume<'de> {
     pub(crate) offset: usize,
     pub(crate) steps_left: usize,

@@ -42,7 +42,7 @@ fn write_ahead<F: Format, O: Output>(
     body: &impl WriteTask,
     writer: &mut Writer<O>,
 ) -> Result<core::ops::Range<usize>, Fail> {
-    let prefix_len = |body_len: usize| match const { F::SPEC.len } {
+    let prefix_len = |body_len: usize| match const { F::KEYS.len } {
         Some(Len::Prefix(Repr::Fixed(int))) => usize::from(int.bytes),
         _ => varint::len(body_len as u128),
     };

@@ -19,7 +19,7 @@ use crate::io::{
     Cursor, End, Fail, Feed, Input, Limits, Options, Output, ReadTask, Reader, Resume, Slice,
     TracedInput, WriteTask, Writer, encode,
 };
-use crate::schema::Form;
+use crate::schema::KeyedShape;
 
 /// A tokio-util `Decoder` of `T` and `Encoder` of any type. It adds no framing.
 ///
@@ -85,7 +85,7 @@ impl<T: Encode> Codec<T> {
     pub fn new() -> Self {
         const {
             assert!(
-                !Form::plain(shape_of::<T>()).size().open,
+                !KeyedShape::plain(shape_of::<T>()).size().open,
                 "a type that ends in `len = rest` cannot be streamed; give that field a length prefix"
             );
         }

@@ -151,7 +151,7 @@ fn check_count<T, W: Write<T>, S: Presence<T>, F: Format>(
     field: FieldContext<F>,
     cursor: &mut impl Cursor,
 ) -> Result<(), Fail> {
-    if const { matches!(F::SPEC.len, Some(Len::Count)) }
+    if const { matches!(F::KEYS.len, Some(Len::Count)) }
         && (field.group.is_present || S::is_present(value))
         && breaks_count::<T, W, F>(value, field.format, *cursor.levels_left())
     {

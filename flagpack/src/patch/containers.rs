@@ -9,11 +9,14 @@ use super::{DecodeDelta, EncodeDelta};
 use crate::codec::{CoderOf, Describe, Read};
 use crate::format::Format;
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
-use crate::schema::Fresh;
+use crate::schema::ContentDefault;
 use crate::types::{array, option};
 
-const fn fresh<T: EncodeDelta + Default>() -> Fresh {
-    Fresh { default: |mut visit| CoderOf::<T>::reflect(&T::default(), &mut visit), inner: T::FRESH }
+const fn content_default<T: EncodeDelta + Default>() -> ContentDefault {
+    ContentDefault {
+        default: |mut visit| CoderOf::<T>::reflect(&T::default(), &mut visit),
+        inner: T::CONTENT_DEFAULT,
+    }
 }
 
 /// Runs `body` on `base` or, if there is none, on the default.
@@ -30,7 +33,7 @@ fn or_default<T: Default, U>(base: Option<&T>, body: impl FnOnce(&T) -> U) -> U 
 }
 
 impl<T: EncodeDelta, const N: usize> EncodeDelta for [T; N] {
-    const FRESH: Option<&'static Fresh> = T::FRESH;
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = T::CONTENT_DEFAULT;
 
     #[inline]
     fn has_event(array: &Self) -> bool {
@@ -62,7 +65,7 @@ impl<'de, T: DecodeDelta<'de>, const N: usize> DecodeDelta<'de> for [T; N] {
 }
 
 impl<T: EncodeDelta + Default> EncodeDelta for Option<T> {
-    const FRESH: Option<&'static Fresh> = Some(&fresh::<T>());
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = Some(&content_default::<T>());
 
     #[inline]
     fn has_event(option: &Self) -> bool {
@@ -98,7 +101,7 @@ impl<'de, T: DecodeDelta<'de> + Default> DecodeDelta<'de> for Option<T> {
 
 #[cfg(feature = "alloc")]
 impl<T: EncodeDelta> EncodeDelta for Box<T> {
-    const FRESH: Option<&'static Fresh> = T::FRESH;
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = T::CONTENT_DEFAULT;
 
     #[inline]
     fn has_event(boxed: &Self) -> bool {
@@ -132,7 +135,7 @@ impl<'de, T: DecodeDelta<'de>> DecodeDelta<'de> for Box<T> {
 
 #[cfg(feature = "alloc")]
 impl<T: EncodeDelta + Default> EncodeDelta for Vec<T> {
-    const FRESH: Option<&'static Fresh> = Some(&fresh::<T>());
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = Some(&content_default::<T>());
 
     #[inline]
     fn has_event(list: &Self) -> bool {

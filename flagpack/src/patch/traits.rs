@@ -4,7 +4,7 @@ use crate::codec::{CoderOf, Decode, Describe, Encode, Plain, WriteValue, level, 
 use crate::error::Name;
 use crate::format::{Format, Little};
 use crate::io::{Cursor, Fail, Input, Output, ReadTask, Reader, WriteTask, Writer, window};
-use crate::schema::Fresh;
+use crate::schema::ContentDefault;
 
 /// A type that can be written as a delta. `#[flagpack(delta)]` implements it.
 #[diagnostic::on_unimplemented(
@@ -15,7 +15,7 @@ use crate::schema::Fresh;
 pub trait EncodeDelta: Encode {
     /// For a list or an `Option`: the baselines of contents that the real baseline lacks.
     #[doc(hidden)]
-    const FRESH: Option<&'static Fresh> = None;
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = None;
 
     /// Whether a `transient` field is present in it, so that it is sent even if nothing changed.
     #[doc(hidden)]
@@ -62,7 +62,7 @@ pub(super) fn write_delta<T: EncodeDelta, F: Format, O: Output>(
 ) -> Result<(), Fail> {
     if const { !is_derived::<T>() } {
         T::write_changes(base, new, format, writer)
-    } else if const { F::SPEC.len.is_some() } {
+    } else if const { F::KEYS.len.is_some() } {
         window::write::<F, O>(&WriteDelta { base, new }, writer)
     } else {
         WriteDelta { base, new }.write(writer)
@@ -78,7 +78,7 @@ pub(super) fn read_delta<'de, T: DecodeDelta<'de>, F: Format, I: Input<'de>>(
 ) -> Result<T, Fail> {
     if const { !is_derived::<T>() } {
         T::read_changes(base, format, reader)
-    } else if const { F::SPEC.len.is_some() } {
+    } else if const { F::KEYS.len.is_some() } {
         window::read::<F, _, I>(&ReadDelta { base }, reader)
     } else {
         ReadDelta { base }.read(reader)

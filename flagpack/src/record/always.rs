@@ -22,7 +22,7 @@ impl<T, W: Coder<T>, F: Format> Slot<T> for Always<W, F> {
 
     #[inline(always)]
     fn same(base: &T, new: &T, _: Group) -> bool {
-        W::same(base, new, const { F::SPEC.scale })
+        W::same(base, new, const { F::KEYS.scale })
     }
 
     #[inline(always)]
@@ -52,6 +52,6 @@ impl<'de, T, W: Decoder<'de, T>, F: Format> ReadSlot<'de, T> for Always<W, F> {
         _: Group,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
-        W::round_trip(value, const { F::SPEC.scale }, reader)
+        W::round_trip(value, const { F::KEYS.scale }, reader)
     }
 }

@@ -46,7 +46,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     fn same(base: &T, new: &T, group: Group) -> bool {
         let is_dropped = Self::is_dropped(base, group.was_present);
         is_dropped == Self::is_dropped(new, group.is_present)
-            && (is_dropped || W::same(base, new, const { F::SPEC.scale }))
+            && (is_dropped || W::same(base, new, const { F::KEYS.scale }))
     }
 
     #[inline(always)]
@@ -79,7 +79,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     fn is_canonical(value: &T, group: Group) -> bool {
         Self::is_present(value)
             || if group.is_present {
-                const { !W::SHAPE.is_switch() }
+                const { !W::SHAPE.is_bool_or_option() }
             } else {
                 Self::is_default(value)
             }
@@ -130,7 +130,7 @@ where
         {
             Self::charged_absent(reader)
         } else {
-            W::round_trip(value, const { F::SPEC.scale }, reader)
+            W::round_trip(value, const { F::KEYS.scale }, reader)
         }
     }
 

@@ -46,7 +46,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
 
     #[inline(always)]
     fn charged_absent<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Result<T, Fail> {
-        if const { !needs_drop::<T>() || W::SHAPE.leaf().is_switch() } {
+        if const { !needs_drop::<T>() || W::SHAPE.leaf().is_bool_or_option() } {
             return Ok(Self::absent());
         }
         let value = Self::absent();
@@ -58,13 +58,13 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     fn is_default(value: &T) -> bool {
         // A small value is compared whole, which is quicker than leaf by leaf.
         if const { !needs_drop::<T>() && size_of::<T>() <= 32 } {
-            return W::same(value, &Self::absent(), const { F::SPEC.scale });
+            return W::same(value, &Self::absent(), const { F::KEYS.scale });
         }
         let absent = &R::absent();
         !W::any_leaf(
             value,
             #[inline(always)]
-            |leaf| !W::LeafCoder::same(leaf, absent, const { F::SPEC.scale }),
+            |leaf| !W::LeafCoder::same(leaf, absent, const { F::KEYS.scale }),
         )
     }
 
@@ -93,7 +93,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
         } else if Self::is_present(value) {
             Ok(true)
         } else if SHARED && group_is_present {
-            if const { W::SHAPE.is_switch() } {
+            if const { W::SHAPE.is_bool_or_option() } {
                 Err(cursor.fail(Cause::Conflict))
             } else {
                 Ok(true)
@@ -135,7 +135,7 @@ fn heap_bytes<T, W: Coder<T>>(value: &T) -> usize {
 const fn may_round<F: Format>(shape: &Shape) -> bool {
     match shape.leaf() {
         Shape::Bool | Shape::Option(_) | Shape::Int(_) | Shape::Text => false,
-        Shape::Float(_) => F::SPEC.scale.is_some(),
+        Shape::Float(_) => F::KEYS.scale.is_some(),
         _ => true,
     }
 }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use crate::codec::{CoderOf, Compare, Describe, Encode, Leaf, Leaves};
 use crate::format::Scale;
 use crate::io::Integer;
-use crate::schema::{Op, Predicate, Token};
+use crate::schema::{Comparison, Predicate, Token};
 use crate::types::float::Float;
 
 /// When a field, whose [leaves](Leaves) have the type `L`, is present.
@@ -123,11 +123,11 @@ pub fn member<M: Encode>(member: &M) -> Operand<'_, M, CoderOf<M>> {
 #[inline(always)]
 pub fn equal<M, W: Leaves<M>>(
     operand: Operand<'_, M, W>,
-    op: Op,
+    op: Comparison,
     constant: impl Fn() -> Leaf<M, W>,
     scale: Option<Scale>,
 ) -> bool {
-    let (constant, wanted) = (&constant(), matches!(op, Op::Eq));
+    let (constant, wanted) = (&constant(), matches!(op, Comparison::Eq));
     W::any_leaf(
         operand.0,
         #[inline(always)]
@@ -139,7 +139,7 @@ pub fn equal<M, W: Leaves<M>>(
 #[inline(always)]
 pub fn compare<M, W: Leaves<M, Leaf: Number>>(
     operand: Operand<'_, M, W>,
-    op: Op,
+    op: Comparison,
     constant: impl Fn() -> Leaf<M, W>,
     scale: Option<Scale>,
 ) -> bool {
@@ -150,9 +150,9 @@ pub fn compare<M, W: Leaves<M, Leaf: Number>>(
         |leaf| {
             let leaf = leaf.as_decoded(scale);
             match op {
-                Op::Lt => leaf < constant,
-                Op::Le => leaf <= constant,
-                Op::Gt => leaf > constant,
+                Comparison::Lt => leaf < constant,
+                Comparison::Le => leaf <= constant,
+                Comparison::Gt => leaf > constant,
                 _ => leaf >= constant,
             }
         },

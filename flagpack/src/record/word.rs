@@ -15,7 +15,7 @@ pub struct FlagsWord<W, F, const N: usize>(PhantomData<(W, F)>);
 
 impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
     /// The width in bytes, or 0 for a varint.
-    const BYTES: usize = match F::SPEC.repr {
+    const BYTES: usize = match F::KEYS.repr {
         Some(Repr::Fixed(int)) => int.bytes as usize,
         _ => 0,
     };
@@ -58,7 +58,7 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
     ) {
         let Some(hole) = hole else { return };
         let word = if const { N == 0 } { word } else { announce(word, Self::BYTES, &extend) };
-        if const { F::SPEC.big } {
+        if const { F::KEYS.big } {
             writer.fill_hole(hole, &word.to_be_bytes()[16 - Self::FIXED..]);
         } else {
             writer.fill_hole(hole, &word.to_le_bytes()[..Self::FIXED]);

@@ -1,7 +1,10 @@
-//! The compile-time checks that need a whole definition, or more than a [`Reach`](super::Reach).
+//! The compile-time checks that need a whole definition, or more than a [`KeyTargets`](super::KeyTargets).
 
-use super::form::Part;
-use super::{Body, Definition, Field, Form, Int, Op, Record, Repr, Role, Scale, Shape, View};
+use super::keyed::Part;
+use super::{
+    Body, Comparison, Definition, Field, Int, KeyedShape, Outermost, Record, Repr, Role, Scale,
+    Shape,
+};
 
 impl Shape {
     /// The fields of a derived struct, or of an enum's variant `index`.
@@ -67,7 +70,7 @@ impl Scale {
     }
 }
 
-impl Op {
+impl Comparison {
     /// Whether the comparison is true whatever number type `left` and `right` really have. Two
     /// large integers can become one `f64`, and two close `f64`s can become one `f32`.
     pub const fn surely_holds(self, left: f64, right: f64) -> bool {
@@ -84,11 +87,11 @@ impl Op {
     }
 }
 
-impl Form {
+impl KeyedShape {
     /// False for an integer, or an array of them, that is written in `bytes` bytes or fewer.
     pub const fn is_wider_than(self, bytes: u8) -> bool {
-        let view = self.with(self.shape.element()).view();
-        !matches!(view, View::Int(_, Repr::Fixed(int)) if int.bytes <= bytes)
+        let view = self.with(self.shape.element()).outermost();
+        !matches!(view, Outermost::Int(_, Repr::Fixed(int)) if int.bytes <= bytes)
     }
 
     /// False if the member at `path` is a number type that cannot hold this integer exactly.
@@ -108,17 +111,17 @@ impl Form {
         let [name, path @ ..] = path else { return true };
         match self.part(name) {
             Some(Part { role: Role::Presence(presence), .. }) if presence.lossy => false,
-            Some(part) => part.form.keeps_member(path),
+            Some(part) => part.keyed.keeps_member(path),
             None => !matches!(self.shape.leaf(), Shape::Derived(_)),
         }
     }
 
     /// Whether an element or a member that ends in `len = rest` is followed by another.
     const fn writes_after_its_end(self) -> bool {
-        match self.view() {
-            View::Option(inner) | View::Array(inner, 1) => inner.writes_after_its_end(),
-            View::Array(..) => self.size().open,
-            View::Tuple(tuple) => {
+        match self.outermost() {
+            Outermost::Option(inner) | Outermost::Array(inner, 1) => inner.writes_after_its_end(),
+            Outermost::Array(..) => self.size().open,
+            Outermost::Tuple(tuple) => {
                 let (mut members, mut ended) = (tuple.members, false);
                 while let [(_, shape), rest @ ..] = members {
                     let (member, size) = (self.with(shape), self.with(shape).size());
@@ -150,15 +153,15 @@ impl Record {
     /// Panics, which is a compile error, if the field `index` has a fault that no one key causes.
     #[track_caller]
     pub const fn check(&self, index: usize) {
-        let Field { form, reach, role, .. } = &self.fields[index];
-        if reach.needs_as() && form.spec.repr.is_none() && !matches!(role, Role::InWord) {
+        let Field { keyed, key_targets, role, .. } = &self.fields[index];
+        if key_targets.needs_as() && keyed.keys.repr.is_none() && !matches!(role, Role::InWord) {
             panic!(
                 "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"
             );
         }
-        if reach.may_be_open()
-            && form.size().open
-            && (self.writes_after(index) || form.writes_after_its_end())
+        if key_targets.may_be_open()
+            && keyed.size().open
+            && (self.writes_after(index) || keyed.writes_after_its_end())
         {
             panic!(
                 "this ends in `len = rest`, so nothing may be written after it; move it last, or \

@@ -2,30 +2,32 @@
 //!
 //! A `const fn` cannot call an [`Edge`](super::Edge), so these stop at a box or a list.
 
-use super::{Body, Definition, Field, Form, Int, Record, Repr, Role, Shape, Size, View, Word};
+use super::{
+    Body, Definition, Field, Int, KeyedShape, Outermost, Record, Repr, Role, Shape, Size, Word,
+};
 use crate::format::varint;
 
-impl Form {
+impl KeyedShape {
     /// The bounds that can be known without following a box or a list.
     pub const fn size(self) -> Size {
-        match self.view() {
-            View::Bool => Size::BOOL,
-            View::Int(range, repr) => Size::of_int(range, repr),
-            View::Float(bytes) => Size::exactly(bytes as usize),
-            View::Scaled(_, scale, repr) => Size::of_int(scale.range, repr),
-            View::Option(inner) => Size::of_option(inner.size()),
-            View::Array(element, len) => element.size().times(len),
-            View::Tuple(tuple) => {
+        match self.outermost() {
+            Outermost::Bool => Size::BOOL,
+            Outermost::Int(range, repr) => Size::of_int(range, repr),
+            Outermost::Float(bytes) => Size::exactly(bytes as usize),
+            Outermost::Scaled(_, scale, repr) => Size::of_int(scale.range, repr),
+            Outermost::Option(inner) => Size::of_option(inner.size()),
+            Outermost::Array(element, len) => element.size().times(len),
+            Outermost::Tuple(tuple) => {
                 let (mut size, mut members) = (Size::ZERO, tuple.members);
                 while let [(_, shape), rest @ ..] = members {
                     (size, members) = (size.then(self.with(shape).size()), rest);
                 }
                 size
             }
-            View::Boxed(_) => Size::UNKNOWN,
-            View::Text(len) | View::List(_, len) => Size::of_any_list(len),
-            View::Derived(definition, frame) => definition.size(true).framed(frame),
-            View::Opaque(max, frame) => Size::up_to(max).framed(frame),
+            Outermost::Boxed(_) => Size::UNKNOWN,
+            Outermost::Text(len) | Outermost::List(_, len) => Size::of_any_list(len),
+            Outermost::Derived(definition, frame) => definition.size(true).framed(frame),
+            Outermost::Opaque(max, frame) => Size::up_to(max).framed(frame),
         }
     }
 }
@@ -69,7 +71,7 @@ impl Word {
     }
 
     const fn len(&self, bits: u128) -> usize {
-        let Some(Repr::Fixed(Int { bytes, .. })) = self.form.spec.repr else {
+        let Some(Repr::Fixed(Int { bytes, .. })) = self.keyed.keys.repr else {
             return varint::len(bits);
         };
         let bits = crate::format::announce(bits, bytes as usize, self.extend);
@@ -82,11 +84,11 @@ impl Word {
 }
 
 impl Field {
-    /// The form that `role` applies to, and how many of those there are.
-    pub const fn units(&self) -> (Form, usize) {
-        match self.form.view() {
-            View::Array(element, len) if self.each => (element, len),
-            _ => (self.form, 1),
+    /// What `role` applies to, which is the field or each element, and how many of those there are.
+    pub const fn units(&self) -> (KeyedShape, usize) {
+        match self.keyed.outermost() {
+            Outermost::Array(element, len) if self.each => (element, len),
+            _ => (self.keyed, 1),
         }
     }
 

@@ -6,20 +6,20 @@
 
 mod check;
 mod const_size;
-mod form;
-mod reach;
+mod keyed;
 #[cfg(feature = "alloc")]
 pub mod registry;
 mod role;
 mod size;
+mod targets;
 
-pub use self::form::{Form, View};
-pub use self::reach::Reach;
+pub use self::keyed::{KeyedShape, Outermost};
 pub use self::role::Role;
 pub use self::size::Size;
-pub use crate::format::{Int, Len, Repr, Scale, Spec};
+pub use self::targets::KeyTargets;
+pub use crate::format::{Int, Keys, Len, Repr, Scale};
 
-/// A type, before any `#[wire]` key is applied. [`Form::view`] applies them.
+/// A type, before any `#[wire]` key is applied. [`KeyedShape::outermost`] applies them.
 #[derive(Debug)]
 pub enum Shape {
     /// `bool`.
@@ -82,7 +82,7 @@ pub enum Body {
     /// A struct's fields.
     Struct(Record),
     /// A tag, written as this integer, then the variant that it selects.
-    Enum(Form, &'static [Variant]),
+    Enum(KeyedShape, &'static [Variant]),
 }
 
 /// A variant of an enum.
@@ -113,7 +113,7 @@ pub struct Record {
 #[derive(Debug)]
 pub struct Word {
     /// The unsigned integer that it is written as. A varint is a `u64` unless a bit needs more.
-    pub form: Form,
+    pub keyed: KeyedShape,
     /// How many of the record's fields come before it.
     pub position: usize,
     /// The bits that announce its last bytes.
@@ -132,9 +132,9 @@ pub struct Field {
     /// The doc comment.
     pub docs: &'static [&'static str],
     /// Its type and `#[wire]` keys.
-    pub form: Form,
+    pub keyed: KeyedShape,
     /// Which `#[wire]` keys have a meaning on its type.
-    pub reach: Reach,
+    pub key_targets: KeyTargets,
     /// With `count`, the indices in [`Record::fields`] of the factors.
     pub count: &'static [usize],
     /// Its bits in the word, the lowest or element 0 first.
@@ -170,7 +170,7 @@ pub struct Predicate {
     /// The names that lead to the member compared; empty for the value itself.
     pub path: &'static [&'static str],
     /// The comparison.
-    pub op: Op,
+    pub op: Comparison,
     /// The right-hand side.
     pub constant: Reflect,
     /// The scale of the member. `==` and `!=` compare the steps of both sides; the others
@@ -180,7 +180,7 @@ pub struct Predicate {
 
 /// A comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Op {
+pub enum Comparison {
     /// `==`
     Eq,
     /// `!=`
@@ -195,7 +195,7 @@ pub enum Op {
     Ge,
 }
 
-impl Op {
+impl Comparison {
     /// The operator as it is written.
     pub const fn symbol(self) -> &'static str {
         ["==", "!=", "<", "<=", ">", ">="][self as usize]
@@ -208,17 +208,17 @@ pub enum Patch {
     /// In its full form.
     Whole,
     /// As a delta of its own, through any lists, options, arrays and boxes around the type.
-    Nested(Option<&'static Fresh>),
+    Nested(Option<&'static ContentDefault>),
 }
 
 /// The baselines for what a list or an `Option` holds when the real baseline has nothing there:
 /// one link for each list or `Option`, from the outside in.
 #[derive(Debug)]
-pub struct Fresh {
+pub struct ContentDefault {
     /// The `Default` of the contents.
     pub default: Reflect,
     /// The next link inwards.
-    pub inner: Option<&'static Fresh>,
+    pub inner: Option<&'static ContentDefault>,
 }
 
 /// A constant, which describes itself to a visitor as a series of [`Token`]s.
@@ -271,7 +271,7 @@ impl Shape {
     }
 
     /// Whether this is a `bool` or an `Option`, whose bit needs no default or `present_if`.
-    pub const fn is_switch(&self) -> bool {
+    pub const fn is_bool_or_option(&self) -> bool {
         matches!(self, Self::Bool | Self::Option(_))
     }
 

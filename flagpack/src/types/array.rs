@@ -6,7 +6,7 @@ use super::list::suspend_elements;
 use crate::codec::{CoderOf, Compare, Decode, Describe, Encode, Leaves, Read, RoundTrip, Write};
 use crate::format::{Format, Len, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{Form, Reach, Shape, Token};
+use crate::schema::{KeyTargets, KeyedShape, Shape, Token};
 
 /// The coder of an array whose elements have the coder `W`.
 pub struct ArrayOf<W>(PhantomData<W>);
@@ -97,7 +97,7 @@ pub(crate) fn filled<T, const N: usize>(element: impl Fn() -> Option<T>) -> Opti
 
 /// The bytes that `N` numbers of a fixed width take, or 0 for any other elements.
 const fn size_of_numbers<T, W: Describe<T>, F: Format, const N: usize>() -> u64 {
-    let size = Form { shape: W::SHAPE, spec: F::SPEC }.size();
+    let size = KeyedShape { shape: W::SHAPE, keys: F::KEYS }.size();
     match (W::SHAPE, size.max) {
         (Shape::Int(_) | Shape::Float(_), Some(max)) if max == size.min => max as u64 * N as u64,
         _ => 0,
@@ -106,7 +106,7 @@ const fn size_of_numbers<T, W: Describe<T>, F: Format, const N: usize>() -> u64 
 
 impl<T, W: Describe<T>, const N: usize> Describe<[T; N]> for ArrayOf<W> {
     const SHAPE: &'static Shape = &Shape::Array(W::SHAPE, N);
-    const REACH: Reach = W::REACH.wrapped();
+    const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.wrapped();
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(array: &[T; N], visit: &mut V) {
@@ -172,7 +172,7 @@ impl<'de, T, W: Read<'de, T>, const N: usize> Read<'de, [T; N]> for ArrayOf<W> {
             |i, reader| {
                 let offset = reader.offset();
                 let result = W::read(format, reader);
-                if const { I::RESUMES && !matches!(F::SPEC.len, Some(Len::Count)) }
+                if const { I::RESUMES && !matches!(F::KEYS.len, Some(Len::Count)) }
                     && result.is_err()
                 {
                     suspend_elements::<T, W, F, I>(offset, N - i, false, reader);

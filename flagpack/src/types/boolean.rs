@@ -5,7 +5,7 @@ use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
 use crate::error::Cause;
 use crate::format::{Format, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Source, Writer};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 impl Encode for bool {
     encode_with!(Primitive);
@@ -27,7 +27,7 @@ pub(super) fn read_byte<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Resu
 
 impl Describe<bool> for Primitive {
     const SHAPE: &'static Shape = &Shape::Bool;
-    const REACH: Reach = Reach::OTHER;
+    const KEY_TARGETS: KeyTargets = KeyTargets::OTHER;
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(value: &bool, visit: &mut V) {

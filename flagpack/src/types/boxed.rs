@@ -9,7 +9,7 @@ use crate::codec::{
 };
 use crate::format::{Format, Scale};
 use crate::io::{Fail, Input, Output, Reader, Source, Writer};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 /// The coder of a `Box` whose contents have the coder `W`.
 pub struct BoxOf<W>(PhantomData<W>);
@@ -36,7 +36,7 @@ pub(crate) fn read_boxed<'de, T, I: Input<'de>>(
 
 impl<T, W: Describe<T>> Describe<Box<T>> for BoxOf<W> {
     const SHAPE: &'static Shape = &Shape::Boxed(shape_by::<T, W>);
-    const REACH: Reach = W::REACH.wrapped();
+    const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.wrapped();
 
     fn reflect<V: FnMut(Token<'_>)>(boxed: &Box<T>, visit: &mut V) {
         visit(Token::Heap(size_of::<T>()));

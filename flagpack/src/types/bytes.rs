@@ -15,7 +15,7 @@ pub(super) fn write<F: Format, O: Output>(
 ) -> Result<(), Fail> {
     length::write(format, bytes.len(), writer)?;
     writer.put(bytes)?;
-    match const { F::SPEC.list_len() } {
+    match const { F::KEYS.list_len() } {
         Len::Nul => match find_nul(bytes) {
             Some(index) => return Err(writer.fail(Cause::InnerNul(index))),
             None => writer.put(&[0])?,
@@ -38,7 +38,7 @@ fn read_len<'de, F: Format, I: Input<'de>>(
     memory_each: usize,
     reader: &mut Reader<'de, I>,
 ) -> Result<usize, Fail> {
-    let len = if const { matches!(F::SPEC.len, Some(Len::Rest)) } {
+    let len = if const { matches!(F::KEYS.len, Some(Len::Rest)) } {
         let len = reader.rest()? as u64;
         length::check_max::<F>(len, reader)?;
         len
@@ -55,7 +55,7 @@ fn scan_for_nul<'de, F: Format, I: Input<'de>>(
     seen: usize,
     reader: &mut Reader<'de, I>,
 ) -> Result<(usize, bool), Fail> {
-    let max = F::SPEC.max.unwrap_or(usize::MAX);
+    let max = F::KEYS.max.unwrap_or(usize::MAX);
     let chunk = reader.input.chunk();
     let chunk = &chunk[..chunk.len().min((max - seen).saturating_add(1))];
     match (find_nul(chunk), chunk.len()) {
@@ -77,7 +77,7 @@ pub(super) fn lend<'de, F: Format, I: Input<'de>>(
     format: F,
     reader: &mut Reader<'de, I>,
 ) -> Result<&'de [u8], Fail> {
-    if const { !matches!(F::SPEC.len, Some(Len::Nul)) } {
+    if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
         let len = read_len(format, 0, reader)?;
         return reader.lend(len);
     }
@@ -100,7 +100,7 @@ pub(super) fn read<'de, F: Format, I: Input<'de>>(
     use crate::format::Little;
 
     let mut bytes = Vec::new();
-    if const { !matches!(F::SPEC.len, Some(Len::Nul)) } {
+    if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
         let len = read_len(format, 1, reader)?;
         reserve(&mut bytes, len, reader)?;
         if const { I::TRACED } {
@@ -114,7 +114,7 @@ pub(super) fn read<'de, F: Format, I: Input<'de>>(
     loop {
         let (len, is_complete) = scan_for_nul::<F, I>(bytes.len(), reader).inspect_err(|_| {
             if const { I::RESUMES } {
-                let left = (F::SPEC.max.unwrap_or(usize::MAX) - bytes.len()).saturating_add(1);
+                let left = (F::KEYS.max.unwrap_or(usize::MAX) - bytes.len()).saturating_add(1);
                 super::list::suspend_elements::<u8, super::Primitive, Little, I>(
                     reader.offset(),
                     left,

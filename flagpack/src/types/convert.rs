@@ -8,7 +8,7 @@ use crate::codec::{
 };
 use crate::format::{Format, Scale};
 use crate::io::{Fail, Input, Output, Reader, Writer};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 /// Converts between a `T` and the type that stands for it on the wire.
 pub trait Conversion<T> {
@@ -31,7 +31,7 @@ type WireCoder<T, X> = CoderOf<<X as Conversion<T>>::Wire>;
 
 impl<T, X: Conversion<T>> Describe<T> for Converted<X> {
     const SHAPE: &'static Shape = WireCoder::<T, X>::SHAPE;
-    const REACH: Reach = WireCoder::<T, X>::REACH;
+    const KEY_TARGETS: KeyTargets = WireCoder::<T, X>::KEY_TARGETS;
 
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {
         WireCoder::<T, X>::reflect(&X::to_wire(value), visit);

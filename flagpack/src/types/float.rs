@@ -5,11 +5,11 @@ use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
 use crate::error::Cause;
 use crate::format::{Format, Scale};
 use crate::io::{Cursor, Fail, Input, Integer, Output, Reader, Writer, int};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 /// The `scale` of `F`. The other case is never used, but a constant must have a value.
 const fn scale_of<F: Format>() -> Scale {
-    match F::SPEC.scale {
+    match F::KEYS.scale {
         Some(scale) => scale,
         None => Scale::new(0, false, false, None),
     }
@@ -66,7 +66,7 @@ macro_rules! floats {
 
         impl Describe<$ty> for Primitive {
             const SHAPE: &'static Shape = &Shape::Float(size_of::<$ty>() as u8);
-            const REACH: Reach = Reach::$name;
+            const KEY_TARGETS: KeyTargets = KeyTargets::$name;
 
             #[inline]
             fn reflect<V: FnMut(Token<'_>)>(value: &$ty, visit: &mut V) {
@@ -88,10 +88,10 @@ macro_rules! floats {
         impl Write<$ty> for Primitive {
             #[inline(always)]
             fn write<F: Format, O: Output>(value: &$ty, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
-                if const { F::SPEC.scale.is_some() } {
+                if const { F::KEYS.scale.is_some() } {
                     write_scaled::<F, O>((*value).into(), writer)
                 } else {
-                    value.to_bits().write_native(const { F::SPEC.big }, writer)
+                    value.to_bits().write_native(const { F::KEYS.big }, writer)
                 }
             }
         }
@@ -99,14 +99,14 @@ macro_rules! floats {
         impl<'de> Read<'de, $ty> for Primitive {
             #[inline(always)]
             fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
-                let value = if const { F::SPEC.scale.is_some() } {
+                let value = if const { F::KEYS.scale.is_some() } {
                     let (scale, steps) = (const { scale_of::<F>() }, read_steps::<F, I>(reader)?);
                     let value = scale.value(steps) as $ty;
                     let form = "a number of steps that the float cannot hold exactly";
                     reader.reject_if_strict(form, || scale.steps(value.into()) != Some(steps))?;
                     value
                 } else {
-                    <$ty>::from_bits(<$bits>::read_native(const { F::SPEC.big }, reader)?)
+                    <$ty>::from_bits(<$bits>::read_native(const { F::KEYS.big }, reader)?)
                 };
                 reader.explain_value(Token::$name(value));
                 Ok(value)

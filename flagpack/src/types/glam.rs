@@ -5,7 +5,7 @@ use crate::codec::{Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTri
 use crate::error::Name;
 use crate::format::{Format, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{Reach, Shape, Token, Tuple};
+use crate::schema::{KeyTargets, Shape, Token, Tuple};
 
 /// A vector of `N` numbers.
 pub trait Vector<const N: usize> {
@@ -42,7 +42,7 @@ where
         .split_at(N)
         .0,
     });
-    const REACH: Reach = Primitive::REACH.wrapped();
+    const KEY_TARGETS: KeyTargets = Primitive::KEY_TARGETS.wrapped();
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(vector: &T, visit: &mut V) {

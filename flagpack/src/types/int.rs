@@ -8,7 +8,7 @@ use crate::error::Cause;
 use crate::format::{Format, Scale};
 use crate::io::int::{self, is_native};
 use crate::io::{Cursor, Fail, Input, Integer, Output, Reader, Sink, Writer};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 #[inline(always)]
 fn token<T: Integer>(value: T) -> Token<'static> {
@@ -16,17 +16,17 @@ fn token<T: Integer>(value: T) -> Token<'static> {
 }
 
 /// The derive checks this for a field. This check is for a `usize` that is not in a derived type.
-const fn assert_width<F: Format>(reach: Reach) {
+const fn assert_width<F: Format>(key_targets: KeyTargets) {
     assert!(
-        F::SPEC.repr.is_some() || !reach.needs_as(),
+        F::KEYS.repr.is_some() || !key_targets.needs_as(),
         "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"
     );
 }
 
-/// Each row is a type, the type that the schema shows it as, its `Reach`, and for `u8` more methods
+/// Each row is a type, the type that the schema shows it as, its `KeyTargets`, and for `u8` more methods
 /// of `Write` and of `Read`.
 macro_rules! integers {
-    ($($ty:ty: $shown_as:ty, $reach:ident $(, { $($write:tt)* }, { $($read:tt)* })?;)*) => {$(
+    ($($ty:ty: $shown_as:ty, $key_targets:ident $(, { $($write:tt)* }, { $($read:tt)* })?;)*) => {$(
         impl Encode for $ty {
             encode_with!(Primitive);
         }
@@ -37,7 +37,7 @@ macro_rules! integers {
 
         impl Describe<$ty> for Primitive {
             const SHAPE: &'static Shape = &Shape::Int(<$shown_as>::RANGE);
-            const REACH: Reach = Reach::$reach;
+            const KEY_TARGETS: KeyTargets = KeyTargets::$key_targets;
 
             #[inline]
             fn reflect<V: FnMut(Token<'_>)>(value: &$ty, visit: &mut V) {
@@ -65,7 +65,7 @@ macro_rules! integers {
         impl Write<$ty> for Primitive {
             #[inline(always)]
             fn write<F: Format, O: Output>(value: &$ty, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
-                const { assert_width::<F>(Reach::$reach) };
+                const { assert_width::<F>(KeyTargets::$key_targets) };
                 int::write::<$ty, F, O>(*value, writer)
             }
 
@@ -76,7 +76,7 @@ macro_rules! integers {
                 writer: &mut Writer<O>,
             ) -> Result<(), Fail> {
                 if const { is_native::<$ty, F>() && !O::TRACED && N <= 64 } {
-                    let big = const { F::SPEC.big };
+                    let big = const { F::KEYS.big };
                     let mut bytes = [[0; size_of::<$ty>()]; N];
                     for (bytes, item) in bytes.iter_mut().zip(items) {
                         *bytes = if big { item.to_be_bytes() } else { item.to_le_bytes() };
@@ -93,7 +93,7 @@ macro_rules! integers {
         impl<'de> Read<'de, $ty> for Primitive {
             #[inline(always)]
             fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
-                const { assert_width::<F>(Reach::$reach) };
+                const { assert_width::<F>(KeyTargets::$key_targets) };
                 if const { !I::EXPLAINS } {
                     return int::read::<$ty, F, I>(reader);
                 }
@@ -165,7 +165,7 @@ macro_rules! in_word {
             fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
                 reader.explain_value(Token::Unsigned(bits));
                 // The derive checks that the bits fit, but it takes a `usize` to have 64.
-                if const { <Self as Describe<$ty>>::REACH.needs_as() } && !<$ty>::RANGE.holds(bits as i128) {
+                if const { <Self as Describe<$ty>>::KEY_TARGETS.needs_as() } && !<$ty>::RANGE.holds(bits as i128) {
                     return Err(reader.fail_in_word(Cause::range(bits as i128, <$ty>::RANGE)));
                 }
                 Ok(bits as $ty)

@@ -10,7 +10,7 @@ use crate::codec::{
 use crate::error::Cause;
 use crate::format::{Format, Len, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Resume, Sink, Writer, length};
-use crate::schema::{Form, Reach, Shape, Size, Token};
+use crate::schema::{KeyTargets, KeyedShape, Shape, Size, Token};
 
 /// A type that is written as a list.
 pub trait List {
@@ -31,7 +31,7 @@ impl<W> NotAnArray for ListOf<W> {}
 
 impl<L: List, W: Describe<L::Item>> Describe<L> for ListOf<W> {
     const SHAPE: &'static Shape = &Shape::List(shape_by::<L::Item, W>);
-    const REACH: Reach = W::REACH.listed();
+    const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.listed();
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(list: &L, visit: &mut V) {
@@ -74,7 +74,7 @@ pub(crate) fn same_elements<T, W: Compare<T> + ?Sized>(
 
 /// The bytes that one element of a list in the format `F` can take.
 pub(crate) const fn element_size<T, W: Describe<T>, F: Format>() -> Size {
-    Form { shape: W::SHAPE, spec: F::SPEC.elements() }.size()
+    KeyedShape { shape: W::SHAPE, keys: F::KEYS.elements() }.size()
 }
 
 /// Writes the length, each element with `write`, and any terminator.
@@ -90,7 +90,7 @@ pub(crate) fn write_each<T, W: Write<T>, F: Format, O: Output>(
     mut write: impl FnMut(usize, &T, &mut Writer<O>) -> Result<(), Fail>,
 ) -> Result<(), Fail> {
     length::write(format, items.len(), writer)?;
-    if const { matches!(F::SPEC.len, Some(Len::Nul)) } {
+    if const { matches!(F::KEYS.len, Some(Len::Nul)) } {
         if let Some(index) = items.iter().position(W::is_terminator) {
             return Err(writer.fail(Cause::InnerNul(index)));
         }
@@ -109,7 +109,7 @@ pub(crate) fn write_each<T, W: Write<T>, F: Format, O: Output>(
             Ok(())
         },
     )?;
-    match const { F::SPEC.list_len() } {
+    match const { F::KEYS.list_len() } {
         // Zero is all zero bytes at any fixed width, and one zero byte as a varint.
         Len::Nul => writer.put(&[0; 16][..const { element_size::<T, W, F>().min }])?,
         Len::Rest => writer.end(),
@@ -188,7 +188,7 @@ impl<'de: 'a, 'a> Read<'de, &'a [u8]> for ListOf<Primitive> {
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<&'a [u8], Fail> {
-        const { assert!(F::SPEC.repr.is_none(), "borrowed bytes cannot take `as`; use a `Vec<u8>`") };
+        const { assert!(F::KEYS.repr.is_none(), "borrowed bytes cannot take `as`; use a `Vec<u8>`") };
         bytes::lend(format, reader).inspect(|bytes| reader.explain_value(Token::Bytes(bytes)))
     }
 }

@@ -8,7 +8,7 @@ use crate::codec::{
 };
 use crate::format::{Format, Scale};
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 /// The coder of an `Option` whose contents have the coder `W`.
 pub struct OptionOf<W>(PhantomData<W>);
@@ -33,7 +33,7 @@ pub(crate) fn read_is_some<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> R
 
 impl<T, W: Describe<T>> Describe<Option<T>> for OptionOf<W> {
     const SHAPE: &'static Shape = &Shape::Option(W::SHAPE);
-    const REACH: Reach = W::REACH.wrapped();
+    const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.wrapped();
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(option: &Option<T>, visit: &mut V) {

@@ -8,7 +8,7 @@ use crate::codec::{Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTri
 use crate::error::Cause;
 use crate::format::{Format, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{Reach, Shape, Token};
+use crate::schema::{KeyTargets, Shape, Token};
 
 /// A type that is written as a string.
 pub trait Text: AsRef<str> {
@@ -23,7 +23,7 @@ impl NotAnArray for Utf8 {}
 
 impl<T: Text> Describe<T> for Utf8 {
     const SHAPE: &'static Shape = &Shape::Text;
-    const REACH: Reach = Reach::TEXT;
+    const KEY_TARGETS: KeyTargets = KeyTargets::TEXT;
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(text: &T, visit: &mut V) {

@@ -7,7 +7,7 @@ use crate::codec::{
 };
 use crate::format::{Format, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{Reach, Shape, Token, Tuple};
+use crate::schema::{KeyTargets, Shape, Token, Tuple};
 
 /// The coder of a tuple. `Coders` is the tuple of its members' coders.
 pub struct TupleOf<Coders>(PhantomData<Coders>);
@@ -33,7 +33,7 @@ macro_rules! tuples {
         impl<$($ty, $coder: Describe<$ty>),*> Describe<($($ty,)*)> for TupleOf<($($coder,)*)> {
             const SHAPE: &'static Shape =
                 &Shape::Tuple(Tuple { name: None, members: &[$((stringify!($i), $coder::SHAPE)),*] });
-            const REACH: Reach = Reach::NOTHING$(.and($coder::REACH))*;
+            const KEY_TARGETS: KeyTargets = KeyTargets::NOTHING$(.and($coder::KEY_TARGETS))*;
 
             #[inline]
             fn reflect<V: FnMut(Token<'_>)>(tuple: &($($ty,)*), visit: &mut V) {
@@ -115,7 +115,7 @@ impl<'de, T: ?Sized> Decode<'de> for PhantomData<T> {
 
 impl<T> Describe<T> for Nothing {
     const SHAPE: &'static Shape = &Shape::Tuple(Tuple { name: None, members: &[] });
-    const REACH: Reach = Reach::OTHER;
+    const KEY_TARGETS: KeyTargets = KeyTargets::OTHER;
 
     fn reflect<V: FnMut(Token<'_>)>(_: &T, _: &mut V) {}
 }

@@ -105,7 +105,7 @@ pub(crate) fn read_each<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
             let start = reader.offset();
             let result = read(index, reader);
             if const { I::RESUMES } && result.is_err() {
-                let ends_at_zero = matches!(F::SPEC.len, Some(Len::Nul));
+                let ends_at_zero = matches!(F::KEYS.len, Some(Len::Nul));
                 suspend_elements::<T, W, F::Elements, I>(start, left, ends_at_zero, reader);
             }
             if min_size == 0 && result.is_ok() && reader.offset() == start {
@@ -114,9 +114,9 @@ pub(crate) fn read_each<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
             result
         },
     );
-    if const { matches!(F::SPEC.len, Some(Len::Nul)) } {
+    if const { matches!(F::KEYS.len, Some(Len::Nul)) } {
         read_to_end::<T, W, F, I>(reader, read_element)
-    } else if const { matches!(F::SPEC.len, Some(Len::Rest)) } {
+    } else if const { matches!(F::KEYS.len, Some(Len::Rest)) } {
         // In a window, half an element is invalid, and not merely incomplete.
         let len = reader.rest()?;
         window::confine(len, reader, |reader| read_to_end::<T, W, F, I>(reader, read_element))
@@ -147,8 +147,8 @@ fn read_to_end<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
     mut read_element: impl FnMut(usize, usize, &mut Reader<'de, I>) -> Result<T, Fail>,
 ) -> Result<Vec<T>, Fail> {
-    let ends_at_zero = matches!(F::SPEC.len, Some(Len::Nul));
-    let max = F::SPEC.max.unwrap_or(usize::MAX);
+    let ends_at_zero = matches!(F::KEYS.len, Some(Len::Nul));
+    let max = F::KEYS.max.unwrap_or(usize::MAX);
     let mut items = Vec::new();
     let is_within_max = reader.with_parts(|reader| {
         while ends_at_zero || reader.remaining() > 0 {

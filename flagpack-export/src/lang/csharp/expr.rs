@@ -1,6 +1,6 @@
 //! Expressions.
 
-use flagpack::schema::{Int, Op as Comparison};
+use flagpack::schema::{Comparison, Int};
 
 use super::Printer;
 use crate::plan::{Builtin, Expr, Kind, New, Operator, Ty};

@@ -1,6 +1,6 @@
 //! Expressions.
 
-use flagpack::schema::Op as Comparison;
+use flagpack::schema::Comparison;
 
 use super::Printer;
 use super::types::{DISCRIMINANT, is_big};

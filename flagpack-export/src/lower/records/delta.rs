@@ -1,7 +1,7 @@
 //! What a delta compares a field with, and when it sends the field.
 
 use flagpack::ErrorKind::BadLength;
-use flagpack::schema::Op::Ne;
+use flagpack::schema::Comparison::Ne;
 use flagpack::schema::registry::{Record, Type};
 
 use super::presence::{FieldValue, PresenceBit};

@@ -1,8 +1,8 @@
 //! The functions of a derived type. Each is written the first time that something calls it.
 
 use flagpack::ErrorKind::BadTag;
+use flagpack::schema::Comparison::Eq;
 use flagpack::schema::Int;
-use flagpack::schema::Op::Eq;
 use flagpack::schema::registry::Body;
 
 use crate::lower::builder::{no_variant, signature};

@@ -1,7 +1,7 @@
 //! The flags word: reading it, writing it, and a field's bits in it.
 
+use flagpack::schema::Comparison::{Eq, Ne};
 use flagpack::schema::Int;
-use flagpack::schema::Op::{Eq, Ne};
 use flagpack::schema::registry::{Field, Record, Run, Word};
 
 use crate::lower::state::Lower;

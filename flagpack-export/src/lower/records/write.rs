@@ -1,7 +1,7 @@
 //! Writing the fields of a struct or a variant, in full or as a delta.
 
 use flagpack::ErrorKind::OutOfRange;
-use flagpack::schema::Op::Gt;
+use flagpack::schema::Comparison::Gt;
 use flagpack::schema::registry::{Field, Record, Role, Type, Word};
 
 use super::delta::DeltaBase;

@@ -1,6 +1,6 @@
 //! Whether two values would be written the same, and `present_if`.
 
-use flagpack::schema::Op as Comparison;
+use flagpack::schema::Comparison;
 use flagpack::schema::registry::{PathStep, Predicate, Type};
 
 use crate::lower::builder::Signature;

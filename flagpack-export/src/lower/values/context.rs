@@ -1,6 +1,6 @@
 //! What a field passes down to the values inside it.
 
-use flagpack::schema::Op::Lt;
+use flagpack::schema::Comparison::Lt;
 use flagpack::schema::registry::{Field, Type, Value};
 
 use crate::lower::state::Lower;

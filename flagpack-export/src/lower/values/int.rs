@@ -2,7 +2,7 @@
 
 use flagpack::ErrorKind;
 use flagpack::schema::registry::Integer;
-use flagpack::schema::{Int, Op as Comparison};
+use flagpack::schema::{Comparison, Int};
 
 use crate::lower::state::Lower;
 use crate::plan::{Expr, IntFormat, Read, Ty, Write};

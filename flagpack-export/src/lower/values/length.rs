@@ -1,7 +1,7 @@
 //! The rules about lengths that strings, lists and length-prefixed types share.
 
 use flagpack::ErrorKind::BadLength;
-use flagpack::schema::Op::{Gt, Ne};
+use flagpack::schema::Comparison::{Gt, Ne};
 use flagpack::schema::registry::{Length, Type};
 use flagpack::schema::{Len, Repr};
 

@@ -4,8 +4,8 @@
 //! statement.
 
 use flagpack::ErrorKind::BadLength;
+use flagpack::schema::Comparison::{Eq, Gt};
 use flagpack::schema::Len;
-use flagpack::schema::Op::{Eq, Gt};
 use flagpack::schema::registry::{Length, Type};
 
 use super::context::Context;

@@ -1,8 +1,8 @@
 //! Writing a value, in full or as a nested delta.
 
 use flagpack::ErrorKind;
+use flagpack::schema::Comparison::Eq;
 use flagpack::schema::Len;
-use flagpack::schema::Op::Eq;
 use flagpack::schema::registry::{Length, Type};
 
 use super::context::Context;

@@ -6,7 +6,7 @@ use core::fmt;
 use core::ops::Deref;
 
 use super::types::Integer;
-use crate::schema::{self, Repr, Size, View};
+use crate::schema::{self, Outermost, Repr, Size};
 
 /// Positions in a flags word. The first holds the lowest bit of a value, or belongs to element 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,9 +113,11 @@ impl Word {
     /// The word of `record`, if it has one.
     pub(crate) fn of(record: &schema::Record) -> Option<Self> {
         let word = record.word.as_ref()?;
-        let View::Int(int, repr) = word.form.view() else { unreachable!("a word is an integer") };
+        let Outermost::Int(int, repr) = word.keyed.outermost() else {
+            unreachable!("a word is an integer")
+        };
         Some(Self {
-            integer: Integer { int, repr, big: word.form.spec.big },
+            integer: Integer { int, repr, big: word.keyed.keys.big },
             position: word.position,
             extend: word.extend.into(),
             always: word.always,

@@ -9,14 +9,15 @@ use super::classes::{group_equal, split_by_mentions};
 use super::definition::{Body, Definition, Field, PathStep, Predicate, Presence, Record, Variant};
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
-use crate::schema::{self, Form, Fresh, Len, Patch, Repr, Shape, View};
+use crate::schema::{self, ContentDefault, KeyedShape, Len, Outermost, Patch, Repr, Shape};
 
 /// The type of each root, and the definitions that their [`TypeId`]s refer to.
 pub(super) fn resolve(
     roots: impl IntoIterator<Item = &'static Shape>,
 ) -> (Vec<Type>, Vec<Definition>) {
     let mut resolver = Resolver::default();
-    let mut roots: Vec<_> = roots.into_iter().map(|root| resolver.ty(Form::plain(root))).collect();
+    let mut roots: Vec<_> =
+        roots.into_iter().map(|root| resolver.ty(KeyedShape::plain(root))).collect();
     let mut definitions = Vec::new();
     while let Some(&next) = resolver.found.get(definitions.len()) {
         definitions.push(resolver.definition(next));
@@ -43,30 +44,32 @@ impl Resolver {
         })
     }
 
-    fn ty(&mut self, form: Form) -> Type {
-        let big = form.spec.big;
-        let length = |len| Length { len, big, max: form.spec.max };
+    fn ty(&mut self, keyed: KeyedShape) -> Type {
+        let big = keyed.keys.big;
+        let length = |len| Length { len, big, max: keyed.keys.max };
         let frame = |prefix: Option<Repr>| prefix.map(Len::Prefix).map(length);
-        let mut inner = |form| Box::new(self.ty(form));
-        match form.view() {
-            View::Bool => Type::Bool,
-            View::Int(int, repr) => Type::Int(Integer { int, repr, big }),
-            View::Float(bytes) => Type::Float(bytes, big),
-            View::Scaled(bytes, scale, repr) => {
+        let mut inner = |keyed| Box::new(self.ty(keyed));
+        match keyed.outermost() {
+            Outermost::Bool => Type::Bool,
+            Outermost::Int(int, repr) => Type::Int(Integer { int, repr, big }),
+            Outermost::Float(bytes) => Type::Float(bytes, big),
+            Outermost::Scaled(bytes, scale, repr) => {
                 Type::Scaled(bytes, scale, Integer { int: scale.range, repr, big })
             }
-            View::Text(len) => Type::Text(length(len)),
-            View::Option(contents) => Type::Option(inner(contents)),
-            View::Array(element, len) => Type::Array(inner(element), len),
-            View::Tuple(tuple) => {
+            Outermost::Text(len) => Type::Text(length(len)),
+            Outermost::Option(contents) => Type::Option(inner(contents)),
+            Outermost::Array(element, len) => Type::Array(inner(element), len),
+            Outermost::Tuple(tuple) => {
                 let members = tuple.members.iter();
-                let members = members.map(|&(name, shape)| (name, self.ty(form.with(shape))));
+                let members = members.map(|&(name, shape)| (name, self.ty(keyed.with(shape))));
                 Type::Tuple(tuple.name, members.collect())
             }
-            View::Boxed(edge) => Type::Boxed(inner(form.with(edge()))),
-            View::List(edge, len) => Type::List(inner(form.element(edge())), length(len)),
-            View::Derived(definition, prefix) => Type::Derived(self.id(definition), frame(prefix)),
-            View::Opaque(max_len, prefix) => Type::HandWritten(max_len, frame(prefix)),
+            Outermost::Boxed(edge) => Type::Boxed(inner(keyed.with(edge()))),
+            Outermost::List(edge, len) => Type::List(inner(keyed.element(edge())), length(len)),
+            Outermost::Derived(definition, prefix) => {
+                Type::Derived(self.id(definition), frame(prefix))
+            }
+            Outermost::Opaque(max_len, prefix) => Type::HandWritten(max_len, frame(prefix)),
         }
     }
 
@@ -107,26 +110,26 @@ impl Resolver {
         Field {
             name: field.name,
             docs: field.docs,
-            ty: self.ty(field.form),
+            ty: self.ty(field.keyed),
             count: field.count.into(),
             bits: Bits(field.bits.into()),
             inverted: field.inverted,
             each: field.each,
-            role: field.role.map(|it| presence(it, field.form)),
+            role: field.role.map(|it| presence(it, field.keyed)),
             transient: field.transient,
             nested_delta: match field.patch {
                 Patch::Whole => None,
-                Patch::Nested(fresh) => Some(new_baselines(fresh, field.form)),
+                Patch::Nested(fresh) => Some(new_baselines(fresh, field.keyed)),
             },
         }
     }
 }
 
-fn innermost(form: Form) -> Form {
-    form.with(form.shape.leaf())
+fn innermost(keyed: KeyedShape) -> KeyedShape {
+    keyed.with(keyed.shape.leaf())
 }
 
-fn presence(presence: &schema::Presence, field: Form) -> Presence {
+fn presence(presence: &schema::Presence, field: KeyedShape) -> Presence {
     Presence {
         default: Value::new(Some(innermost(field)), presence.default),
         predicate: presence.predicate.map(|it| predicate(&it, field)),
@@ -135,11 +138,11 @@ fn presence(presence: &schema::Presence, field: Form) -> Presence {
     }
 }
 
-fn predicate(predicate: &schema::Predicate, field: Form) -> Predicate {
+fn predicate(predicate: &schema::Predicate, field: KeyedShape) -> Predicate {
     let mut tested = Some(field);
     let path = predicate.path.iter().map(|&name| {
-        let member = tested.and_then(|form| unboxed(form).part(name));
-        tested = member.map(|member| member.form);
+        let member = tested.and_then(|keyed| unboxed(keyed).part(name));
+        tested = member.map(|member| member.keyed);
         PathStep { name, index: member.map(|member| member.index) }
     });
     Predicate {
@@ -151,19 +154,19 @@ fn predicate(predicate: &schema::Predicate, field: Form) -> Predicate {
 }
 
 /// What lies inside any arrays and boxes. A path passes through a box as Rust's `.` does.
-fn unboxed(form: Form) -> Form {
-    match form.shape.leaf() {
-        Shape::Boxed(edge) => unboxed(form.with(edge())),
-        _ => form,
+fn unboxed(keyed: KeyedShape) -> KeyedShape {
+    match keyed.shape.leaf() {
+        Shape::Boxed(edge) => unboxed(keyed.with(edge())),
+        _ => keyed,
     }
 }
 
-fn new_baselines(first: Option<&Fresh>, field: Form) -> Vec<Value> {
+fn new_baselines(first: Option<&ContentDefault>, field: KeyedShape) -> Vec<Value> {
     let mut contents = Some(field);
     let baselines = core::iter::successors(first, |link| link.inner).map(|link| {
-        contents = contents.map(unboxed).and_then(|outer| match innermost(outer).view() {
-            View::Option(inner) => Some(inner),
-            View::List(edge, _) => Some(outer.element(edge())),
+        contents = contents.map(unboxed).and_then(|outer| match innermost(outer).outermost() {
+            Outermost::Option(inner) => Some(inner),
+            Outermost::List(edge, _) => Some(outer.element(edge())),
             _ => None,
         });
         Value::new(contents, link.default)

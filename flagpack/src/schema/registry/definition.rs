@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::bits::{Bits, Word};
 use super::types::{Integer, Type, TypeId};
 use super::value::Value;
-use crate::schema::Op;
+use crate::schema::Comparison;
 
 /// A derived struct or enum.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,7 +106,7 @@ pub struct Predicate {
     /// The way to the member that is compared. It is empty for the value itself.
     pub path: Vec<PathStep>,
     /// The comparison.
-    pub op: Op,
+    pub op: Comparison,
     /// The right-hand side.
     pub constant: Value,
     /// Whether the member is rounded to its `scale` before it is compared.

@@ -16,7 +16,7 @@ use crate::schema::{Len, Size};
 pub(super) enum Precision {
     /// Uses all that the declarations say.
     Tight,
-    /// Gives what [`Form::size`](crate::schema::Form::size) gives. It knows nothing of what is in
+    /// Gives what [`KeyedShape::size`](crate::schema::KeyedShape::size) gives. It knows nothing of what is in
     /// a box, a string or a list, nor of the values that a tag or a length takes.
     Const,
 }

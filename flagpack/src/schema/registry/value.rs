@@ -6,7 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::{Peekable, repeat_n};
 
-use crate::schema::{Body, Form, Token, View};
+use crate::schema::{Body, KeyedShape, Outermost, Token};
 
 /// A constant. It is read alongside its [`Type`](super::Type), which has the names of its parts.
 /// A `Box` is the same as its contents.
@@ -47,11 +47,11 @@ type Tokens<'a> = Peekable<core::slice::Iter<'a, Value>>;
 
 impl Value {
     /// The value that `reflect` describes, whose type is `form` if that is known.
-    pub fn new(form: Option<Form>, reflect: impl FnOnce(&mut dyn FnMut(Token<'_>))) -> Self {
+    pub fn new(keyed: Option<KeyedShape>, reflect: impl FnOnce(&mut dyn FnMut(Token<'_>))) -> Self {
         let mut owned = Vec::new();
         reflect(&mut |token| owned.extend(Self::from_token(token)));
         let mut tokens = owned.iter().peekable();
-        match form.and_then(|form| parse(form, &mut tokens)) {
+        match keyed.and_then(|keyed| parse(keyed, &mut tokens)) {
             Some(value) if tokens.peek().is_none() => value,
             _ => Self::Untyped(owned),
         }
@@ -105,36 +105,38 @@ impl Value {
 }
 
 /// Takes one value of the type `form` from the front of `tokens`, if they fit that type.
-fn parse(form: Form, tokens: &mut Tokens<'_>) -> Option<Value> {
-    Some(match form.view() {
-        View::Bool | View::Int(..) | View::Float(_) | View::Scaled(..) | View::Text(_) => {
-            tokens.next()?.clone()
-        }
-        View::Option(inner) => match tokens.next()? {
+fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
+    Some(match keyed.outermost() {
+        Outermost::Bool
+        | Outermost::Int(..)
+        | Outermost::Float(_)
+        | Outermost::Scaled(..)
+        | Outermost::Text(_) => tokens.next()?.clone(),
+        Outermost::Option(inner) => match tokens.next()? {
             Value::Option(None) => Value::Option(None),
             Value::Option(Some(_)) => Value::Option(Some(parse(inner, tokens)?.into())),
             _ => return None,
         },
-        View::Array(element, len) => Value::Parts(parse_all(repeat_n(element, len), tokens)?),
-        View::Tuple(tuple) => {
-            Value::Parts(parse_all(tuple.members.iter().map(|(_, it)| form.with(it)), tokens)?)
+        Outermost::Array(element, len) => Value::Parts(parse_all(repeat_n(element, len), tokens)?),
+        Outermost::Tuple(tuple) => {
+            Value::Parts(parse_all(tuple.members.iter().map(|(_, it)| keyed.with(it)), tokens)?)
         }
-        View::Boxed(edge) => parse(form.with(edge()), tokens)?,
-        View::List(edge, _) => {
+        Outermost::Boxed(edge) => parse(keyed.with(edge()), tokens)?,
+        Outermost::List(edge, _) => {
             let Value::List(blanks) = tokens.next()? else { return None };
-            Value::List(parse_all(repeat_n(form.element(edge()), blanks.len()), tokens)?)
+            Value::List(parse_all(repeat_n(keyed.element(edge()), blanks.len()), tokens)?)
         }
-        View::Derived(definition, _) => match &definition.body {
+        Outermost::Derived(definition, _) => match &definition.body {
             Body::Struct(record) => {
-                Value::Parts(parse_all(record.fields.iter().map(|field| field.form), tokens)?)
+                Value::Parts(parse_all(record.fields.iter().map(|field| field.keyed), tokens)?)
             }
             Body::Enum(_, variants) => {
                 let Value::Variant(tag, _) = *tokens.next()? else { return None };
                 let fields = variants.iter().find(|variant| variant.tag == tag)?.record.fields;
-                Value::Variant(tag, parse_all(fields.iter().map(|field| field.form), tokens)?)
+                Value::Variant(tag, parse_all(fields.iter().map(|field| field.keyed), tokens)?)
             }
         },
-        View::Opaque(..) => {
+        Outermost::Opaque(..) => {
             // A codec gives a token for each write. With none, a neighbour may have taken them.
             let mut written = Vec::new();
             while let Some(Value::Bytes(bytes)) = tokens.peek() {
@@ -146,6 +148,9 @@ fn parse(form: Form, tokens: &mut Tokens<'_>) -> Option<Value> {
     })
 }
 
-fn parse_all(forms: impl Iterator<Item = Form>, tokens: &mut Tokens<'_>) -> Option<Vec<Value>> {
-    forms.map(|form| parse(form, tokens)).collect()
+fn parse_all(
+    shapes: impl Iterator<Item = KeyedShape>,
+    tokens: &mut Tokens<'_>,
+) -> Option<Vec<Value>> {
+    shapes.map(|keyed| parse(keyed, tokens)).collect()
 }

@@ -7,9 +7,9 @@ use super::Scale;
 /// A constant cannot follow a [`Shape`](super::Shape) through a box or a list. This summary can,
 /// because it stops at derived types, which the keys do not enter.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach(u16);
+pub struct KeyTargets(u16);
 
-impl Reach {
+impl KeyTargets {
     // The innermost values, which `as`, `scale` and `endian` reach.
     const INTEGER: u16 = 1 << 0;
     const POINTER_SIZED: u16 = 1 << 1;

@@ -1,20 +1,20 @@
 //! A shape with its keys, and which of the keys reach what.
 
-use super::{Body, Definition, Edge, Int, Len, Record, Repr, Role, Scale, Shape, Spec, Tuple};
+use super::{Body, Definition, Edge, Int, Keys, Len, Record, Repr, Role, Scale, Shape, Tuple};
 
 /// A type together with the `#[wire]` keys that reach it.
 #[derive(Clone, Copy, Debug)]
-pub struct Form {
+pub struct KeyedShape {
     /// The type.
     pub shape: &'static Shape,
-    /// The keys. `spec.big` is the byte order of its numbers and prefixes, and `spec.max` the
+    /// The keys. `keys.big` is the byte order of its numbers and prefixes, and `keys.max` the
     /// limit on a string, a list or a framed type.
-    pub spec: Spec,
+    pub keys: Keys,
 }
 
-/// The outermost layer of a [`Form`], with its keys resolved.
+/// The outermost layer of a [`KeyedShape`], with its keys resolved.
 #[derive(Clone, Copy, Debug)]
-pub enum View {
+pub enum Outermost {
     /// A byte, 0 or 1.
     Bool,
     /// An integer of this Rust type, written in this way.
@@ -26,14 +26,14 @@ pub enum View {
     /// UTF-8.
     Text(Len),
     /// A byte, 0 or 1, then the value.
-    Option(Form),
+    Option(KeyedShape),
     /// This many values.
-    Array(Form, usize),
-    /// Each member in turn. [`Form::with`] gives their forms.
+    Array(KeyedShape, usize),
+    /// Each member in turn. [`KeyedShape::with`] gives them these keys.
     Tuple(&'static Tuple),
-    /// The value in the box. [`Form::with`] gives its form.
+    /// The value in the box. [`KeyedShape::with`] gives it these keys.
     Boxed(Edge),
-    /// A list. [`Form::element`] gives the form of its elements.
+    /// A list. [`KeyedShape::element`] gives its elements their keys.
     List(Edge, Len),
     /// A derived type, after its length in bytes if there is a prefix.
     Derived(&'static Definition, Option<Repr>),
@@ -47,51 +47,51 @@ pub(super) struct Part {
     /// Its position among the members that are on the wire.
     #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only the registry reads it"))]
     pub(super) index: usize,
-    pub(super) form: Form,
+    pub(super) keyed: KeyedShape,
     pub(super) role: &'static Role,
 }
 
-impl Form {
+impl KeyedShape {
     /// A type with no keys.
     pub const fn plain(shape: &'static Shape) -> Self {
-        Self { shape, spec: Spec::PLAIN }
+        Self { shape, keys: Keys::PLAIN }
     }
 
     /// A part of this value that the same keys reach.
     pub const fn with(self, shape: &'static Shape) -> Self {
-        Self { shape, spec: self.spec }
+        Self { shape, keys: self.keys }
     }
 
     /// An element of this list.
     pub const fn element(self, shape: &'static Shape) -> Self {
-        Self { shape, spec: self.spec.elements() }
+        Self { shape, keys: self.keys.elements() }
     }
 
     /// How the outermost layer is written.
-    pub const fn view(self) -> View {
-        let spec = self.spec;
-        let frame = match spec.len {
+    pub const fn outermost(self) -> Outermost {
+        let keys = self.keys;
+        let frame = match keys.len {
             Some(Len::Prefix(repr)) => Some(repr),
             _ => None,
         };
         match *self.shape {
-            Shape::Bool => View::Bool,
-            Shape::Int(int) => match spec.repr {
-                Some(repr) => View::Int(int, repr),
-                None => View::Int(int, Repr::Fixed(int)),
+            Shape::Bool => Outermost::Bool,
+            Shape::Int(int) => match keys.repr {
+                Some(repr) => Outermost::Int(int, repr),
+                None => Outermost::Int(int, Repr::Fixed(int)),
             },
-            Shape::Float(bytes) => match (spec.scale, spec.repr) {
-                (Some(scale), Some(repr)) => View::Scaled(bytes, scale, repr),
-                _ => View::Float(bytes),
+            Shape::Float(bytes) => match (keys.scale, keys.repr) {
+                (Some(scale), Some(repr)) => Outermost::Scaled(bytes, scale, repr),
+                _ => Outermost::Float(bytes),
             },
-            Shape::Text => View::Text(spec.list_len()),
-            Shape::Option(inner) => View::Option(self.with(inner)),
-            Shape::Array(element, len) => View::Array(self.with(element), len),
-            Shape::Tuple(ref tuple) => View::Tuple(tuple),
-            Shape::Boxed(edge) => View::Boxed(edge),
-            Shape::List(edge) => View::List(edge, spec.list_len()),
-            Shape::Derived(definition) => View::Derived(definition, frame),
-            Shape::Opaque(max) => View::Opaque(max, frame),
+            Shape::Text => Outermost::Text(keys.list_len()),
+            Shape::Option(inner) => Outermost::Option(self.with(inner)),
+            Shape::Array(element, len) => Outermost::Array(self.with(element), len),
+            Shape::Tuple(ref tuple) => Outermost::Tuple(tuple),
+            Shape::Boxed(edge) => Outermost::Boxed(edge),
+            Shape::List(edge) => Outermost::List(edge, keys.list_len()),
+            Shape::Derived(definition) => Outermost::Derived(definition, frame),
+            Shape::Opaque(max) => Outermost::Opaque(max, frame),
         }
     }
 
@@ -102,7 +102,7 @@ impl Form {
             return Some(self.with(self.shape.leaf()));
         };
         match self.part(name) {
-            Some(part) => part.form.member(path),
+            Some(part) => part.keyed.member(path),
             None => None,
         }
     }
@@ -114,8 +114,8 @@ impl Form {
             Shape::Tuple(Tuple { members, .. }) => {
                 while i < members.len() {
                     if equal(members[i].0, name) {
-                        let form = self.with(members[i].1);
-                        return Some(Part { index: i, form, role: &Role::Always });
+                        let keyed = self.with(members[i].1);
+                        return Some(Part { index: i, keyed, role: &Role::Always });
                     }
                     i += 1;
                 }
@@ -125,7 +125,7 @@ impl Form {
                     if equal(fields[i].name, name) {
                         return Some(Part {
                             index: i,
-                            form: fields[i].form,
+                            keyed: fields[i].keyed,
                             role: &fields[i].role,
                         });
                     }
@@ -140,7 +140,7 @@ impl Form {
     /// The scale of [`Self::member`].
     pub const fn member_scale(self, path: &[&str]) -> Option<Scale> {
         match self.member(path) {
-            Some(member) => member.spec.scale,
+            Some(member) => member.keys.scale,
             None => None,
         }
     }
