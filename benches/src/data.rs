@@ -11,25 +11,13 @@ use crate::quake::Update;
 use crate::tile::Tile;
 
 pub struct Data {
-    pub is_real: bool,
     pub maps: Vec<Map>,
     pub updates: Vec<Update>,
 }
 
 impl Data {
     pub fn load() -> Self {
-        let data = std::env::var_os("FLAGPACK_CORPUS")
-            .map_or_else(Self::generate, |dir| Self::read(dir.into()));
-        println!("{}", data.origin());
-        data
-    }
-
-    pub fn origin(&self) -> &'static str {
-        if self.is_real {
-            "Data: the real vbGORE maps and Quake updates."
-        } else {
-            "Data: GENERATED tiles and updates, since FLAGPACK_CORPUS is not set."
-        }
+        harness::corpus().map_or_else(Self::generate, Self::read)
     }
 
     fn read(corpus: PathBuf) -> Self {
@@ -42,7 +30,7 @@ impl Data {
         let mut rest = &records[..];
         let updates =
             std::iter::from_fn(|| (!rest.is_empty()).then(|| flagpack::take(&mut rest).unwrap()));
-        Self { is_real: true, maps: (1..=4).map(map).collect(), updates: updates.collect() }
+        Self { maps: (1..=4).map(map).collect(), updates: updates.collect() }
     }
 
     /// Runs of like values, about as sparse as the real ones.
@@ -65,16 +53,15 @@ impl Data {
             let mut moved = || (i % 40 < 15).then(|| rng.random_range(0..3));
             Update { entity: i % 40, x: moved(), y: moved(), z: moved(), ..Update::default() }
         };
-        Self { is_real: false, maps, updates: (0..60_000).map(update).collect() }
+        Self { maps, updates: (0..60_000).map(update).collect() }
     }
+}
 
-    pub fn tiles(&self) -> Vec<Tile> {
-        self.maps.iter().flat_map(|map| map.tiles.iter().copied()).collect()
-    }
-
-    pub fn shuffled_tiles(&self) -> Vec<Tile> {
-        let mut tiles = self.tiles();
+/// The tiles of all the maps: in order, or shuffled if the program's argument is `shuffled`.
+pub fn tiles() -> Vec<Tile> {
+    let mut tiles: Vec<_> = Data::load().maps.into_iter().flat_map(|map| map.tiles).collect();
+    if std::env::args().nth(1).is_some_and(|workload| workload == "shuffled") {
         tiles.shuffle(&mut SmallRng::seed_from_u64(2));
-        tiles
     }
+    tiles
 }

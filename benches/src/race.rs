@@ -1,215 +1,144 @@
-//! Times contenders on the same values, after checking that each gives them back.
+//! The timed loops for one value a call. Each checks the round trip, then prints its score.
+//!
+//! The check runs the same loop that is timed. A program thus calls its encoder and its decoder
+//! from one place each, which is when the compiler is most willing to inline them.
 
 use std::fmt::Debug;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
 
 use bytes::BytesMut;
-use criterion::{Criterion, SamplingMode};
+use harness::{Score, keep, time};
 
-/// A shared machine is slow for seconds at a time, so each contender's passes are spread over the
-/// whole run, and a slow spell cannot fall on one of them alone.
-const ROUNDS: usize = 12;
+use crate::contender::Contender;
 
-/// One way to write values of type `V`, one a call.
-pub trait Contender<V>: Default {
-    const NAME: &str;
-    /// Whether it writes the format of the corpus, so that its bytes must equal flagpack's.
-    const MATCHES_FORMAT: bool;
+/// More than any contender needs for one value.
+const ROOM: usize = 512;
 
-    /// The value as this contender's users would hold it. Converting is not timed.
-    type Item: PartialEq + Debug;
+/// Packets back to back, so that reading them misses no cache.
+#[derive(Default)]
+pub struct Packets {
+    pub bytes: Vec<u8>,
+    pub lens: Vec<usize>,
+}
 
-    fn item(value: &V) -> Self::Item;
+impl Packets {
+    /// Collects what `encode` writes for each item.
+    pub fn new<T>(items: &[T], mut encode: impl FnMut(&T, &mut [u8]) -> usize) -> Self {
+        let (mut packets, mut out) = (Self::default(), [0; ROOM]);
+        for item in items {
+            let len = encode(item, &mut out);
+            packets.push(&out[..len]);
+        }
+        packets
+    }
 
-    /// Writes at the start of `out`, and returns the length.
-    fn encode(&mut self, item: &Self::Item, out: &mut [u8]) -> usize;
+    pub fn push(&mut self, packet: &[u8]) {
+        self.bytes.extend(packet);
+        self.lens.push(packet.len());
+    }
 
-    /// Reads the packet of `len` bytes at the start of `rest`, and moves past it. A format that
-    /// finds its own end ignores `len`. The item goes to `keep`, from wherever it was built.
-    fn decode(&mut self, rest: &mut &[u8], len: usize, keep: impl FnOnce(&Self::Item));
-
-    /// Reads a packet that is all of `packet`.
     #[inline(always)]
-    fn decode_exact(&mut self, mut packet: &[u8], keep: impl FnOnce(&Self::Item)) {
-        let len = packet.len();
-        self.decode(&mut packet, len, keep);
-        assert!(packet.is_empty());
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        self.lens.iter().scan(&self.bytes[..], |rest, &len| rest.split_off(..len))
     }
 }
 
-/// What one contender did on one workload, for each value.
-pub struct Score {
-    pub workload: &'static str,
-    pub name: &'static str,
-    pub bytes: f64,
-    /// Nanoseconds in the best pass, unless it was not run.
-    pub encode: Option<f64>,
-    pub decode: Option<f64>,
-}
-
-pub struct Race {
-    criterion: Criterion,
-    workload: &'static str,
-    /// What flagpack wrote for the current workload.
-    reference: Option<Vec<u8>>,
-    /// How many contenders have entered in this round.
-    entered: usize,
-    scores: Vec<Score>,
-}
-
-/// Makes the compiler build all of `item`.
+/// Keeps a decoded item, and compares it with `expected` if there is one. A timed pass has none.
 #[inline(always)]
-pub fn keep<T>(item: &T) {
-    black_box(item);
+pub fn check<T: PartialEq + Debug>(item: &T, expected: Option<&T>) {
+    #[cold]
+    #[inline(never)]
+    fn compare<T: PartialEq + Debug>(item: &T, expected: &T) {
+        assert_eq!(item, expected, "the value did not come back");
+    }
+
+    keep(item);
+    if let Some(expected) = expected {
+        compare(item, expected);
+    }
 }
 
-impl Race {
-    /// Runs `round` again and again, and returns the best of each contender that it enters.
-    pub fn run(mut round: impl FnMut(&mut Self)) -> Vec<Score> {
-        let criterion = Criterion::default()
-            .sample_size(10)
-            .nresamples(1001)
-            .warm_up_time(Duration::from_millis(20))
-            .measurement_time(Duration::from_millis(250))
-            .configure_from_args();
-        let mut race =
-            Self { criterion, workload: "", reference: None, entered: 0, scores: Vec::new() };
-        for _ in 0..ROUNDS {
-            race.entered = 0;
-            round(&mut race);
+/// Values back to back in one reused buffer, with each call free to be inlined.
+pub fn stream<V, C: Contender<V>>(values: &[V]) {
+    #[inline(never)]
+    fn encode_all<V, C: Contender<V>>(codec: &mut C, items: &[C::Item], out: &mut [u8]) -> usize {
+        let mut end = 0;
+        for item in items {
+            end += codec.encode(item, &mut out[end..]);
         }
-        race.scores
+        end
     }
 
-    /// Starts a workload. Its first contender is flagpack.
-    pub fn workload(&mut self, name: &'static str) {
-        (self.workload, self.reference) = (name, None);
-    }
-
-    /// Checks `bytes` against flagpack's where they should match, and adds a row for `name`.
-    pub fn enter(&mut self, name: &'static str, bytes: &[u8], matches_format: bool, values: usize) {
-        let reference = self.reference.get_or_insert_with(|| bytes.to_vec());
-        assert!(!matches_format || reference == bytes, "{name} writes other bytes than flagpack");
-        if self.entered == self.scores.len() {
-            let (workload, bytes) = (self.workload, bytes.len() as f64 / values as f64);
-            self.scores.push(Score { workload, name, bytes, encode: None, decode: None });
+    /// Returns the bytes that are left.
+    #[inline(never)]
+    fn decode_all<'a, V, C: Contender<V>>(
+        codec: &mut C,
+        mut rest: &'a [u8],
+        lens: &[usize],
+        expected: Option<&C::Item>,
+    ) -> &'a [u8] {
+        for &len in lens {
+            codec.decode(&mut rest, len, |item| check(item, expected));
         }
-        self.entered += 1;
+        rest
     }
 
-    pub fn time_encode(&mut self, values: usize, mut pass: impl FnMut()) {
-        self.time("encode", |score| &mut score.encode, values, &mut pass);
+    let (codec, items) = (&mut C::default(), values.iter().map(C::item).collect::<Vec<_>>());
+    let Packets { bytes, lens } =
+        Packets::new(&items, |item, out| encode_all(codec, std::slice::from_ref(item), out));
+    let mut rest = &bytes[..];
+    for (item, &len) in items.iter().zip(&lens) {
+        rest = decode_all(codec, rest, &[len], Some(item));
+    }
+    assert!(rest.is_empty());
+
+    let mut out = vec![0; bytes.len() + ROOM];
+    let encode = time(items.len(), &mut || keep(&encode_all(codec, &items, black_box(&mut out))));
+    let decode = time(items.len(), &mut || keep(&decode_all(codec, &bytes, &lens, None)));
+    Score::new(&bytes, items.len(), Some(encode), Some(decode)).print();
+}
+
+/// Each packet in a slice of exactly its size, behind a call that is not inlined.
+pub fn datagrams<V, C: Contender<V>>(values: &[V]) {
+    #[inline(never)]
+    fn send<V, C: Contender<V>>(codec: &mut C, item: &C::Item, out: &mut [u8]) -> usize {
+        codec.encode(item, out)
     }
 
-    pub fn time_decode(&mut self, values: usize, mut pass: impl FnMut()) {
-        self.time("decode", |score| &mut score.decode, values, &mut pass);
+    #[inline(never)]
+    fn receive<V, C: Contender<V>>(codec: &mut C, packet: &[u8], expected: Option<&C::Item>) {
+        codec.decode_exact(packet, |item| check(item, expected));
     }
 
-    /// Other work on the machine only ever adds time, so the best pass is the one reported.
-    fn time(
-        &mut self,
-        direction: &str,
-        best: fn(&mut Score) -> &mut Option<f64>,
-        values: usize,
-        pass: &mut dyn FnMut(),
-    ) {
-        let score = &mut self.scores[self.entered - 1];
-        let mut group =
-            self.criterion.benchmark_group(format!("{}/{}", score.workload, score.name));
-        let best = best(score);
-        group.sampling_mode(SamplingMode::Flat).bench_function(direction, |bencher| {
-            bencher.iter_custom(|passes| {
-                let times = (0..passes).map(|_| {
-                    let start = Instant::now();
-                    pass();
-                    let time = start.elapsed();
-                    let each = time.as_secs_f64() * 1e9 / values as f64;
-                    *best = Some(best.map_or(each, |best| best.min(each)));
-                    time
-                });
-                times.sum()
-            });
-        });
+    let (codec, items) = (&mut C::default(), values.iter().map(C::item).collect::<Vec<_>>());
+    let packets = Packets::new(&items, |item, out| send(codec, item, out));
+    for (item, packet) in items.iter().zip(packets.iter()) {
+        receive(codec, packet, Some(item));
     }
 
-    /// Encodes and decodes once, checks the result, and returns the items, bytes and lengths.
-    fn check<V, C: Contender<V>>(&mut self, values: &[V]) -> (Vec<C::Item>, Vec<u8>, Vec<usize>) {
-        let items: Vec<_> = values.iter().map(C::item).collect();
-        let (mut contender, mut bytes, mut lens) = (C::default(), Vec::new(), Vec::new());
-        for item in &items {
-            let mut packet = [0; 512];
-            let len = contender.encode(item, &mut packet);
-            contender.decode_exact(&packet[..len], |back| assert_eq!(back, item, "{}", C::NAME));
-            bytes.extend(&packet[..len]);
-            lens.push(len);
+    let mut out = [0; ROOM];
+    let encode = time(items.len(), &mut || {
+        for (item, &len) in items.iter().zip(&packets.lens) {
+            black_box(send(codec, item, &mut out[..len]));
         }
-        self.enter(C::NAME, &bytes, C::MATCHES_FORMAT, items.len());
-        (items, bytes, lens)
-    }
-
-    /// Values back to back in one reused buffer, with each call free to be inlined.
-    pub fn stream<V, C: Contender<V>>(&mut self, values: &[V]) {
-        let (items, bytes, lens) = self.check::<V, C>(values);
-        let (mut contender, mut out) = (C::default(), vec![0; bytes.len() + 512]);
-        self.time_encode(items.len(), || {
-            let (out, mut end) = (black_box(&mut out[..]), 0);
-            for item in &items {
-                end += contender.encode(item, &mut out[end..]);
-            }
-            black_box(&out[..end]);
-        });
-        self.time_decode(items.len(), || {
-            let mut rest = black_box(&bytes[..]);
-            for &len in &lens {
-                contender.decode(&mut rest, len, keep);
-            }
-        });
-    }
-
-    /// Each packet in a slice of exactly its size, behind a call that is not inlined.
-    pub fn datagrams<V, C: Contender<V>>(&mut self, values: &[V]) {
-        #[inline(never)]
-        fn send<V, C: Contender<V>>(contender: &mut C, item: &C::Item, out: &mut [u8]) -> usize {
-            contender.encode(item, out)
+    });
+    let decode = time(items.len(), &mut || {
+        for packet in packets.iter() {
+            receive(codec, packet, None);
         }
+    });
+    Score::new(&packets.bytes, items.len(), Some(encode), Some(decode)).print();
+}
 
-        #[inline(never)]
-        fn receive<V, C: Contender<V>>(contender: &mut C, packet: &[u8]) {
-            contender.decode_exact(packet, keep);
+/// Values appended to one reused `BytesMut`.
+pub fn buffered<V>(values: &[V], put: impl Fn(&V, &mut BytesMut)) {
+    let mut buf = BytesMut::new();
+    let encode = time(values.len(), &mut || {
+        buf.clear();
+        for value in values {
+            put(value, &mut buf);
         }
-
-        let (items, bytes, lens) = self.check::<V, C>(values);
-        let (mut contender, mut out) = (C::default(), [0; 512]);
-        self.time_encode(items.len(), || {
-            for (item, &len) in items.iter().zip(&lens) {
-                black_box(send(&mut contender, item, &mut out[..len]));
-            }
-        });
-        self.time_decode(items.len(), || {
-            let mut rest = black_box(&bytes[..]);
-            for &len in &lens {
-                receive(&mut contender, rest.split_off(..len).expect("it was written"));
-            }
-        });
-    }
-
-    /// Values appended to one reused `BytesMut`.
-    pub fn buffered<V>(
-        &mut self,
-        name: &'static str,
-        values: &[V],
-        put: impl Fn(&V, &mut BytesMut),
-    ) {
-        let mut buf = BytesMut::new();
-        values.iter().for_each(|value| put(value, &mut buf));
-        self.enter(name, &buf, true, values.len());
-        self.time_encode(values.len(), || {
-            buf.clear();
-            for value in values {
-                put(value, &mut buf);
-            }
-            black_box(&buf);
-        });
-    }
+        keep(&buf);
+    });
+    Score::new(&buf, values.len(), Some(encode), None).print();
 }

@@ -1,7 +1,5 @@
-//! A Quake entity update, in its raw wire integers, and every way to write one.
+//! A Quake entity update, in its raw wire integers.
 
-pub mod delta;
-pub mod peers;
 pub mod plain;
 
 use flagpack::FlagPack;

@@ -3,10 +3,9 @@
 use bytes::{Buf, BufMut};
 
 use super::Update;
-use crate::race::Contender;
-use crate::tile::plain::Plain;
+use crate::contender::{Contender, Plain};
 
-#[inline]
+#[inline(always)]
 pub fn flags(update: &Update) -> u16 {
     let flags = 1 << 7
         | u16::from(update.entity > 255) << 14
@@ -25,7 +24,7 @@ pub fn flags(update: &Update) -> u16 {
     flags | u16::from(flags > 255)
 }
 
-#[inline]
+#[inline(always)]
 fn put(update: &Update, buf: &mut impl BufMut) {
     let flags = flags(update);
     buf.put_u8(flags as u8);
@@ -72,7 +71,7 @@ fn put(update: &Update, buf: &mut impl BufMut) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn get(buf: &mut impl Buf) -> Option<Update> {
     let mut flags = u16::from(buf.try_get_u8().ok()?);
     if flags & 1 != 0 {
@@ -100,8 +99,6 @@ fn get(buf: &mut impl Buf) -> Option<Update> {
 }
 
 impl Contender<Update> for Plain {
-    const NAME: &str = "by hand, plain";
-    const MATCHES_FORMAT: bool = true;
     type Item = Update;
 
     fn item(update: &Update) -> Update {

@@ -1,11 +1,8 @@
 //! Tiles in binrw. The word is stored, not computed, which spares it that work.
 
-use std::io::Cursor;
-
-use binrw::{BinRead, BinWrite, binrw};
+use binrw::binrw;
 
 use super::{Tile, UNLIT, plain};
-use crate::race::Contender;
 
 #[binrw]
 #[brw(little)]
@@ -73,45 +70,5 @@ impl From<&Tile> for BinrwTile {
             sound,
             sign,
         }
-    }
-}
-
-/// A value as a binrw user would hold it.
-pub trait InBinrw {
-    type Item: for<'a> From<&'a Self>
-        + for<'a> BinRead<Args<'a> = ()>
-        + for<'a> BinWrite<Args<'a> = ()>
-        + PartialEq
-        + std::fmt::Debug;
-}
-
-impl InBinrw for Tile {
-    type Item = BinrwTile;
-}
-
-#[derive(Default)]
-pub struct Binrw;
-
-impl<V: InBinrw> Contender<V> for Binrw {
-    const NAME: &str = "binrw";
-    const MATCHES_FORMAT: bool = true;
-    type Item = V::Item;
-
-    fn item(value: &V) -> V::Item {
-        value.into()
-    }
-
-    #[inline(always)]
-    fn encode(&mut self, item: &V::Item, out: &mut [u8]) -> usize {
-        let mut cursor = Cursor::new(out);
-        item.write_le(&mut cursor).unwrap();
-        cursor.position() as usize
-    }
-
-    #[inline(always)]
-    fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&V::Item)) {
-        let mut cursor = Cursor::new(*rest);
-        keep(&V::Item::read_le(&mut cursor).unwrap());
-        *rest = &rest[cursor.position() as usize..];
     }
 }

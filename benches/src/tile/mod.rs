@@ -1,32 +1,12 @@
-//! A tile of a vbGORE map, and every way to write one.
+//! A tile of a vbGORE map.
 
 pub mod binrw;
-pub mod deku;
-pub mod general;
 pub mod plain;
-pub mod prost;
-pub mod tuned;
 
 use flagpack::FlagPack;
 
-use crate::race::Contender;
-
 /// 134 bytes of fields, of which a real tile needs 17.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    FlagPack,
-    serde::Serialize,
-    serde::Deserialize,
-    bitcode::Encode,
-    bitcode::Decode,
-    speedy::Writable,
-    speedy::Readable,
-    wincode::SchemaWrite,
-    wincode::SchemaRead,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, FlagPack)]
 #[flagpack(flags = u32)]
 pub struct Tile {
     #[flag(bit = 0, present_if = "> 0")]
@@ -65,34 +45,37 @@ impl Tile {
     };
 }
 
-/// The derive, for any workload.
-#[derive(Default)]
-pub struct Derived;
+/// Declares `PeerTile`, which has the fields of [`Tile`] and the given derives, in a peer's program.
+#[macro_export]
+macro_rules! peer_tile {
+    ($($derive:path),*) => {
+        #[derive(Debug, PartialEq, $($derive),*)]
+        struct PeerTile {
+            blocked: u8,
+            graphics: [i32; 6],
+            lights: [[i32; 4]; 6],
+            mailbox: bool,
+            shadows: [bool; 6],
+            sound: i16,
+            blocks_attacks: bool,
+            sign: i16,
+            warp: bool,
+        }
 
-impl<V> Contender<V> for Derived
-where
-    V: for<'de> flagpack::Decode<'de> + Clone + PartialEq + std::fmt::Debug,
-{
-    const NAME: &str = "flagpack";
-    const MATCHES_FORMAT: bool = true;
-    type Item = V;
-
-    fn item(value: &V) -> V {
-        value.clone()
-    }
-
-    #[inline(always)]
-    fn encode(&mut self, value: &V, out: &mut [u8]) -> usize {
-        flagpack::to_slice(value, out).unwrap()
-    }
-
-    #[inline(always)]
-    fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&V)) {
-        keep(&flagpack::take(rest).unwrap());
-    }
-
-    #[inline(always)]
-    fn decode_exact(&mut self, packet: &[u8], keep: impl FnOnce(&V)) {
-        keep(&flagpack::from_slice(packet).unwrap());
-    }
+        impl From<&$crate::tile::Tile> for PeerTile {
+            fn from(tile: &$crate::tile::Tile) -> Self {
+                Self {
+                    blocked: tile.blocked,
+                    graphics: tile.graphics,
+                    lights: tile.lights,
+                    mailbox: tile.mailbox,
+                    shadows: tile.shadows,
+                    sound: tile.sound,
+                    blocks_attacks: tile.blocks_attacks,
+                    sign: tile.sign,
+                    warp: tile.warp,
+                }
+            }
+        }
+    };
 }

@@ -3,9 +3,9 @@
 use bytes::{Buf, BufMut};
 
 use super::{Tile, UNLIT};
-use crate::race::Contender;
+use crate::contender::{Contender, Plain};
 
-#[inline]
+#[inline(always)]
 pub fn flags(tile: &Tile) -> u32 {
     let mut flags = 0;
     if tile.blocked > 0 {
@@ -40,7 +40,7 @@ pub fn flags(tile: &Tile) -> u32 {
     flags
 }
 
-#[inline]
+#[inline(always)]
 pub fn put(tile: &Tile, buf: &mut impl BufMut) {
     let flags = flags(tile);
     buf.put_u32_le(flags);
@@ -67,7 +67,7 @@ pub fn put(tile: &Tile, buf: &mut impl BufMut) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn get(buf: &mut impl Buf) -> Option<Tile> {
     let flags = buf.try_get_u32_le().ok().filter(|flags| flags >> 24 == 0)?;
     let mut tile = Tile::EMPTY;
@@ -101,12 +101,7 @@ fn get(buf: &mut impl Buf) -> Option<Tile> {
     Some(tile)
 }
 
-#[derive(Default)]
-pub struct Plain;
-
 impl Contender<Tile> for Plain {
-    const NAME: &str = "by hand, plain";
-    const MATCHES_FORMAT: bool = true;
     type Item = Tile;
 
     fn item(tile: &Tile) -> Tile {

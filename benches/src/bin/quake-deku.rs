@@ -1,56 +1,40 @@
-//! Entity updates in binrw and deku. The word is stored, not computed.
+//! Entity updates in deku. The word is stored, not computed, which spares it that work.
 
-use binrw::binrw;
 use deku::prelude::*;
+use flagpack_benches::data::Data;
+use flagpack_benches::peers::Deku;
+use flagpack_benches::quake::{Update, plain};
+use flagpack_benches::race;
 
-use super::{Update, plain};
-use crate::tile::binrw::InBinrw;
-use crate::tile::deku::InDeku;
-
-#[binrw]
-#[brw(little)]
 #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
 #[deku(endian = "little")]
-pub struct StoredUpdate {
+struct StoredUpdate {
     low: u8,
-    #[brw(if(low & 1 != 0))]
     #[deku(skip, cond = "*low & 1 == 0")]
     high: u8,
     entity_low: u8,
-    #[brw(if(high & 1 << 6 != 0))]
     #[deku(skip, cond = "*high & 1 << 6 == 0")]
     entity_high: u8,
-    #[br(if(high & 1 << 2 != 0))]
     #[deku(cond = "*high & 1 << 2 != 0")]
     model: Option<u8>,
-    #[br(if(low & 1 << 6 != 0))]
     #[deku(cond = "*low & 1 << 6 != 0")]
     frame: Option<u8>,
-    #[br(if(high & 1 << 3 != 0))]
     #[deku(cond = "*high & 1 << 3 != 0")]
     colormap: Option<u8>,
-    #[br(if(high & 1 << 4 != 0))]
     #[deku(cond = "*high & 1 << 4 != 0")]
     skin: Option<u8>,
-    #[br(if(high & 1 << 5 != 0))]
     #[deku(cond = "*high & 1 << 5 != 0")]
     effects: Option<u8>,
-    #[br(if(low & 1 << 1 != 0))]
     #[deku(cond = "*low & 1 << 1 != 0")]
     x: Option<i16>,
-    #[br(if(high & 1 != 0))]
     #[deku(cond = "*high & 1 != 0")]
     pitch: Option<i8>,
-    #[br(if(low & 1 << 2 != 0))]
     #[deku(cond = "*low & 1 << 2 != 0")]
     y: Option<i16>,
-    #[br(if(low & 1 << 4 != 0))]
     #[deku(cond = "*low & 1 << 4 != 0")]
     yaw: Option<i8>,
-    #[br(if(low & 1 << 3 != 0))]
     #[deku(cond = "*low & 1 << 3 != 0")]
     z: Option<i16>,
-    #[br(if(high & 1 << 1 != 0))]
     #[deku(cond = "*high & 1 << 1 != 0")]
     roll: Option<i8>,
 }
@@ -81,10 +65,6 @@ impl From<&Update> for StoredUpdate {
     }
 }
 
-impl InBinrw for Update {
-    type Item = StoredUpdate;
-}
-
-impl InDeku for Update {
-    type Item = StoredUpdate;
+fn main() {
+    race::stream::<_, Deku<StoredUpdate>>(&Data::load().updates);
 }

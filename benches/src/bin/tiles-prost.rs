@@ -1,12 +1,12 @@
 //! Tiles in prost, with flat fields so that nothing is allocated.
 
+use flagpack_benches::contender::Contender;
+use flagpack_benches::tile::{Tile, UNLIT};
+use flagpack_benches::{data, race};
 use prost::Message;
 
-use super::{Tile, UNLIT};
-use crate::race::Contender;
-
 #[derive(Clone, Copy, PartialEq, Message)]
-pub struct ProstTile {
+struct ProstTile {
     #[prost(uint32, tag = "1")]
     blocked: u32,
     #[prost(int32, tag = "2")]
@@ -55,11 +55,9 @@ struct Lights {
 }
 
 #[derive(Default)]
-pub struct Prost;
+struct Prost;
 
 impl Contender<Tile> for Prost {
-    const NAME: &str = "prost";
-    const MATCHES_FORMAT: bool = false;
     type Item = ProstTile;
 
     fn item(tile: &Tile) -> ProstTile {
@@ -100,4 +98,8 @@ impl Contender<Tile> for Prost {
     fn decode(&mut self, rest: &mut &[u8], len: usize, keep: impl FnOnce(&ProstTile)) {
         keep(&ProstTile::decode(rest.split_off(..len).unwrap()).unwrap());
     }
+}
+
+fn main() {
+    race::stream::<Tile, Prost>(&data::tiles());
 }

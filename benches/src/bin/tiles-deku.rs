@@ -1,13 +1,13 @@
 //! Tiles in deku. The word is stored, not computed, which spares it that work.
 
 use deku::prelude::*;
-
-use super::{Tile, UNLIT, plain};
-use crate::race::Contender;
+use flagpack_benches::peers::Deku;
+use flagpack_benches::tile::{Tile, UNLIT, plain};
+use flagpack_benches::{data, race};
 
 #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
 #[deku(endian = "little")]
-pub struct DekuTile {
+struct DekuTile {
     flags: u32,
     #[deku(skip, cond = "*flags & 1 == 0")]
     blocked: u8,
@@ -67,40 +67,6 @@ impl From<&Tile> for DekuTile {
     }
 }
 
-/// A value as a deku user would hold it.
-pub trait InDeku {
-    type Item: for<'a> From<&'a Self>
-        + for<'a> DekuContainerRead<'a>
-        + DekuContainerWrite
-        + PartialEq
-        + std::fmt::Debug;
-}
-
-impl InDeku for Tile {
-    type Item = DekuTile;
-}
-
-#[derive(Default)]
-pub struct Deku;
-
-impl<V: InDeku> Contender<V> for Deku {
-    const NAME: &str = "deku";
-    const MATCHES_FORMAT: bool = true;
-    type Item = V::Item;
-
-    fn item(value: &V) -> V::Item {
-        value.into()
-    }
-
-    #[inline(always)]
-    fn encode(&mut self, item: &V::Item, out: &mut [u8]) -> usize {
-        item.to_slice(out).unwrap()
-    }
-
-    #[inline(always)]
-    fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&V::Item)) {
-        let ((after, _), item) = V::Item::from_bytes((*rest, 0)).unwrap();
-        *rest = after;
-        keep(&item);
-    }
+fn main() {
+    race::stream::<Tile, Deku<DekuTile>>(&data::tiles());
 }

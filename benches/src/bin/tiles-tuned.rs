@@ -4,9 +4,9 @@
 //! over a run of absent fields with one test. It decodes in place, where the derive returns a
 //! value, and unlike the derive it does not notice a lost value.
 
-use super::plain::Plain;
-use super::{Tile, UNLIT};
-use crate::race::Contender;
+use flagpack_benches::contender::{Contender, Plain};
+use flagpack_benches::tile::{Tile, UNLIT};
+use flagpack_benches::{data, race};
 
 const LARGEST: usize = 129;
 
@@ -102,12 +102,24 @@ fn get(window: &[u8; LARGEST], tile: &mut Tile) -> Option<usize> {
     Some(*end)
 }
 
+/// The last few tiles of a buffer have no whole window, and go through the plain code.
+#[cold]
+#[inline(never)]
+fn put_near_end(tile: &Tile, out: &mut [u8]) -> usize {
+    Contender::<Tile>::encode(&mut Plain, tile, out)
+}
+
+#[cold]
+#[inline(never)]
+fn get_near_end(mut rest: &[u8], keep: impl FnOnce(&Tile)) -> &[u8] {
+    Contender::<Tile>::decode(&mut Plain, &mut rest, 0, keep);
+    rest
+}
+
 #[derive(Default)]
-pub struct Tuned;
+struct Tuned;
 
 impl Contender<Tile> for Tuned {
-    const NAME: &str = "by hand, tuned";
-    const MATCHES_FORMAT: bool = true;
     type Item = Tile;
 
     fn item(tile: &Tile) -> Tile {
@@ -118,17 +130,22 @@ impl Contender<Tile> for Tuned {
     fn encode(&mut self, tile: &Tile, out: &mut [u8]) -> usize {
         match out.first_chunk_mut() {
             Some(window) => put(tile, window),
-            None => Contender::<Tile>::encode(&mut Plain, tile, out),
+            None => put_near_end(tile, out),
         }
     }
 
     #[inline(always)]
-    fn decode(&mut self, rest: &mut &[u8], len: usize, keep: impl FnOnce(&Tile)) {
+    fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&Tile)) {
         let Some(window) = rest.first_chunk() else {
-            return Contender::<Tile>::decode(&mut Plain, rest, len, keep);
+            *rest = get_near_end(rest, keep);
+            return;
         };
         let mut tile = Tile::EMPTY;
         *rest = &rest[get(window, &mut tile).unwrap()..];
         keep(&tile);
     }
+}
+
+fn main() {
+    race::stream::<Tile, Tuned>(&data::tiles());
 }

@@ -1,6 +1,6 @@
 //! The chart of size against time, as SVG.
 
-use crate::race::Score;
+use crate::Row;
 
 const LEFT: f64 = 60.0;
 const RIGHT: f64 = 620.0;
@@ -8,10 +8,12 @@ const TOP: f64 = 50.0;
 const BOTTOM: f64 = 390.0;
 const LINE_HEIGHT: f64 = 15.0;
 
-/// One point for each score with both times, if any has. The first is flagpack's.
-pub fn draw(title: &str, scores: &[Score]) -> Option<String> {
-    let timed = |score: &Score| Some((score.name, score.bytes, score.encode? + score.decode?));
-    let mut points: Vec<_> = scores.iter().filter_map(timed).collect();
+/// One point for each row with both times, if any has. The first is flagpack's.
+pub fn draw(title: &str, rows: &[Row]) -> Option<String> {
+    let timed = |Row { entry, score }: &Row| {
+        Some((entry.contender.title, score.bytes, score.encode? + score.decode?))
+    };
+    let mut points: Vec<_> = rows.iter().filter_map(timed).collect();
     points.sort_by(|a, b| b.2.total_cmp(&a.2));
     let (slowest, fastest) = (points.first()?.2 * 1.3, points.last()?.2 / 1.5);
     let largest = points.iter().map(|point| point.1).fold(0.0, f64::max) * 1.25;
@@ -43,7 +45,7 @@ pub fn draw(title: &str, scores: &[Score]) -> Option<String> {
         let near = labels.iter().filter(|label| (label.0 - x).abs() < 100.0);
         let label_y = near.fold(y, |y, label| y.max(label.1 + LINE_HEIGHT));
         labels.push((x, label_y));
-        let style = if name == scores[0].name {
+        let style = if name == rows[0].entry.contender.title {
             r##"fill="#c2410c" font-weight="bold""##
         } else {
             r##"fill="#334155""##
