@@ -18,8 +18,8 @@ enum Error {
     TrailingBytes,
 }
 
-// Without optimisation, slicing and `try_into` cost several calls each. These helpers check the
-// length once and then index, which is the faster of the ordinary ways.
+// Without optimisation, slicing and `try_into` cost several calls each. These helpers index and
+// match patterns instead, which is the fastest of the ordinary ways that were timed.
 
 struct Writer<'a> {
     out: &'a mut [u8],
@@ -42,25 +42,39 @@ impl Writer<'_> {
     }
 }
 
-struct Reader<'a> {
-    packet: &'a [u8],
-    end: usize,
+#[inline(always)]
+fn get_u8(rest: &mut &[u8]) -> Result<u8, Error> {
+    let [a, ref after @ ..] = **rest else { return Err(Error::Truncated) };
+    *rest = after;
+    Ok(a)
 }
 
-impl Reader<'_> {
-    #[inline(always)]
-    fn get<const N: usize>(&mut self) -> Result<[u8; N], Error> {
-        if self.end + N > self.packet.len() {
-            return Err(Error::Truncated);
-        }
-        let (mut bytes, mut i) = ([0; N], 0);
-        while i < N {
-            bytes[i] = self.packet[self.end + i];
-            i += 1;
-        }
-        self.end += N;
-        Ok(bytes)
-    }
+#[inline(always)]
+fn get_u16(rest: &mut &[u8]) -> Result<u16, Error> {
+    let [a, b, ref after @ ..] = **rest else { return Err(Error::Truncated) };
+    *rest = after;
+    Ok(u16::from_le_bytes([a, b]))
+}
+
+#[inline(always)]
+fn get_i16(rest: &mut &[u8]) -> Result<i16, Error> {
+    let [a, b, ref after @ ..] = **rest else { return Err(Error::Truncated) };
+    *rest = after;
+    Ok(i16::from_le_bytes([a, b]))
+}
+
+#[inline(always)]
+fn get_u32(rest: &mut &[u8]) -> Result<u32, Error> {
+    let [a, b, c, d, ref after @ ..] = **rest else { return Err(Error::Truncated) };
+    *rest = after;
+    Ok(u32::from_le_bytes([a, b, c, d]))
+}
+
+#[inline(always)]
+fn get_f32(rest: &mut &[u8]) -> Result<f32, Error> {
+    let [a, b, c, d, ref after @ ..] = **rest else { return Err(Error::Truncated) };
+    *rest = after;
+    Ok(f32::from_le_bytes([a, b, c, d]))
 }
 
 fn encode(entity: &Entity, out: &mut [u8]) -> Result<usize, Error> {
@@ -89,23 +103,23 @@ fn encode(entity: &Entity, out: &mut [u8]) -> Result<usize, Error> {
     Ok(writer.end)
 }
 
-fn decode(packet: &[u8]) -> Result<Entity, Error> {
-    let mut reader = Reader { packet, end: 0 };
-    let [flags] = reader.get()?;
+fn decode(mut packet: &[u8]) -> Result<Entity, Error> {
+    let rest = &mut packet;
+    let flags = get_u8(rest)?;
     if flags & !KNOWN != 0 {
         return Err(Error::UnknownFlag);
     }
     let entity = Entity {
-        id: u32::from_le_bytes(reader.get()?),
-        health: if flags & HEALTH != 0 { u16::from_le_bytes(reader.get()?) } else { 0 },
-        animation: if flags & ANIMATION != 0 { u8::from_le_bytes(reader.get()?) } else { 0 },
-        x: f32::from_le_bytes(reader.get()?),
-        y: f32::from_le_bytes(reader.get()?),
-        heading: if flags & HEADING != 0 { i16::from_le_bytes(reader.get()?) } else { 0 },
-        target: if flags & TARGET != 0 { Some(u32::from_le_bytes(reader.get()?)) } else { None },
+        id: get_u32(rest)?,
+        health: if flags & HEALTH != 0 { get_u16(rest)? } else { 0 },
+        animation: if flags & ANIMATION != 0 { get_u8(rest)? } else { 0 },
+        x: get_f32(rest)?,
+        y: get_f32(rest)?,
+        heading: if flags & HEADING != 0 { get_i16(rest)? } else { 0 },
+        target: if flags & TARGET != 0 { Some(get_u32(rest)?) } else { None },
         grounded: flags & GROUNDED != 0,
     };
-    if reader.end == packet.len() { Ok(entity) } else { Err(Error::TrailingBytes) }
+    if rest.is_empty() { Ok(entity) } else { Err(Error::TrailingBytes) }
 }
 
 fn main() {
