@@ -2,6 +2,27 @@
 
 use std::fmt::Debug;
 
+/// A reference to the value in a decoder's `Result` or `Option`.
+///
+/// Moving the value out can cost a copy, and borrowing it in place can keep the wrapper in memory.
+/// Which is faster depends on the decoder, so the feature `borrowed` chooses and both are timed.
+#[cfg(not(feature = "borrowed"))]
+#[macro_export]
+macro_rules! unwrapped {
+    ($result:expr) => {
+        &$result.unwrap()
+    };
+}
+
+/// A reference to the value in a decoder's `Result` or `Option`, which stays in place.
+#[cfg(feature = "borrowed")]
+#[macro_export]
+macro_rules! unwrapped {
+    ($result:expr) => {
+        $result.as_ref().unwrap()
+    };
+}
+
 /// One way to write values of type `V`. Every method that is timed is `#[inline(always)]`.
 pub trait Contender<V>: Default {
     /// The value as this contender's users would hold it. Converting is not timed.
@@ -50,11 +71,11 @@ where
 
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&V)) {
-        keep(&flagpack::take(rest).unwrap());
+        keep(unwrapped!(flagpack::take(rest)));
     }
 
     #[inline(always)]
     fn decode_exact(&mut self, packet: &[u8], keep: impl FnOnce(&V)) {
-        keep(&flagpack::from_slice(packet).unwrap());
+        keep(unwrapped!(flagpack::from_slice(packet)));
     }
 }

@@ -9,6 +9,7 @@ use harness::{Score, keep, time};
 
 use crate::quake::Update;
 use crate::race::{Packets, check};
+use crate::unwrapped;
 
 #[derive(Clone, Debug, Default, PartialEq, FlagPack)]
 #[flagpack(delta, flags = u16, extend = [0])]
@@ -67,7 +68,7 @@ pub trait DeltaContender: PartialEq + Debug {
     /// The packet goes to `keep`, from wherever it was built: `out`, or a buffer of its own.
     fn encode(base: &Self, new: &Self, out: &mut [u8], keep: impl FnOnce(&[u8]));
 
-    fn decode(base: &Self, packet: &[u8]) -> Self;
+    fn decode(base: &Self, packet: &[u8], keep: impl FnOnce(&Self));
 }
 
 /// Checks and times a contender, and prints its score. As in [`crate::race`], the check runs the
@@ -89,7 +90,7 @@ pub fn race<S: DeltaContender>(pairs: &[(S, S)]) {
     #[inline(never)]
     fn decode_all<S: DeltaContender>(pairs: &[(S, S)], packets: &Packets, compare: bool) {
         for ((base, new), packet) in pairs.iter().zip(packets.iter()) {
-            check(&S::decode(base, packet), compare.then_some(new));
+            S::decode(base, packet, |state| check(state, compare.then_some(new)));
         }
     }
 
@@ -109,7 +110,7 @@ impl DeltaContender for State {
     }
 
     #[inline(always)]
-    fn decode(base: &Self, packet: &[u8]) -> Self {
-        flagpack::delta::from_slice(base, packet).unwrap()
+    fn decode(base: &Self, packet: &[u8], keep: impl FnOnce(&Self)) {
+        keep(unwrapped!(flagpack::delta::from_slice(base, packet)));
     }
 }

@@ -8,6 +8,7 @@ use binrw::{BinRead, BinWrite};
 use deku::{DekuContainerRead, DekuContainerWrite};
 
 use crate::contender::Contender;
+use crate::unwrapped;
 
 pub struct Binrw<T>(PhantomData<T>);
 
@@ -38,7 +39,7 @@ where
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&T)) {
         let mut cursor = Cursor::new(*rest);
-        keep(&T::read_le(&mut cursor).unwrap());
+        keep(unwrapped!(T::read_le(&mut cursor)));
         *rest = &rest[cursor.position() as usize..];
     }
 }
@@ -69,8 +70,9 @@ where
 
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&T)) {
-        let ((after, _), item) = T::from_bytes((*rest, 0)).unwrap();
+        let result = T::from_bytes((*rest, 0));
+        let ((after, _), item) = unwrapped!(result);
         *rest = after;
-        keep(&item);
+        keep(item);
     }
 }

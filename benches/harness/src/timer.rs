@@ -3,8 +3,8 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// How long one contender runs in one direction, in one round.
-const TURN: Duration = Duration::from_millis(100);
+/// How long one program runs in one direction, in one round.
+const TURN: Duration = Duration::from_millis(50);
 
 /// Repeats `pass` for a turn, and returns its best time in nanoseconds for each of `values`.
 ///

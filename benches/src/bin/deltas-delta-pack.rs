@@ -36,8 +36,8 @@ impl DeltaContender for PeerState {
     }
 
     #[inline(always)]
-    fn decode(base: &Self, packet: &[u8]) -> Self {
-        Self::decode_diff(base, packet)
+    fn decode(base: &Self, packet: &[u8], keep: impl FnOnce(&Self)) {
+        keep(&Self::decode_diff(base, packet));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use flagpack_benches::contender::Contender;
 use flagpack_benches::tile::Tile;
-use flagpack_benches::{data, peer_tile, race};
+use flagpack_benches::{data, peer_tile, race, unwrapped};
 
 peer_tile!(bitcode::Encode, bitcode::Decode);
 
@@ -25,7 +25,7 @@ impl Contender<Tile> for Bitcode {
 
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], len: usize, keep: impl FnOnce(&PeerTile)) {
-        keep(&self.0.decode(rest.split_off(..len).unwrap()).unwrap());
+        keep(unwrapped!(self.0.decode(rest.split_off(..len).unwrap())));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use flagpack_benches::contender::Contender;
 use flagpack_benches::tile::Tile;
-use flagpack_benches::{data, peer_tile, race};
+use flagpack_benches::{data, peer_tile, race, unwrapped};
 
 peer_tile!(serde::Serialize, serde::Deserialize);
 
@@ -23,9 +23,10 @@ impl Contender<Tile> for Postcard {
 
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&PeerTile)) {
-        let (tile, after) = postcard::take_from_bytes(rest).unwrap();
+        let result = postcard::take_from_bytes(rest);
+        let (tile, after) = unwrapped!(result);
         *rest = after;
-        keep(&tile);
+        keep(tile);
     }
 }
 

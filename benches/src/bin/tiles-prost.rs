@@ -2,7 +2,7 @@
 
 use flagpack_benches::contender::Contender;
 use flagpack_benches::tile::{Tile, UNLIT};
-use flagpack_benches::{data, race};
+use flagpack_benches::{data, race, unwrapped};
 use prost::Message;
 
 #[derive(Clone, Copy, PartialEq, Message)]
@@ -96,7 +96,7 @@ impl Contender<Tile> for Prost {
 
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], len: usize, keep: impl FnOnce(&ProstTile)) {
-        keep(&ProstTile::decode(rest.split_off(..len).unwrap()).unwrap());
+        keep(unwrapped!(ProstTile::decode(rest.split_off(..len).unwrap())));
     }
 }
 

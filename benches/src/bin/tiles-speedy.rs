@@ -2,7 +2,7 @@
 
 use flagpack_benches::contender::Contender;
 use flagpack_benches::tile::Tile;
-use flagpack_benches::{data, peer_tile, race};
+use flagpack_benches::{data, peer_tile, race, unwrapped};
 use speedy::{Readable, Writable};
 
 peer_tile!(Readable, Writable);
@@ -27,7 +27,7 @@ impl Contender<Tile> for Speedy {
     fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&PeerTile)) {
         let (tile, len) = PeerTile::read_with_length_from_buffer(rest);
         *rest = &rest[len..];
-        keep(&tile.unwrap());
+        keep(unwrapped!(tile));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use flagpack_benches::contender::Contender;
 use flagpack_benches::tile::Tile;
-use flagpack_benches::{data, peer_tile, race};
+use flagpack_benches::{data, peer_tile, race, unwrapped};
 
 peer_tile!(wincode::SchemaWrite, wincode::SchemaRead);
 
@@ -25,7 +25,7 @@ impl Contender<Tile> for Wincode {
 
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&PeerTile)) {
-        keep(&wincode::deserialize_from(rest).unwrap());
+        keep(unwrapped!(wincode::deserialize_from(rest)));
     }
 }
 

@@ -4,6 +4,7 @@ use bytes::{Buf, BufMut};
 
 use super::Update;
 use crate::contender::{Contender, Plain};
+use crate::unwrapped;
 
 #[inline(always)]
 pub fn flags(update: &Update) -> u16 {
@@ -114,6 +115,6 @@ impl Contender<Update> for Plain {
 
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&Update)) {
-        keep(&get(rest).unwrap());
+        keep(unwrapped!(get(rest)));
     }
 }

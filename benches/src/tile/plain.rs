@@ -4,6 +4,7 @@ use bytes::{Buf, BufMut};
 
 use super::{Tile, UNLIT};
 use crate::contender::{Contender, Plain};
+use crate::unwrapped;
 
 #[inline(always)]
 pub fn flags(tile: &Tile) -> u32 {
@@ -117,6 +118,6 @@ impl Contender<Tile> for Plain {
 
     #[inline(always)]
     fn decode(&mut self, rest: &mut &[u8], _: usize, keep: impl FnOnce(&Tile)) {
-        keep(&get(rest).unwrap());
+        keep(unwrapped!(get(rest)));
     }
 }

@@ -1,13 +1,15 @@
 //! Builds the speed programs, runs them in turns, and prints the tables of `docs/performance.md`.
 
+mod builds;
 mod chart;
 mod report;
 mod workloads;
 
 use std::process::Command;
 
+use builds::BUILDS;
 use harness::{Score, fail};
-use workloads::{Contender, Profile, WORKLOADS, Workload};
+use workloads::{Contender, WORKLOADS, Workload};
 
 /// A shared machine is slow for seconds at a time, so each contender's turns are spread over the
 /// whole run, and a slow spell cannot fall on one of them alone.
@@ -24,10 +26,15 @@ impl Entry {
         format!("{}-{}", self.workload.prefix, self.contender.key)
     }
 
+    /// Runs each build of the program, and keeps the better times.
     fn run(&self) -> Score {
-        let path = harness::root().join(self.workload.profile.folder()).join(self.program());
-        let line = harness::run(Command::new(path).arg(self.workload.key));
-        Score::parse(&line).unwrap_or_else(|| fail(&format!("{} printed {line:?}", self.program())))
+        let program = self.program();
+        let builds = BUILDS.iter().filter(|build| build.profile == self.workload.profile);
+        let scores = builds.map(|build| {
+            let line = harness::run(Command::new(build.path(&program)).arg(self.workload.key));
+            Score::parse(&line).unwrap_or_else(|| fail(&format!("{program} printed {line:?}")))
+        });
+        scores.reduce(Score::best).expect("every profile has a build")
     }
 }
 
@@ -80,16 +87,9 @@ fn parse_arguments() -> (usize, Vec<Entry>) {
 }
 
 fn build(entries: &[Entry]) {
-    for profile in [Profile::Release, Profile::Dev] {
-        let programs: Vec<_> = entries
-            .iter()
-            .filter(|entry| entry.workload.profile == profile)
-            .map(|entry| format!("--bin={}", entry.program()))
-            .collect();
-        if !programs.is_empty() {
-            let mut cargo = harness::cargo(harness::root());
-            harness::run(cargo.arg("build").args(profile.cargo_args()).args(programs));
-        }
+    for build in &BUILDS {
+        let entries = entries.iter().filter(|entry| entry.workload.profile == build.profile);
+        build.compile(&entries.map(Entry::program).collect::<Vec<_>>());
     }
 }
 

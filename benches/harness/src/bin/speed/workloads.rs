@@ -17,22 +17,6 @@ pub enum Profile {
     Dev,
 }
 
-impl Profile {
-    pub fn cargo_args(self) -> &'static [&'static str] {
-        match self {
-            Self::Release => &["--release", "--package", "flagpack-benches"],
-            Self::Dev => &["--package", "flagpack-debug-benches"],
-        }
-    }
-
-    pub fn folder(self) -> &'static str {
-        match self {
-            Self::Release => "target/release",
-            Self::Dev => "target/debug",
-        }
-    }
-}
-
 pub struct Contender {
     /// Its name on the command line.
     pub key: &'static str,
