@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use crate::codec::{Decode, Encode, ReadValue, WriteValue, shape_of};
 use crate::error::Error;
+pub use crate::error::{ErrorPath, PathSegment};
 use crate::io::{DEFAULT_DEPTH, Options, decode, encode};
-use crate::patch::{DecodeDelta, ReadDelta};
+use crate::patch::{DecodeDelta, EncodeDelta, ReadDelta, WriteDelta};
 use crate::schema::KeyedShape;
 
 /// Encodes `value` into a new `Vec`.
@@ -36,6 +37,26 @@ pub fn to_slice<T: Encode>(value: &T, out: &mut [u8]) -> Result<usize, Error> {
 #[inline(always)]
 pub fn to_buf<T: Encode>(value: &T, buf: &mut (impl bytes::BufMut + ?Sized)) -> Result<(), Error> {
     encode::to_buf(WriteValue::<T>::new(value), DEFAULT_DEPTH, buf)
+}
+
+/// Encodes `value` in memory, and then writes it to `writer` with one `write_all`. It does not flush.
+///
+/// If the value cannot be encoded, nothing is written, and the error is an `InvalidData` that wraps
+/// the [`Error`]. If `writer` fails, it may have taken part of the value.
+///
+/// ```
+/// let mut file = std::io::Cursor::new(Vec::new());
+/// flagpack::to_writer(&(1u8, 2u16), &mut file)?;
+/// assert_eq!(file.into_inner(), [1, 2, 0]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[cfg(feature = "std")]
+#[inline]
+pub fn to_writer<T: Encode>(
+    value: &T,
+    writer: &mut (impl std::io::Write + ?Sized),
+) -> std::io::Result<()> {
+    Options::DEFAULT.to_writer(value, writer)
 }
 
 /// How many bytes `value` takes. It fails whenever encoding would.
@@ -79,6 +100,8 @@ pub fn take<'de, T: Decode<'de>>(rest: &mut &'de [u8]) -> Result<T, Error> {
 }
 
 /// Decodes one owned value from the start of `buf`. A failure may consume some of it.
+///
+/// A `Bytes` field is copied, even if `buf` is a `Bytes`.
 #[cfg(feature = "bytes")]
 #[inline]
 pub fn from_buf<T: for<'de> Decode<'de>>(buf: &mut (impl bytes::Buf + ?Sized)) -> Result<T, Error> {
@@ -143,14 +166,61 @@ impl Options {
         encode::to_slice(WriteValue::<T>::new(value), self.max_depth, out)
     }
 
-    /// [`delta::to_vec`](crate::delta::to_vec) with this `max_depth`.
-    #[cfg(feature = "alloc")]
+    /// [`to_buf`](crate::to_buf) with this `max_depth`.
+    #[cfg(feature = "bytes")]
     #[inline]
-    pub fn delta_to_vec<T: crate::patch::EncodeDelta>(
+    pub fn to_buf<T: Encode>(
+        &self,
+        value: &T,
+        buf: &mut (impl bytes::BufMut + ?Sized),
+    ) -> Result<(), Error> {
+        encode::to_buf(WriteValue::<T>::new(value), self.max_depth, buf)
+    }
+
+    /// [`to_writer`](crate::to_writer) with this `max_depth`.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub fn to_writer<T: Encode>(
+        &self,
+        value: &T,
+        writer: &mut (impl std::io::Write + ?Sized),
+    ) -> std::io::Result<()> {
+        writer.write_all(&self.to_vec(value)?)
+    }
+
+    /// [`encoded_len`](crate::encoded_len) with this `max_depth`.
+    #[inline]
+    pub fn encoded_len<T: Encode>(&self, value: &T) -> Result<usize, Error> {
+        encode::count(WriteValue::<T>::new(value), self.max_depth)
+    }
+
+    /// [`delta::to_slice`](crate::delta::to_slice) with this `max_depth`.
+    #[inline]
+    pub fn delta_to_slice<T: EncodeDelta>(
         &self,
         base: &T,
         new: &T,
-    ) -> Result<Vec<u8>, Error> {
-        encode::to_vec(crate::patch::WriteDelta { base, new }, self.max_depth)
+        out: &mut [u8],
+    ) -> Result<usize, Error> {
+        encode::to_slice(WriteDelta { base, new }, self.max_depth, out)
+    }
+
+    /// [`delta::to_buf`](crate::delta::to_buf) with this `max_depth`.
+    #[cfg(feature = "bytes")]
+    #[inline]
+    pub fn delta_to_buf<T: EncodeDelta>(
+        &self,
+        base: &T,
+        new: &T,
+        buf: &mut (impl bytes::BufMut + ?Sized),
+    ) -> Result<(), Error> {
+        encode::to_buf(WriteDelta { base, new }, self.max_depth, buf)
+    }
+
+    /// [`delta::to_vec`](crate::delta::to_vec) with this `max_depth`.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn delta_to_vec<T: EncodeDelta>(&self, base: &T, new: &T) -> Result<Vec<u8>, Error> {
+        encode::to_vec(WriteDelta { base, new }, self.max_depth)
     }
 }

@@ -59,3 +59,19 @@ fn an_error_fits_the_error_types_of_a_program() {
     assert_eq!(io::Error::from(error(&[])).kind(), io::ErrorKind::UnexpectedEof);
     assert_eq!(io::Error::from(error(&[2])).kind(), io::ErrorKind::InvalidData);
 }
+
+#[test]
+fn the_path_is_text_and_steps() {
+    use flagpack::PathSegment::{Index, Name};
+
+    let error = flagpack::from_slice::<Map>(&[0, 2, 0, 4, 0xff]).unwrap_err();
+    let path = error.path();
+    assert_eq!((path.to_string().as_str(), path.root()), ("Map.tiles[1].lights[2]", "Map"));
+    assert_eq!(Vec::from_iter(path.steps()), [Name("tiles"), Index(1), Name("lights"), Index(2)]);
+    assert!(!path.is_shortened());
+
+    packets! { struct Node(Option<Box<Node>>); }
+    let error = flagpack::from_slice::<Node>(&[1; 9]).unwrap_err();
+    assert_eq!(Vec::from_iter(error.path().steps()), [Name("0"); 6]);
+    assert!(error.path().is_shortened());
+}

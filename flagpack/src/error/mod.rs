@@ -7,8 +7,7 @@ mod trail;
 use core::fmt;
 
 pub use self::cause::Cause;
-pub(crate) use self::path::Path;
-pub use self::path::{Name, PathStep};
+pub use self::path::{ErrorPath, Name, PathSegment, PathStep};
 pub use self::trail::{Mark, Scope, Trail};
 
 /// Why a value could not be encoded or decoded, and where.
@@ -28,7 +27,7 @@ pub use self::trail::{Mark, Scope, Trail};
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
-    pub(crate) path: Path,
+    pub(crate) path: ErrorPath,
     pub(crate) offset: usize,
     pub(crate) cause: Cause,
 }
@@ -79,7 +78,7 @@ impl Error {
     /// An error about the whole of the type named `root`.
     #[cold]
     pub(crate) fn new(root: Name, offset: usize, cause: Cause) -> Self {
-        Self { path: Path::new(root), offset, cause }
+        Self { path: ErrorPath::new(root), offset, cause }
     }
 
     /// The same error, in a value that starts after `header` bytes.
@@ -102,6 +101,21 @@ impl Error {
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.cause.kind()
+    }
+
+    /// The way from the outermost type to the value that failed.
+    ///
+    /// ```
+    /// # use flagpack::{FlagPack, PathSegment};
+    /// #[derive(FlagPack, Debug)]
+    /// struct Room { doors: Vec<bool> }
+    ///
+    /// let error = flagpack::from_slice::<Room>(&[2, 0, 7]).unwrap_err();
+    /// assert_eq!(error.path().to_string(), "Room.doors[1]");
+    /// assert!(error.path().steps().eq([PathSegment::Name("doors"), PathSegment::Index(1)]));
+    /// ```
+    pub fn path(&self) -> &ErrorPath {
+        &self.path
     }
 
     /// The offset, in the input or the output, at which the failing value starts.

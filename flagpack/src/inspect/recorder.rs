@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::rows::{self, Row};
 use super::text;
-use crate::error::{Mark, Name, Path, PathStep};
+use crate::error::{ErrorPath, Mark, Name, PathStep};
 use crate::io::{Event, Feed};
 use crate::schema::{Body, Record, Shape, Token, Variant};
 
@@ -268,7 +268,7 @@ impl<'de> Recorder<'de> {
         let frames = self.outer.iter().chain([&self.frame]);
         let steps =
             frames.flat_map(|frame| [frame.variant.map(PathStep::Name), frame.step]).flatten();
-        let mut path = Path::new(self.root);
+        let mut path = ErrorPath::new(self.root);
         steps.chain(inner.iter().copied()).rev().for_each(|step| path.push(step));
         path.to_string()
     }
