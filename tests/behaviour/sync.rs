@@ -1,10 +1,11 @@
 //! `Sender` and `Receiver`.
 
+use std::fmt::Debug;
 use std::rc::Rc;
 
 use flagpack::ErrorKind::{AllocLimit, OutOfRange, Truncated};
 use flagpack::Options;
-use flagpack::delta::{Receiver, Rejected, Sender};
+use flagpack::delta::{DecodeDelta, Receiver, Rejected, Sender};
 
 use crate::{fails, hex, packets};
 
@@ -86,6 +87,155 @@ fn a_failed_send_changes_nothing() {
     fails(sender.send(&Ship { x: 1, y: 256 }, &mut out), OutOfRange, "Ship.y at byte 7");
     assert_eq!(sender.send(&Ship { x: 1, y: 0 }, &mut out), Ok(0));
     assert_eq!(out, hex("aa 00000000 00 01 01"));
+}
+
+packets! {
+    /// `Default` gives 0, where an absent `target` is -1, which no payload can hold.
+    #[derive(Default)]
+    #[flagpack(delta)]
+    struct Aim { #[flag(bit = 0, default = -1)] #[wire(as = u8)] target: i32 }
+}
+
+/// Sends each state and acknowledges it. It must give the packet beside it, and arrive as it is.
+#[track_caller]
+fn exchange<T>(steps: &[(T, &str)])
+where
+    T: DecodeDelta<'static> + Clone + Debug + Default + PartialEq,
+{
+    let mut sender = Sender::new();
+    let mut receiver = Receiver::new().options(Options::new().strict(true));
+    for (state, expected) in steps {
+        let mut packet = Vec::new();
+        let sequence = sender.send(state, &mut packet).unwrap();
+        assert_eq!(packet, hex(expected));
+        assert_eq!(receiver.receive(hex(expected)), Ok((sequence, state)));
+        sender.acknowledge(sequence);
+    }
+}
+
+#[test]
+fn a_state_that_no_delta_can_express_is_sent_in_full() {
+    exchange(&[
+        (Aim { target: 5 }, "00000000 00  01 05"),
+        (Aim { target: -1 }, "02000000 01 ff46554c4cfe00fd  00"),
+        (Aim { target: -1 }, "03000000 01  00"),
+        (Aim { target: 6 }, "04000000 01  01 06"),
+    ]);
+    // A new element is compared with its `Default`, whatever the baseline is.
+    exchange(&[
+        (vec![Aim { target: -1 }], "01000000 01 ff46554c4cfe00fd  01 00"),
+        (vec![Aim { target: -1 }], "02000000 01  01 00"),
+        (vec![Aim { target: -1 }; 2], "04000000 01 ff46554c4cfe00fd  02 00 00"),
+    ]);
+}
+
+#[test]
+fn a_delta_against_the_default_is_preferred_to_the_full_form() {
+    packets! {
+        #[derive(Default)]
+        #[flagpack(delta)]
+        struct P { n: u8, #[flag(bit = 0)] #[wire(count = "n")] list: Vec<u8> }
+    }
+    exchange(&[
+        (P { n: 1, list: vec![7] }, "00000000 00  01 01 07"),
+        (P { n: 1, list: vec![] }, "01000000 00  00 01"),
+        (P { n: 2, list: vec![] }, "02000000 01  00 02"),
+    ]);
+}
+
+#[test]
+fn a_delta_that_starts_with_the_marker_is_never_sent_against_a_baseline() {
+    packets! {
+        #[derive(Default)]
+        #[flagpack(delta)]
+        struct P([u8; 8]);
+    }
+    let state = P(hex("ff46554c4cfe00fd").try_into().unwrap());
+    exchange(&[
+        (state.clone(), "00000000 00 ff46554c4cfe00fd"),
+        (state, "01000000 00 ff46554c4cfe00fd"),
+    ]);
+}
+
+#[test]
+fn a_state_that_cannot_be_sent_is_blamed_on_what_the_full_form_refuses() {
+    let (mut sender, mut out) = (Sender::new(), Vec::new());
+    let result = sender.send(&[Aim { target: -1 }, Aim { target: 256 }], &mut out);
+    assert!(
+        result.unwrap_err().to_string().ends_with("[1].target at byte 15: 256 does not fit in u8")
+    );
+    assert_eq!(sender.send(&[Aim { target: 0 }, Aim { target: 1 }], &mut out), Ok(0));
+    assert_eq!(out, hex("00000000 00  00 01 01"));
+}
+
+packets! {
+    #[flagpack(delta)]
+    struct Chunk(#[flag(bit = 0)] [u8; 4096]);
+
+    #[derive(Default)]
+    #[flagpack(delta)]
+    struct Terrain { #[flag(bit = 0)] chunks: Vec<Chunk>, #[flag(bit = 1)] tick: u8 }
+}
+
+#[test]
+fn the_history_of_a_receiver_stays_within_max_alloc() {
+    // 16,000 empty chunks, which take 62.5 MiB; then packets that change nothing.
+    let first = [hex("00000000 00  01 807d"), &[0; 16_000]].concat();
+    let mut receiver = Receiver::<Terrain>::new();
+    let held = allocation_counter::measure(|| {
+        receiver.receive(&first).unwrap();
+        for sequence in 1..3 {
+            // Each would still find the first state, if that were kept.
+            let result =
+                receiver.receive(&[sequence, 0, 0, 0, sequence, 0]).map(|(number, _)| number);
+            assert_eq!(result, if sequence == 1 { Ok(1) } else { Err(Rejected::UnknownBaseline) });
+        }
+    });
+    assert!(held.bytes_current <= 64 << 20, "{held:?}");
+    assert_eq!(receiver.latest().unwrap().1.chunks.len(), 16_000);
+}
+
+#[test]
+fn a_pair_keeps_up_when_the_receiver_drops_baselines() {
+    const DELAY: usize = 5;
+    // Room for one state of 600 KiB, and for three.
+    for max_alloc in [1 << 20, 2 << 20] {
+        let mut receiver = Receiver::<Terrain>::new().options(Options::new().max_alloc(max_alloc));
+        let mut sender = Sender::new().history(8);
+        let mut state = Terrain { chunks: vec![Chunk([0; 4096]); 150], tick: 0 };
+        let mut accepted: Vec<Option<u32>> = Vec::new();
+        for tick in 0..30usize {
+            // Acknowledgements come late, and for a while not at all.
+            if let (DELAY..12 | 18.., Some(&Some(sequence))) =
+                (tick, accepted.get(tick.wrapping_sub(DELAY)))
+            {
+                sender.acknowledge(sequence);
+            }
+            let mut packet = Vec::new();
+            state.tick = tick as u8;
+            sender.send(&state, &mut packet).unwrap();
+            accepted.push(match receiver.receive(&packet) {
+                Ok((sequence, seen)) => {
+                    assert!(*seen == state);
+                    Some(sequence)
+                }
+                Err(rejected) => {
+                    assert_eq!(rejected, Rejected::UnknownBaseline);
+                    None
+                }
+            });
+        }
+        assert!(accepted.contains(&None));
+        assert!(accepted.windows(9).all(|ticks| ticks.iter().any(Option::is_some)), "{accepted:?}");
+    }
+}
+
+#[test]
+fn a_low_max_alloc_does_not_cost_small_states_their_history() {
+    let mut receiver = Receiver::<Ship>::new().options(Options::new().max_alloc(0));
+    for sequence in 0..=64 {
+        assert!(receiver.receive(&[sequence, 0, 0, 0, sequence, 0]).is_ok());
+    }
 }
 
 #[test]

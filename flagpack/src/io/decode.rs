@@ -47,6 +47,22 @@ pub(crate) fn from_slice<'de, K: ReadTask<'de>, const STRICT: bool>(
     Err(diagnose(task, options, bytes).surely_err())
 }
 
+/// [`from_slice`], which also returns how much of the allocation budget the value took.
+#[cfg(feature = "alloc")]
+pub(crate) fn from_slice_measured<'de, K: ReadTask<'de>>(
+    task: K,
+    options: &Options,
+    bytes: &'de [u8],
+) -> Result<(K::Value, usize), Error> {
+    let mut reader = Reader::new(Slice::<true>::new(bytes), Limits::new(options));
+    match task.read(&mut reader) {
+        Ok(value) if reader.remaining() == 0 => {
+            Ok((value, options.max_alloc - reader.limits.budget))
+        }
+        _ => Err(diagnose(task, options, bytes)),
+    }
+}
+
 /// Why `bytes` are not exactly one value.
 #[cold]
 #[inline(never)]

@@ -8,42 +8,69 @@ pub(super) type Header = (u32, u8);
 
 pub(super) const HEADER_LEN: usize = 5;
 
-/// The states that may yet serve as a baseline, oldest first, each with its sequence number.
+/// Starts the body of a packet that holds a full form, and not a delta.
+///
+/// Every value of the header already has a meaning. So such a packet names as its baseline a
+/// number that was never sent, which a receiver that knows only deltas refuses. The marker tells
+/// it apart from a delta whose baseline the receiver has lost.
+pub(super) const FULL_MARKER: &[u8] = b"\xffFULL\xfe\x00\xfd";
+
+/// The states that may yet serve as a baseline, oldest first.
 #[derive(Clone, Debug)]
 pub(super) struct History<T> {
-    states: VecDeque<(u32, T)>,
+    entries: VecDeque<Entry<T>>,
     pub(super) span: u8,
+}
+
+#[derive(Clone, Debug)]
+struct Entry<T> {
+    sequence: u32,
+    state: T,
+    /// The memory that the state takes. A sender does not measure its own states, and gives 0.
+    bytes: usize,
 }
 
 impl<T> History<T> {
     pub(super) fn new() -> Self {
-        Self { states: VecDeque::new(), span: 64 }
+        Self { entries: VecDeque::new(), span: 64 }
     }
 
     pub(super) fn get(&self, sequence: u32) -> Option<&T> {
-        self.states.iter().find(|state| state.0 == sequence).map(|state| &state.1)
+        self.entries.iter().find(|entry| entry.sequence == sequence).map(|entry| &entry.state)
     }
 
     pub(super) fn newest(&self) -> Option<(u32, &T)> {
-        self.states.back().map(|(sequence, state)| (*sequence, state))
+        self.entries.back().map(|entry| (entry.sequence, &entry.state))
     }
 
     /// Adds the newest state, and forgets those too old for any later packet to name.
-    pub(super) fn push(&mut self, sequence: u32, state: T) -> &T {
+    pub(super) fn push(&mut self, sequence: u32, state: T, bytes: usize) -> &T {
         while self
-            .states
+            .entries
             .front()
-            .is_some_and(|old| sequence.wrapping_sub(old.0) >= self.span.into())
+            .is_some_and(|old| sequence.wrapping_sub(old.sequence) >= self.span.into())
         {
-            self.states.pop_front();
+            self.entries.pop_front();
         }
-        self.states.push_back((sequence, state));
-        &self.states[self.states.len() - 1].1
+        self.entries.push_back(Entry { sequence, state, bytes });
+        &self.entries[self.entries.len() - 1].state
+    }
+
+    /// Forgets the oldest states until the others take at most `max_bytes`.
+    pub(super) fn shrink_to(&mut self, max_bytes: usize) {
+        let mut total = 0usize;
+        let newest_over = self.entries.iter().rposition(|entry| {
+            total = total.saturating_add(entry.bytes);
+            total > max_bytes
+        });
+        if let Some(index) = newest_over {
+            self.entries.drain(..=index);
+        }
     }
 
     /// Forgets the states before `sequence`, if it is held. Baselines only move forwards.
     pub(super) fn forget_before(&mut self, sequence: u32) -> bool {
-        let index = self.states.iter().position(|state| state.0 == sequence);
-        index.map(|index| self.states.drain(..index)).is_some()
+        let index = self.entries.iter().position(|entry| entry.sequence == sequence);
+        index.map(|index| self.entries.drain(..index)).is_some()
     }
 }

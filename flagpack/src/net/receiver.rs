@@ -2,15 +2,23 @@
 
 use core::fmt;
 
-use super::history::{HEADER_LEN, Header, History};
+use super::history::{FULL_MARKER, HEADER_LEN, Header, History};
 use crate::api::take;
+use crate::codec::ReadValue;
 use crate::error::{Cause, Error};
-use crate::io::Options;
-use crate::patch::DecodeDelta;
+use crate::io::{Options, ReadTask, decode};
+use crate::patch::{DecodeDelta, ReadDelta};
+
+/// The memory that a history may take however low `max_alloc` is, so that a limit which was fitted
+/// to one small packet does not cost the receiver its baselines.
+const MIN_HISTORY_BYTES: u32 = 1 << 20;
 
 /// Turns the packets of a [`Sender`](super::Sender) back into states, each newer than the last.
 ///
 /// It checks that a packet is well formed, not who sent it or whether it was altered on the way.
+///
+/// The states that it keeps as baselines take at most [`Options::max_alloc`] together, or 1 MiB if
+/// that is more. It drops the oldest to stay within that, but always keeps the newest.
 #[derive(Clone, Debug)]
 pub struct Receiver<T> {
     history: History<T>,
@@ -67,7 +75,7 @@ impl<T> Receiver<T> {
         self
     }
 
-    /// Decodes each packet with `options`.
+    /// Decodes each packet with `options`, whose `max_alloc` also limits the history.
     #[must_use]
     pub fn options(self, options: Options) -> Self {
         Self { options, ..self }
@@ -96,17 +104,32 @@ impl<T> Receiver<T> {
             return Err(if seen { Rejected::Duplicate } else { Rejected::Stale });
         }
         let baseline = sequence.wrapping_sub(age.into());
-        let default;
-        let base = if age == 0 {
-            default = T::default();
-            &default
+        let (state, heap_bytes) = if age == 0 {
+            self.decode(ReadDelta { base: &T::default() }, packet, HEADER_LEN)
+        } else if let Some(base) = self.history.get(baseline) {
+            self.decode(ReadDelta { base }, packet, HEADER_LEN)
+        } else if age == 1 && body.starts_with(FULL_MARKER) {
+            self.decode(ReadValue::<T>::NEW, packet, HEADER_LEN + FULL_MARKER.len())
         } else {
-            self.history.get(baseline).ok_or(Rejected::UnknownBaseline)?
-        };
-        let state = self.options.delta_from_slice(base, body);
-        let state = state.map_err(|error| Rejected::Invalid(error.after(HEADER_LEN)))?;
-        self.history.forget_before(baseline);
+            Err(Rejected::UnknownBaseline)
+        }?;
         self.accepted = self.accepted.checked_shl(lead.unsigned_abs()).unwrap_or(0) | 1;
-        Ok((sequence, self.history.push(sequence, state)))
+
+        let bytes = heap_bytes.saturating_add(size_of::<T>());
+        let floor = usize::try_from(MIN_HISTORY_BYTES).unwrap_or(usize::MAX);
+        self.history.forget_before(baseline);
+        self.history.shrink_to(self.options.max_alloc.max(floor).saturating_sub(bytes));
+        Ok((sequence, self.history.push(sequence, state, bytes)))
+    }
+
+    /// The state in `packet` from the offset `start` on, and the heap memory that it takes.
+    fn decode<'de>(
+        &self,
+        task: impl ReadTask<'de, Value = T>,
+        packet: &'de [u8],
+        start: usize,
+    ) -> Result<(T, usize), Rejected> {
+        decode::from_slice_measured(task, &self.options, &packet[start..])
+            .map_err(|error| Rejected::Invalid(error.after(start)))
     }
 }

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::history::{HEADER_LEN, Header, History};
+use super::history::{FULL_MARKER, HEADER_LEN, Header, History};
 use crate::api::to_slice;
+use crate::codec::WriteValue;
 use crate::error::Error;
-use crate::io::{Options, encode};
+use crate::io::{Options, WriteTask, encode};
 use crate::patch::{EncodeDelta, WriteDelta};
 
 /// Turns a series of states into packets that survive loss, reordering and duplication.
@@ -13,6 +14,9 @@ use crate::patch::{EncodeDelta, WriteDelta};
 /// Each packet is a delta against the newest state that the [`Receiver`](super::Receiver) has
 /// acknowledged, or against the default when the history holds none. It does no I/O: carry the
 /// packets one way and their sequence numbers back. Use one pair for each connection.
+///
+/// It sends every state that [`to_vec`](crate::to_vec) can encode. If no delta can express a state,
+/// the packet holds its full form, and one sequence number is skipped.
 ///
 /// ```
 /// use flagpack::FlagPack;
@@ -90,28 +94,64 @@ impl<T> Sender<T> {
     where
         T: EncodeDelta + Clone + Default,
     {
-        let sequence = self.next;
         self.acknowledged = self.acknowledged.filter(|&base| self.history.get(base).is_some());
-        let default;
-        let (age, base) =
-            match self.acknowledged.and_then(|base| Some((base, self.history.get(base)?))) {
-                Some((base, state)) => (sequence.wrapping_sub(base) as u8, state),
-                None => {
-                    default = T::default();
-                    (0, &default)
-                }
-            };
-        let start = out.len();
-        out.resize(start + HEADER_LEN, 0);
-        to_slice::<Header>(&(sequence, age), &mut out[start..])?;
-        if let Err(error) =
-            encode::append(WriteDelta { base, new: state }, self.options.max_depth, out)
-        {
-            out.truncate(start);
-            return Err(error.after(HEADER_LEN));
-        }
-        self.history.push(sequence, state.clone());
+        let sequence = self.append_packet(state, out)?;
+        self.history.push(sequence, state.clone(), 0);
         self.next = sequence.wrapping_add(1);
         Ok(sequence)
+    }
+
+    /// Appends the first of these that encodes: the delta against the acknowledged state, the delta
+    /// against the default, and the full form. Returns the packet's sequence number.
+    fn append_packet(&self, new: &T, out: &mut Vec<u8>) -> Result<u32, Error>
+    where
+        T: EncodeDelta + Default,
+    {
+        let (sequence, start) = (self.next, out.len());
+        if let Some((number, base)) =
+            self.acknowledged.and_then(|number| Some((number, self.history.get(number)?)))
+        {
+            let header = (sequence, sequence.wrapping_sub(number) as u8);
+            // A receiver that lost the baseline would take a delta that starts with the marker
+            // for a full form.
+            if self.append(header, &[], WriteDelta { base, new }, out).is_ok()
+                && !out[start + HEADER_LEN..].starts_with(FULL_MARKER)
+            {
+                return Ok(sequence);
+            }
+            out.truncate(start);
+        }
+        let from_default = WriteDelta { base: &T::default(), new };
+        let Err(delta_error) = self.append((sequence, 0), &[], from_default, out) else {
+            return Ok(sequence);
+        };
+        // The number that is skipped here is the baseline that no receiver holds.
+        let sequence = sequence.wrapping_add(1);
+        match self.append((sequence, 1), FULL_MARKER, WriteValue::<T>::new(new), out) {
+            Ok(()) => Ok(sequence),
+            // A fault that both forms have gets its offset in the usual packet, the delta.
+            Err(error) if (&error.path, error.cause) == (&delta_error.path, delta_error.cause) => {
+                Err(delta_error)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Appends a whole packet, or nothing.
+    fn append(
+        &self,
+        header: Header,
+        marker: &[u8],
+        body: impl WriteTask,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Error> {
+        let start = out.len();
+        out.resize(start + HEADER_LEN, 0);
+        to_slice(&header, &mut out[start..])?;
+        out.extend_from_slice(marker);
+        encode::append(body, self.options.max_depth, out).map_err(|error| {
+            out.truncate(start);
+            error.after(HEADER_LEN + marker.len())
+        })
     }
 }
