@@ -223,3 +223,37 @@ fn take_reads_deltas_back_to_back() {
     fails(delta::take(&Point(1, 2), &mut rest), Truncated, "Point.1 at byte 1");
     assert_eq!(rest, [2]);
 }
+
+#[test]
+fn a_change_to_a_default_with_no_wire_form_says_why_it_fails() {
+    packets! {
+        #[flagpack(delta)]
+        struct P {
+            #[flag(bit = 0, default = -1)] #[wire(as = u8)] target: i32,
+            #[flag(bit = 1, default = f32::NAN)] #[wire(as = u8, scale = 0.5)] range: f32,
+        }
+    }
+    let base = P { target: 5, range: 1.0 };
+    for (new, field) in
+        [(P { target: -1, ..base }, "target"), (P { range: f32::NAN, ..base }, "range")]
+    {
+        assert!(flagpack::to_vec(&new).is_ok());
+        let message =
+            fails(delta::to_vec(&base, &new), OutOfRange, &format!("P.{field} at byte 1"));
+        assert!(message.contains("its default, which has no wire form"), "{message}");
+    }
+    let message =
+        fails(delta::to_vec(&base, &P { target: -2, ..base }), OutOfRange, "P.target at byte 1");
+    assert!(message.ends_with("-2 does not fit in u8"), "{message}");
+}
+
+#[test]
+fn an_enum_in_the_word_resends_its_fields() {
+    packets! {
+        enum Stance { Idle, Aiming(u8) }
+        #[flagpack(delta)]
+        struct P(#[flag(bits = [0])] Stance);
+    }
+    step(&P(Stance::Aiming(9)), P(Stance::Aiming(9)), "01 09");
+    step(&P(Stance::Aiming(9)), P(Stance::Idle), "00");
+}

@@ -77,3 +77,72 @@ fn a_delta_that_sends_what_did_not_change() {
         "P.0 at byte 1",
     );
 }
+
+#[test]
+fn a_wrapped_angle_that_the_float_holds_only_roughly() {
+    packets! {
+        #[flagpack(delta)]
+        struct P(#[flag(bit = 0)] #[wire(as = u32, scale = 360.0 / 4294967296.0, wrap)] f32);
+    }
+    let strict = Options::new().strict(true);
+    let seen: P = strict.from_slice(&flagpack::to_vec(&P(-10.1)).unwrap()).unwrap();
+    assert_eq!(seen, P(349.9));
+
+    // The sender sees a change, which is too small for a float near 350.
+    let bytes = flagpack::delta::to_vec(&P(-10.1), &P(-10.100_001)).unwrap();
+    assert_eq!(bytes[0], 1);
+    assert_eq!(strict.delta_from_slice(&seen, &bytes), Ok(seen));
+}
+
+#[test]
+fn steps_that_no_float_is_written_as() {
+    packets! {
+        struct Single(#[wire(as = u32, scale = 1.0)] f32);
+        struct Double(#[wire(as = i64, scale = 1.0)] f64);
+    }
+    only_lenient("01000001", Single(16_777_216.0), "Single.0 at byte 0");
+    only_lenient("01000000 00002000", Double(9_007_199_254_740_992.0), "Double.0 at byte 0");
+}
+
+/// Writes seeded floats from 2⁻² to 2⁶⁶ steps, of either sign, and reads them under `strict`.
+fn sweep<T: for<'de> Decode<'de> + Debug>(step: f64, make: fn(f64) -> T) {
+    let (mut random, mut written) = (1u64, 0);
+    for round in 0..3000 {
+        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        // Rounding is most delicate where floats are about one step apart.
+        let exponent = [23, 24, 51, 52, round / 6 % 68 - 2, round / 6 % 8][round as usize % 6];
+        let steps = (1.0 + (random >> 12) as f64 / (1u64 << 52) as f64) * 2f64.powi(exponent);
+        let value = make(if random >> 11 & 1 == 0 { steps * step } else { -steps * step });
+        let Ok(bytes) = flagpack::to_vec(&value) else { continue };
+        let result = Options::new().strict(true).from_slice::<T>(&bytes);
+        assert!(result.is_ok(), "{value:?} at scale {step}: {result:?}");
+        written += 1;
+    }
+    assert!(written > 100);
+}
+
+#[test]
+fn whatever_an_encoder_writes_for_a_scaled_float_is_accepted() {
+    macro_rules! at_scale {
+        ($step:expr, $($keys:tt)*) => {{
+            #[derive(flagpack::FlagPack, Debug)]
+            struct Single(#[wire(scale = $step, $($keys)*)] f32);
+            #[derive(flagpack::FlagPack, Debug)]
+            struct Double(#[wire(scale = $step, $($keys)*)] f64);
+            sweep($step, |value| Single(value as f32));
+            sweep($step, Double);
+        }};
+    }
+    at_scale!(0.1, as = i16);
+    at_scale!(0.1, as = u24);
+    at_scale!(0.999_999_9, as = i32);
+    at_scale!(0.7, as = i64);
+    at_scale!(0.001, as = varint);
+    at_scale!(1.1, as = u64);
+    at_scale!(0.125, as = i64, round = trunc);
+    at_scale!(360.0 / 16_777_216.0, as = u24, wrap);
+    at_scale!(360.0 / 4_294_967_296.0, as = u32, wrap);
+    at_scale!(0.1, as = i32, wrap);
+    at_scale!(0.3, as = u48, wrap);
+    at_scale!(0.125, as = u64, round = trunc, wrap);
+}

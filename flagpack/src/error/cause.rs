@@ -35,6 +35,7 @@ pub enum Cause {
     EmptyElement,
     AfterRest,
     Lost,
+    UnwritableDefault(ErrorKind),
     Conflict,
     NonCanonical(&'static str),
     Budget { needs: u64, left: usize },
@@ -86,6 +87,7 @@ impl Cause {
             | EmptyElement
             | AfterRest => ErrorKind::BadLength,
             Lost => ErrorKind::Lost,
+            UnwritableDefault(kind) => *kind,
             Conflict => ErrorKind::Conflict,
             NonCanonical(_) => ErrorKind::NonCanonical,
             Budget { .. } | OutOfMemory(_) => ErrorKind::AllocLimit,
@@ -137,6 +139,11 @@ impl fmt::Display for Cause {
             Lost => f.write_str(
                 "the value fails `present_if` but is not the default, so it would be lost; \
                  add `lossy` to allow that",
+            ),
+            UnwritableDefault(_) => f.write_str(
+                "a delta sends a changed field as a payload, but this one changed to its default, \
+                 which has no wire form; choose a default that its `#[wire]` keys allow, or make \
+                 it an `Option`",
             ),
             Conflict => f.write_str("it is absent, but a field that shares its bit is present"),
             NonCanonical(what) => write!(f, "strict decoding refuses {what}"),

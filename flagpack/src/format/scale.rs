@@ -48,6 +48,22 @@ impl Scale {
         steps * self.step
     }
 
+    /// Whether `strict` refuses `steps`, which decode as `value` in a float with `mantissa` bits.
+    ///
+    /// Steps that an encoder wrote come back when their value is encoded again, with two exceptions.
+    /// Under `wrap` the original may have been a whole turn nearer to zero, where floats are
+    /// closer together. And just below 2⁵² steps, dividing an `f64` can round up to a half.
+    #[inline]
+    pub(crate) fn is_never_written(self, steps: i128, value: f64, mantissa: u32) -> bool {
+        let may_round_twice = mantissa == f64::MANTISSA_DIGITS && steps.unsigned_abs() < 1 << 52;
+        !self.wrap && !may_round_twice && self.steps(value) != Some(steps)
+    }
+
+    /// Whether it wraps, and a turn has more steps than a float with `mantissa` bits tells apart.
+    pub const fn is_finer_than(self, mantissa: u32) -> bool {
+        self.wrap && self.range.bits() >= mantissa
+    }
+
     /// Whether every step, times the scale, is exact in a float with `mantissa` bits.
     /// Truncation needs that: a product rounded towards zero would lose a step at each trip.
     pub(crate) const fn is_exact_in(self, mantissa: u32) -> bool {

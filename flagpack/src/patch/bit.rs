@@ -11,6 +11,7 @@ use crate::io::{Count, Cursor, Fail, Input, Output, Reader, WriteTask, Writer, d
 use crate::record::bit::WRONG_BIT;
 use crate::record::presence::Presence;
 use crate::record::{Bit, FieldContext, Group, ReadSlot, Rule, Slot};
+use crate::schema::Shape;
 
 impl<T, W, F, R, P, const N: usize, const SHARED: bool> DeltaSlot<T, P> for Bit<W, F, R, N, SHARED>
 where
@@ -55,7 +56,7 @@ where
             return check_count::<T, W, Self, F>(new, field, writer);
         }
         field.set(word, 1);
-        as_decoded::<T, Self, _>(
+        let result = as_decoded::<T, Self, _>(
             base,
             group.was_present,
             #[inline(always)]
@@ -67,7 +68,15 @@ where
                     |new| P::write(base, new, field.format, writer),
                 )
             },
-        )
+        );
+        if const { O::TRACED && !W::SHAPE.is_bool_or_option() } && result.is_err() && !is_sent {
+            // The full form leaves this value out, so its own error would puzzle the reader.
+            match refusal::<T, W, F>(&Self::absent(), field.format, *writer.levels_left()) {
+                None | Some(Cause::Depth(_)) => {}
+                Some(cause) => return Err(writer.fail(Cause::UnwritableDefault(cause.kind()))),
+            }
+        }
+        result
     }
 
     #[inline(always)]
@@ -120,7 +129,8 @@ where
             }
             reader.reject_if_strict(WRONG_BIT, || {
                 let is_changed = <Self as DeltaSlot<T, P>>::delta_bits(base, new, Group::NONE) != 0;
-                is_changed != is_set || !Self::is_canonical(new, Group::NONE)
+                let is_excused = is_set && const { may_lose_steps::<F>(W::SHAPE) };
+                (is_changed != is_set && !is_excused) || !Self::is_canonical(new, Group::NONE)
             })?;
         }
         result
@@ -153,15 +163,18 @@ fn check_count<T, W: Write<T>, S: Presence<T>, F: Format>(
 ) -> Result<(), Fail> {
     if const { matches!(F::KEYS.len, Some(Len::Count)) }
         && (field.group.is_present || S::is_present(value))
-        && breaks_count::<T, W, F>(value, field.format, *cursor.levels_left())
+        && matches!(
+            refusal::<T, W, F>(value, field.format, *cursor.levels_left()),
+            Some(Cause::Count { .. } | Cause::NegativeCount)
+        )
     {
         return Err(cursor.fail(Cause::StaleCount));
     }
     Ok(())
 }
 
-/// Whether `value` cannot be written because of its `count`, and not its depth or an element.
-fn breaks_count<T, W: Write<T>, F: Format>(value: &T, format: F, max_depth: usize) -> bool {
+/// Why `value` cannot be written as a payload, if it cannot.
+fn refusal<T, W: Write<T>, F: Format>(value: &T, format: F, max_depth: usize) -> Option<Cause> {
     struct Payload<'a, T, W, F>(&'a T, F, PhantomData<W>);
 
     impl<T, W: Write<T>, F: Format> WriteTask for Payload<'_, T, W, F> {
@@ -171,9 +184,17 @@ fn breaks_count<T, W: Write<T>, F: Format>(value: &T, format: F, max_depth: usiz
     }
 
     let payload = Payload::<T, W, F>(value, format, PhantomData);
-    Writer::new(Count { offset: 0 }, max_depth).run(&payload).is_err()
-        && matches!(
-            diagnose(payload, usize::MAX, max_depth).cause,
-            Cause::Count { .. } | Cause::NegativeCount
-        )
+    let fails = Writer::new(Count { offset: 0 }, max_depth).run(&payload).is_err();
+    fails.then(|| diagnose(payload, usize::MAX, max_depth).cause)
+}
+
+/// Whether two values that are written differently may decode as the same float. A set bit is then
+/// no fault, even if the decoder sees no reason for it.
+pub(crate) const fn may_lose_steps<F: Format>(shape: &Shape) -> bool {
+    let Some(scale) = F::KEYS.scale else { return false };
+    match shape.leaf() {
+        Shape::Option(contents) => may_lose_steps::<F>(contents),
+        Shape::Float(8) => scale.is_finer_than(f64::MANTISSA_DIGITS),
+        _ => scale.is_finer_than(f32::MANTISSA_DIGITS),
+    }
 }

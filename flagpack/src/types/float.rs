@@ -103,7 +103,7 @@ macro_rules! floats {
                     let (scale, steps) = (const { scale_of::<F>() }, read_steps::<F, I>(reader)?);
                     let value = scale.value(steps) as $ty;
                     let form = "a number of steps that the float cannot hold exactly";
-                    reader.reject_if_strict(form, || scale.steps(value.into()) != Some(steps))?;
+                    reader.reject_if_strict(form, || scale.is_never_written(steps, value.into(), <$ty>::MANTISSA_DIGITS))?;
                     value
                 } else {
                     <$ty>::from_bits(<$bits>::read_native(const { F::KEYS.big }, reader)?)

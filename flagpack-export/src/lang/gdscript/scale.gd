@@ -21,7 +21,7 @@ class _Scale:
 		_turn = float(1 << (4 * width)) * float(1 << (4 * width))
 		_least = -_turn / 2.0 if traits & (SIGNED | WRAP) else 0.0
 
-	# @helper read: fail, unsigned, signed, zigzag, _steps, _fits, _number_of, _value_of
+	# @helper read: fail, unsigned, signed, zigzag, _is_never_written, _value_of
 	func read(reader: _Reader) -> float:
 		var number: int
 		if _traits & VARINT:
@@ -31,7 +31,7 @@ class _Scale:
 		else:
 			number = reader.unsigned(_width, (_traits & BIG) != 0)
 		var value: float = _value_of(number)
-		if reader.strict and not (_fits(_steps(value)) and _number_of(_steps(value)) == number):
+		if reader.strict and _is_never_written(number, value):
 			var what: String = "a number of steps that the float cannot hold exactly"
 			reader.fail(FlagpackError.Kind.NON_CANONICAL, "strict decoding refuses " + what)
 		return value
@@ -60,6 +60,15 @@ class _Scale:
 		if _steps(a) == _steps(b):
 			return true
 		return _Floats.same_f32(a, b) if _traits & F32 else _Floats.same_f64(a, b)
+
+	# @helper _is_never_written: _steps, _fits, _number_of
+	# Whether no encoder writes `number`, which decodes as `value`.
+	func _is_never_written(number: int, value: float) -> bool:
+		# In these two cases what an encoder wrote may not come back from its decoded value.
+		var is_small: bool = number < 1 << 52 and number > (-(1 << 52) if _traits & SIGNED else -1)
+		if _traits & WRAP or (is_small and not _traits & F32):
+			return false
+		return not (_fits(_steps(value)) and _number_of(_steps(value)) == number)
 
 	# @helper _steps: to_f32, _fits
 	# The steps that stand for `value`, in range or not, or NaN if it is not finite.

@@ -317,7 +317,9 @@ class Reader extends Cursor {
     const start = this.position;
     const steps = scale.read(this);
     const value = fromSteps(steps, scale);
-    if (this.strict && !this.isExact(start, value, scale)) {
+    // In these two cases what an encoder wrote may not come back from its decoded value.
+    const isExcused = scale.wrap || (!scale.single && Math.abs(steps) < 2 ** 52);
+    if (this.strict && !isExcused && !this.isExact(start, value, scale)) {
       const what = "a number of steps that the float cannot hold exactly";
       throw this.error("NonCanonical", `strict decoding refuses ${what}`);
     }

@@ -146,7 +146,8 @@ impl Lower<'_> {
         let new = FieldValue::unshared(self.assignable(context.hint, value));
         if !unit.presence.shared {
             self.snap_to_default(unit, &new, set.clone());
-            let wrong = self.delta_bit(unit, base, &new).differs(set);
+            let is_changed = self.delta_bit(unit, base, &new);
+            let wrong = wrong_bit(unit.wire, is_changed, set);
             let found = Expr::or([wrong, self.is_canonical(unit, &new).negated()]);
             self.fail_if_strict(found, WRONG_BIT);
         }
@@ -182,6 +183,28 @@ impl Lower<'_> {
             this.push(Track::PointAtWord);
             this.push(Stmt::Fail { kind: NonCanonical, message: message.to_owned(), number: None });
         });
+    }
+}
+
+/// Whether `strict` refuses the bit `set`, when the decoded value gives `expected`.
+fn wrong_bit(wire: &Type, expected: Expr, set: Expr) -> Expr {
+    if may_lose_steps(wire, true) {
+        Expr::and([expected, set.negated()])
+    } else {
+        expected.differs(set)
+    }
+}
+
+/// Whether two values that are written differently may decode as the same float. As in the runtime,
+/// a float counts as an `f32` unless `is_direct`: only arrays and options lead to it.
+fn may_lose_steps(wire: &Type, is_direct: bool) -> bool {
+    match wire {
+        Type::Scaled(8, scale, _) if is_direct => scale.is_finer_than(f64::MANTISSA_DIGITS),
+        Type::Scaled(_, scale, _) => scale.is_finer_than(f32::MANTISSA_DIGITS),
+        Type::Array(inner, _) | Type::Option(inner) => may_lose_steps(inner, is_direct),
+        Type::Boxed(inner) | Type::List(inner, _) => may_lose_steps(inner, false),
+        Type::Tuple(_, members) => members.iter().any(|member| may_lose_steps(&member.1, false)),
+        _ => false,
     }
 }
 

@@ -105,12 +105,12 @@ static inline uint64_t xyz_read_steps(XyzCursor *reader, const XyzScale *scale) 
 }
 
 // @helper check_exact: fail, Scale, Steps, to_steps
-/** Refuses steps unless `value` would be written as them again. */
+/** Refuses steps unless `value` would be written as them again, which `wrap` rules out. */
 static inline void xyz_check_exact(
     XyzCursor *reader, uint64_t bits, double value, const XyzScale *scale
 ) {
     XyzSteps steps = xyz_to_steps(value, scale);
-    if (!steps.fits || steps.bits != bits) {
+    if (!(scale->options & XYZ_SCALE_WRAP) && (!steps.fits || steps.bits != bits)) {
         const char *cause =
             "strict decoding refuses a number of steps that the float cannot hold exactly";
         xyz_fail(reader, FLAGPACK_NON_CANONICAL, cause);
@@ -129,7 +129,10 @@ static inline float xyz_read_scaled_f32(XyzCursor *reader, const XyzScale *scale
 static inline double xyz_read_scaled_f64(XyzCursor *reader, const XyzScale *scale) {
     uint64_t bits = xyz_read_steps(reader, scale);
     double value = xyz_from_steps(bits, scale);
-    if (reader->strict) xyz_check_exact(reader, bits, value, scale);
+    /* Below 2^52 steps an encoder may write any number, even one that does not come back. */
+    bool is_negative = (scale->options & XYZ_SCALE_SIGNED) && bits >> 63;
+    bool is_huge = scale->width == 8 && (is_negative ? 0 - bits : bits) >> 52;
+    if (reader->strict && is_huge) xyz_check_exact(reader, bits, value, scale);
     return value;
 }
 

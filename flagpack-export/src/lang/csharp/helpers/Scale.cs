@@ -73,6 +73,16 @@ internal sealed class WireScale
         return isSingle ? (float)(steps * step) : steps * step;
     }
 
+    // @helper IsNeverWritten: TryToInteger
+    /// <summary>Whether no encoder writes an integer, which decodes as the value.</summary>
+    public bool IsNeverWritten(ulong integer, double value)
+    {
+        // In these two cases what an encoder wrote may not come back from its decoded value.
+        ulong magnitude = IsSigned && integer > long.MaxValue ? unchecked(0 - integer) : integer;
+        if (wraps || (!isSingle && magnitude < 1UL << 52)) return false;
+        return !(TryToInteger(value, out ulong again) && again == integer);
+    }
+
     // @helper Settle: TryToInteger, FromInteger
     /// <summary>The value as a round trip would leave it.</summary>
     public double Settle(double value) =>
@@ -86,14 +96,14 @@ internal sealed class WireScale
 // Scaled floats.
 internal ref partial struct WireCursor
 {
-    // @helper ReadScaled: Error, ReadUnsigned, ReadSigned, ReadZigzag, TryToInteger, FromInteger
+    // @helper ReadScaled: Error, ReadUnsigned, ReadSigned, ReadZigzag, IsNeverWritten, FromInteger
     public double ReadScaled(WireScale scale)
     {
         ulong integer = scale.Width == 0 ? unchecked((ulong)ReadZigzag())
             : scale.IsSigned ? unchecked((ulong)ReadSigned(scale.Width, scale.BigEndian))
             : ReadUnsigned(scale.Width, scale.BigEndian);
         double value = scale.FromInteger(integer);
-        if (IsStrict && !(scale.TryToInteger(value, out ulong again) && again == integer))
+        if (IsStrict && scale.IsNeverWritten(integer, value))
         {
             const string What = "a number of steps that the float cannot hold exactly";
             throw Error(FlagpackErrorKind.NonCanonical, "strict decoding refuses " + What);
