@@ -8,9 +8,11 @@
 //! Both ends run in turn in one thread, on loopback. A quarter of the datagrams in each direction
 //! are dropped on purpose.
 //!
+//! In a crate of your own, with the URL that you cloned in place of `URL`:
+//!
 //! ```toml
 //! [dependencies]
-//! flagpack = "0.1"
+//! flagpack = { git = "URL" }
 //! ```
 
 use std::error::Error;
@@ -19,11 +21,13 @@ use std::net::{Ipv4Addr, UdpSocket};
 use std::time::Duration;
 
 use flagpack::FlagPack;
-use flagpack::delta::{Receiver, Sender};
+use flagpack::delta::{Receiver, Rejected, Sender};
 
 const ENTITIES: u16 = 100;
 const TICKS: usize = 120;
 const LOSS_PERCENT: u32 = 25;
+/// Small enough to cross most networks in one piece.
+const MAX_DATAGRAM: usize = 1200;
 
 #[derive(FlagPack, Clone, Debug, Default, PartialEq)]
 #[flagpack(delta)]
@@ -93,6 +97,10 @@ impl Link {
 
     /// Sends a datagram, and returns what arrives at the other end.
     fn carry(&mut self, direction: Direction, datagram: &[u8]) -> io::Result<Option<Vec<u8>>> {
+        if datagram.len() > MAX_DATAGRAM {
+            let len = datagram.len();
+            return Err(io::Error::other(format!("{len} bytes do not fit a datagram")));
+        }
         self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         if (self.random >> 16) % 100 < LOSS_PERCENT {
             return Ok(None);
@@ -102,8 +110,10 @@ impl Link {
             Direction::ToServer => (&self.client, &self.server),
         };
         from.send(datagram)?;
-        let mut buffer = [0; 2048];
+        // `recv` may cut a datagram short without saying so. The spare byte shows when it has.
+        let mut buffer = [0; MAX_DATAGRAM + 1];
         match to.recv(&mut buffer) {
+            Ok(len) if len > MAX_DATAGRAM => Err(io::Error::other("the datagram is too large")),
             Ok(len) => Ok(Some(buffer[..len].to_vec())),
             Err(e) if matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => Ok(None),
             Err(error) => Err(error),
@@ -135,7 +145,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         // The client applies what arrives. A rejected packet changes nothing, and is not answered.
         let Some(packet) = link.carry(Direction::ToClient, &packet)? else { continue };
-        let Ok((sequence, state)) = receiver.receive(&packet) else { continue };
+        let (sequence, state) = match receiver.receive(&packet) {
+            Ok(accepted) => accepted,
+            Err(Rejected::Invalid(error)) => return Err(error.into()),
+            Err(_) => continue,
+        };
         if expected.get(sequence as usize) != Some(state) {
             return Err(format!("the client's state for tick {sequence} is wrong").into());
         }

@@ -190,3 +190,13 @@ fn a_cycle_is_the_same_through_one_name_or_two() {
     struct Odd(u8, Option<Box<Even>>);
     assert_eq!(fingerprint::<Chain>(), fingerprint::<Even>());
 }
+
+#[test]
+fn a_box_counts_around_a_flagged_array_only() {
+    #[derive(FlagPack)]
+    struct Flagged(#[flag(bit = 0)] [u8; 2]);
+    #[derive(FlagPack)]
+    struct FlaggedBox(#[flag(bit = 0)] Box<[u8; 2]>);
+    assert_ne!(fingerprint::<Flagged>(), fingerprint::<FlaggedBox>());
+    assert_eq!(fingerprint::<[u8; 2]>(), fingerprint::<Box<[u8; 2]>>());
+}

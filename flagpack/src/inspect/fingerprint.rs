@@ -10,7 +10,8 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 /// A hash of the wire layout of `T`, for two programs to compare in a handshake.
 ///
 /// It covers types, order, bits and every attribute key, through all nested types. Names, docs,
-/// modules, `Box`, skipped fields, the order of variants and the platform do not count.
+/// modules, `Box`, skipped fields, the order of variants and the platform do not count. The one
+/// exception is a `Box` around an array that has a presence bit, which changes how its default is given.
 ///
 /// ```
 /// use flagpack::{FlagPack, fingerprint};
