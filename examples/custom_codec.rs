@@ -6,9 +6,11 @@
 //! cargo run --example custom_codec
 //! ```
 //!
+//! In a crate of your own, with the URL that you cloned in place of `URL`:
+//!
 //! ```toml
 //! [dependencies]
-//! flagpack = "0.1"
+//! flagpack = { git = "URL" }
 //! ```
 
 use std::error::Error;

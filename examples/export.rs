@@ -4,10 +4,12 @@
 //! cargo run --example export -- DIR
 //! ```
 //!
+//! In a crate of your own, with the URL that you cloned in place of `URL`:
+//!
 //! ```toml
 //! [dependencies]
-//! flagpack = "0.1"
-//! flagpack-export = "0.1"
+//! flagpack = { git = "URL" }
+//! flagpack-export = { git = "URL" }
 //! ```
 
 use std::error::Error;

@@ -6,18 +6,22 @@
 //! cargo run --example fitness_sensor                  # one sample of each
 //! cargo run --example fitness_sensor -- 54-08-6F-05-96-00-5C-03-00-22-00-94-03
 //! cargo run --example fitness_sensor -- --heart-rate 0x10 0x4e 0xd2 0x02
+//! echo 44029c095c004f0050 | cargo run --example fitness_sensor
 //! ```
 //!
-//! The hex may be in any letter case, with spaces, dashes, colons, commas, brackets and `0x`.
+//! The hex may be in any letter case, with separators, brackets, quotes, `0x` and `\x`. Text that
+//! could be misread is refused: a dump with offsets, or a list that may be decimal.
+//!
+//! In a crate of your own, with the URL that you cloned in place of `URL`:
 //!
 //! ```toml
 //! [dependencies]
-//! flagpack = "0.1"
+//! flagpack = { git = "URL" }
 //! ```
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use flagpack::{Decode, FlagPack};
@@ -77,6 +81,11 @@ fn line(name: &str, value: Option<impl Display>, unit: &str) -> String {
     value.map_or(String::new(), |value| format!("  {name}: {value}{unit}\n"))
 }
 
+/// A device that cannot work out an energy sends the largest number that the field holds.
+fn kcal(value: u16, not_available: u16) -> String {
+    if value == not_available { "not available".into() } else { format!("{value} kcal") }
+}
+
 fn describe_bike(bike: &IndoorBike) -> String {
     [
         "Indoor Bike Data\n".into(),
@@ -88,9 +97,9 @@ fn describe_bike(bike: &IndoorBike) -> String {
         line("resistance", bike.resistance, ""),
         line("power", bike.power, " W"),
         line("average power", bike.average_power, " W"),
-        line("energy", bike.energy.map(|energy| energy.total), " kcal"),
-        line("energy an hour", bike.energy.map(|energy| energy.per_hour), " kcal"),
-        line("energy a minute", bike.energy.map(|energy| energy.per_minute), " kcal"),
+        line("energy", bike.energy.map(|energy| kcal(energy.total, 0xffff)), ""),
+        line("energy an hour", bike.energy.map(|energy| kcal(energy.per_hour, 0xffff)), ""),
+        line("energy a minute", bike.energy.map(|energy| kcal(energy.per_minute.into(), 0xff)), ""),
         line("heart rate", bike.heart_rate, " bpm"),
         line("metabolic equivalent", bike.met, ""),
         line("elapsed", bike.elapsed, " s"),
@@ -112,18 +121,47 @@ fn describe_heart(heart: &HeartRate) -> String {
 }
 
 fn parse_hex(text: &str) -> Result<Vec<u8>, String> {
+    let text = text.to_lowercase().replace("\\x", "0x");
+    // nRF Connect logs `"(0x) 44-02" received`, and Node prints `<Buffer 44 02>`.
+    let text = text.split_once("(0x)").map_or(&*text, |(_, value)| value);
+    let is_separator = |c: char| c.is_whitespace() || "-:,;()[]<>{}\"'".contains(c);
+    let is_label = |word: &&str| ["", "buffer", "received"].contains(word);
+    let words: Vec<_> = text.split(is_separator).filter(|word| !is_label(word)).collect();
+
+    if text.contains([',', '[']) && !text.contains(char::is_alphabetic) {
+        return Err("this list may be decimal; write each byte in hex, with 0x".into());
+    }
     let mut bytes = Vec::new();
-    for word in text.to_lowercase().split(|c: char| c.is_whitespace() || "-:,()[]<>".contains(c)) {
+    for word in &words {
         for (i, group) in word.split("0x").enumerate() {
             let digits: Option<Vec<_>> =
                 group.chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
-            match digits.ok_or_else(|| format!("{word:?} is not hex"))?.as_slice() {
+            match digits.ok_or_else(|| format!("{word:?} is not hex; give the bytes alone"))?[..] {
                 // After `0x`, a leading zero is often left out.
-                &[digit] if i > 0 => bytes.push(digit),
-                odd if odd.len() % 2 == 1 => return Err(format!("{word:?} ends in half a byte")),
-                digits => bytes.extend(digits.chunks(2).map(|pair| pair[0] * 16 + pair[1])),
+                [digit] if i > 0 => bytes.push(digit),
+                ref odd if odd.len() % 2 == 1 => {
+                    return Err(format!("{word:?} ends in half a byte"));
+                }
+                ref digits => bytes.extend(digits.chunks(2).map(|pair| pair[0] * 16 + pair[1])),
             }
         }
+    }
+    // The offset in a dump is longer than the groups after it, or ends in a colon.
+    if let [first, second, _, ..] = words[..] {
+        let width = |word: &str| word.trim_start_matches("0x").len().max(2);
+        if width(first) > width(second) || text.contains(": ") {
+            return Err(format!("{first:?} looks like an offset; give the bytes alone"));
+        }
+    }
+    Ok(bytes)
+}
+
+/// The bytes of `hex`, without the reserved bits: in both packets, the top three of the flags,
+/// which take `flags_len` bytes. Real devices set them, and a decoder refuses a bit with no field.
+fn packet(hex: &str, flags_len: usize) -> Result<Vec<u8>, String> {
+    let mut bytes = parse_hex(hex)?;
+    if let Some(high_flags) = bytes.get_mut(flags_len - 1) {
+        *high_flags &= 0b0001_1111;
     }
     Ok(bytes)
 }
@@ -152,18 +190,28 @@ fn run() -> Result<(), Box<dyn Error>> {
     let args = std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned());
     let (options, hex): (Vec<_>, Vec<_>) =
         args.partition(|arg| arg.starts_with("--") || arg == "-h");
-    match (options.as_slice(), hex.is_empty()) {
-        ([], true) => {
+    let usage = "usage: fitness_sensor [--heart-rate] HEX..., or the hex on standard input";
+    let is_heart = options == ["--heart-rate"];
+    if !is_heart && !options.is_empty() {
+        return Err(usage.into());
+    }
+    let hex = if !hex.is_empty() {
+        Some(hex.join(" "))
+    } else if io::stdin().is_terminal() {
+        None
+    } else {
+        Some(io::read_to_string(io::stdin())?).filter(|text| !text.is_empty())
+    };
+    match (hex, is_heart) {
+        (None, false) => {
             show(&parse_hex("54086f0596005c030022009403")?, describe_bike)?;
             show(&parse_hex("104ed202c802")?, describe_heart)
         }
-        ([], false) => show(&parse_hex(&hex.join(" "))?, describe_bike).map_err(|error| {
+        (None, true) => Err(usage.into()),
+        (Some(hex), false) => show(&packet(&hex, 2)?, describe_bike).map_err(|error| {
             format!("{error} (for a heart rate monitor, add --heart-rate)").into()
         }),
-        ([option], false) if option == "--heart-rate" => {
-            show(&parse_hex(&hex.join(" "))?, describe_heart)
-        }
-        _ => Err("usage: fitness_sensor [--heart-rate] HEX...".into()),
+        (Some(hex), true) => show(&packet(&hex, 1)?, describe_heart),
     }
 }
 

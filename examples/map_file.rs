@@ -7,9 +7,11 @@
 //!
 //! If the file does not decode, it prints how far it got, and one line of error.
 //!
+//! In a crate of your own, with the URL that you cloned in place of `URL`:
+//!
 //! ```toml
 //! [dependencies]
-//! flagpack = "0.1"
+//! flagpack = { git = "URL" }
 //! ```
 
 use std::error::Error;

@@ -6,9 +6,11 @@
 //! cargo run --example quake_entity -- updates.bin   # summarises updates stored back to back
 //! ```
 //!
+//! In a crate of your own, with the URL that you cloned in place of `URL`:
+//!
 //! ```toml
 //! [dependencies]
-//! flagpack = "0.1"
+//! flagpack = { git = "URL" }
 //! ```
 
 use std::collections::BTreeSet;
@@ -19,31 +21,32 @@ use std::process::ExitCode;
 use flagpack::FlagPack;
 
 /// Coordinates are in eighths of a unit, and angles in 256ths of a turn (1.40625 degrees).
+/// Quake casts both to an integer, which truncates.
 #[derive(FlagPack, Clone, Debug, Default, PartialEq)]
 #[flagpack(flags = u16, extend = [0], always = [7])]
 #[rustfmt::skip]
 pub struct EntityUpdate {
-    #[flag(bit = 14, narrow = u8)]                           pub entity: u16,
-    #[flag(bit = 10)]                                        pub model: Option<u8>,
-    #[flag(bit = 6)]                                         pub frame: Option<u8>,
-    #[flag(bit = 11)]                                        pub colormap: Option<u8>,
-    #[flag(bit = 12)]                                        pub skin: Option<u8>,
-    #[flag(bit = 13)]                                        pub effects: Option<u8>,
-    #[flag(bit = 1)] #[wire(as = i16, scale = 0.125)]        pub x: Option<f32>,
-    #[flag(bit = 8)] #[wire(as = i8, scale = 1.40625, wrap)] pub pitch: Option<f32>,
-    #[flag(bit = 2)] #[wire(as = i16, scale = 0.125)]        pub y: Option<f32>,
-    #[flag(bit = 4)] #[wire(as = i8, scale = 1.40625, wrap)] pub yaw: Option<f32>,
-    #[flag(bit = 3)] #[wire(as = i16, scale = 0.125)]        pub z: Option<f32>,
-    #[flag(bit = 9)] #[wire(as = i8, scale = 1.40625, wrap)] pub roll: Option<f32>,
-    #[flag(bit = 5)]                                         pub no_lerp: bool,
+    #[flag(bit = 14, narrow = u8)]                                         pub entity: u16,
+    #[flag(bit = 10)]                                                      pub model: Option<u8>,
+    #[flag(bit = 6)]                                                       pub frame: Option<u8>,
+    #[flag(bit = 11)]                                                      pub colormap: Option<u8>,
+    #[flag(bit = 12)]                                                      pub skin: Option<u8>,
+    #[flag(bit = 13)]                                                      pub effects: Option<u8>,
+    #[flag(bit = 1)] #[wire(as = i16, scale = 0.125, round = trunc)]       pub x: Option<f32>,
+    #[flag(bit = 8)] #[wire(as = i8, scale = 1.40625, round = trunc, wrap)]pub pitch: Option<f32>,
+    #[flag(bit = 2)] #[wire(as = i16, scale = 0.125, round = trunc)]       pub y: Option<f32>,
+    #[flag(bit = 4)] #[wire(as = i8, scale = 1.40625, round = trunc, wrap)]pub yaw: Option<f32>,
+    #[flag(bit = 3)] #[wire(as = i16, scale = 0.125, round = trunc)]       pub z: Option<f32>,
+    #[flag(bit = 9)] #[wire(as = i8, scale = 1.40625, round = trunc, wrap)]pub roll: Option<f32>,
+    #[flag(bit = 5)]                                                       pub no_lerp: bool,
 }
 
 fn show_one() -> Result<(), Box<dyn Error>> {
     let update = EntityUpdate {
         entity: 300,
         frame: Some(15),
-        x: Some(229.875),
-        yaw: Some(270.0),
+        x: Some(229.99),
+        yaw: Some(271.0),
         ..EntityUpdate::default()
     };
     let bytes = flagpack::to_vec(&update)?;

@@ -5,9 +5,11 @@
 //! cargo run --example tcp_packets
 //! ```
 //!
+//! In a crate of your own, with the URL that you cloned in place of `URL`:
+//!
 //! ```toml
 //! [dependencies]
-//! flagpack = { version = "0.1", features = ["tokio"] }
+//! flagpack = { git = "URL", features = ["tokio"] }
 //! futures-util = { version = "0.3", default-features = false, features = ["sink"] }
 //! tokio = { version = "1", features = ["macros", "net", "rt", "time"] }
 //! tokio-util = { version = "0.7", features = ["codec"] }

@@ -5,9 +5,11 @@
 //! cargo run --example tile_update
 //! ```
 //!
+//! In a crate of your own, with the URL that you cloned in place of `URL`:
+//!
 //! ```toml
 //! [dependencies]
-//! flagpack = "0.1"
+//! flagpack = { git = "URL" }
 //! ```
 
 use std::error::Error;

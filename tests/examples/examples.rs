@@ -9,7 +9,7 @@ use flagpack_workspace::examples::export;
 fn example(name: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
-    command.args(["run", "--quiet", "--example", name, "--"]);
+    command.args(["run", "--quiet", "--example", name, "--"]).stdin(Stdio::null());
     command
 }
 
@@ -107,6 +107,8 @@ fn map_file_refuses_other_wrong_files() {
 fn quake_entity_summarises_records() {
     let table = succeeds("quake_entity", &[]);
     assert!(table.contains("d3 40") && table.contains("229.875"), "{table}");
+    // An x of 229.99 and a yaw of 271 are truncated, to 1839 and 192 steps.
+    assert!(table.contains("2f 07") && table.contains(" c0 "), "{table}");
     let records = file("good.bin", &[0x80, 6, 0x82, 7, 0x0c, 0, 0x82, 6, 0xf8, 0xff]);
     assert_lines(
         &succeeds("quake_entity", &[&records]),
@@ -137,6 +139,48 @@ fn fitness_sensor_reads_hex_as_people_copy_it() {
         let expected = "Indoor Bike Data\n  speed: 22.78 km/h\n  elapsed: 31 s\n";
         assert_eq!(succeeds("fitness_sensor", args), expected);
     }
+}
+
+#[test]
+fn fitness_sensor_reads_what_other_programs_print() {
+    for text in [
+        "4402 9c09 5c00 4f00 50",
+        r"\x44\x02\x9c\x09\x5c\x00\x4f\x00\x50",
+        "{0x44, 0x02, 0x9c, 0x09, 0x5c, 0x00, 0x4f, 0x00, 0x50};",
+        "[44, 02, 9c, 09, 5c, 00, 4f, 00, 50]",
+        "<Buffer 44 02 9c 09 5c 00 4f 00 50>",
+        r#"A 10:15:02.113 "(0x) 44-02-9C-09-5C-00-4F-00-50" received"#,
+    ] {
+        assert_lines(&succeeds("fitness_sensor", &[text]), &["speed: 24.6 km/h", "power: 79 W"]);
+    }
+    let input = std::fs::File::open(file("hex.txt", b"44 02 9c 09 5c 00 4f 00 50\n")).unwrap();
+    let output = example("fitness_sensor").stdin(input).output().unwrap();
+    assert_lines(&String::from_utf8(output.stdout).unwrap(), &["speed: 24.6 km/h"]);
+}
+
+#[test]
+fn fitness_sensor_refuses_what_it_could_misread() {
+    for dump in [
+        "0000   44 02 9c 09 5c 00 4f 00 50",
+        "00000000: 4402 9c09 5c00 4f00 50",
+        "0x0000:  4402 9c09 5c00 4f00 50",
+    ] {
+        fails("fitness_sensor", &[dump], "looks like an offset");
+    }
+    fails("fitness_sensor", &["--heart-rate", "[16, 72]"], "may be decimal");
+}
+
+#[test]
+fn fitness_sensor_knows_reserved_bits_and_missing_values() {
+    assert_lines(
+        &succeeds("fitness_sensor", &["44 22 9c 09 5c 00 4f 00 50 01 02 03 04"]),
+        &["speed: 24.6 km/h", "trailing bytes, not part of the packet: [01, 02, 03, 04]"],
+    );
+    assert_lines(&succeeds("fitness_sensor", &["--heart-rate", "e0 48"]), &["rate: 72 bpm"]);
+    assert_lines(
+        &succeeds("fitness_sensor", &["01 01 ff ff ff 00 ff"]),
+        &["energy: not available", "energy an hour: 255 kcal", "energy a minute: not available"],
+    );
 }
 
 #[test]
