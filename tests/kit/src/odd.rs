@@ -15,6 +15,7 @@ macro_rules! for_each_odd_type {
         $run!(defaults, $crate::odd::Defaults);
         $run!(counts, $crate::odd::Counts);
         $run!(words, $crate::odd::Words);
+        $run!(portable_words, $crate::odd::PortableWords);
         $run!(frames, $crate::odd::Frames);
     };
 }
@@ -144,6 +145,35 @@ pub enum Side {
     Neither,
     Left(#[flag(bit = 0, transient)] u8, Bcd),
     Right(#[flag(bit = 1)] Option<Box<Words>>),
+}
+
+/// `Words` with no 128-bit integer and no hand-written codec, so that the ports can run it.
+#[derive(FlagPack, Clone, Debug, Default)]
+#[flagpack(tag = varint, flags = u24, delta)]
+#[repr(i8)]
+pub enum PortableWords {
+    #[default]
+    Empty = -1,
+    #[flagpack(flags = u24, extend = [7, 6])]
+    Across(#[flag(bits = [5, 8, 23])] Figure, #[flag(bits = [16, 0, 9])] Sides),
+    Narrow(
+        #[flag(bit = 0, narrow = i8)] u64,
+        #[flag(bits = [1, 22], narrow = u8, inverted)]
+        #[wire(as = varint)]
+        [i64; 2],
+    ),
+    #[flagpack(flags = u24, extend = [7, 14], always = [15], magic = b"\x01")]
+    Nested(#[flag(bits = 0..2)] PortableSide, #[flag(bit = 16, inverted, transient)] bool),
+}
+
+/// `Side`, for `PortableWords`.
+#[derive(FlagPack, Clone, Debug, Default)]
+#[flagpack(delta)]
+pub enum PortableSide {
+    #[default]
+    Neither,
+    Left(#[flag(bit = 0, transient)] u8, u8),
+    Right(#[flag(bit = 1)] Option<Box<PortableWords>>),
 }
 
 /// `len = rest` inside a length.
