@@ -2,12 +2,14 @@
 
 #[cfg(feature = "any-bytes")]
 pub mod any_bytes;
+mod damage;
 mod dice;
 pub mod hostile;
 pub mod odd;
 mod seeds;
 mod types;
 
+pub use self::damage::damaged;
 pub(crate) use self::dice::roll;
 pub use self::dice::{Dice, Float, Roll};
 pub use self::seeds::for_each_seed;

@@ -13,7 +13,9 @@ namespace Driver
         private static void Main()
         {
             File.WriteAllLines("results.txt", File.ReadLines("vectors.txt").Select(Answer));
-            Check.That(Check.CallsWithNoAllocation > 0, "some types are structs");
+            // A generated batch has no `Tile`, and need not have any struct.
+            bool hasStructs = Ports.ByName.ContainsKey("Tile");
+            Check.That(!hasStructs || Check.CallsWithNoAllocation > 0, "some types are structs");
             Console.WriteLine($"{Check.CallsWithNoAllocation} calls on structs allocated nothing");
             Storage.Test();
         }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::Outcome;
+use crate::{Outcome, Subject};
 
 /// How many failures are shown for each type and group.
 const SHOWN: usize = 2;
 
-pub fn check(dir: &Path) -> Outcome {
+pub fn check(dir: &Path, subjects: &[Subject]) -> Outcome {
     let read =
         |name| fs::read_to_string(dir.join(name)).map_err(|error| format!("{name}: {error}"));
     let (vectors, expected) = (read("vectors.txt")?, read("expected.txt")?);
@@ -34,6 +34,15 @@ pub fn check(dir: &Path) -> Outcome {
     }
     for (group, count) in counts {
         println!("{count:>7} {group}");
+    }
+    for Subject { name, declarations, .. } in subjects {
+        if !declarations.is_empty() && failures.keys().any(|(failed, _)| *failed == Some(name)) {
+            let seed = name.trim_start_matches(char::is_alphabetic);
+            println!("{declarations}");
+            println!(
+                "seed {seed} failed; rerun it: cargo run -p flagpack-generator -- {seed} ports"
+            );
+        }
     }
     match failures.values().sum::<usize>() {
         _ if asked == 0 || asked != answered => {

@@ -8,8 +8,8 @@ use flagpack_export::probe;
 use flagpack_workspace::examples::map_file::{Info, Map};
 use flagpack_workspace::examples::quake_entity::EntityUpdate;
 
-use crate::vector::{Limits, Unusual, Vector, hex};
-use crate::{Outcome, Subject};
+use flagpack_engines::vector::{Limits, Unusual, Vector, hex};
+use flagpack_engines::{Outcome, Subject};
 
 pub fn subjects() -> Vec<Subject> {
     vec![

@@ -1,12 +1,9 @@
 //! The vectors that come from seeded values of a type.
 
-use std::any::type_name;
-
 use flagpack::{ErrorKind, delta};
-use flagpack_test_kit::{Dice, Lengths, Roll};
+use flagpack_test_kit::{Dice, Roll, damaged};
 
 use crate::Outcome;
-use crate::spoil::Spoil;
 use crate::vector::{Limits, Vector, Vectors, Wire};
 
 /// Counts from large to impossible, as fixed-width integers and as varints.
@@ -23,17 +20,21 @@ fn seeds() -> Outcome<u64> {
     Ok(std::env::var("FLAGPACK_VALUES").map_or(Ok(100), |text| text.parse())?)
 }
 
-/// For a type that has a generator.
-pub fn rolled<T: Wire + Roll + Spoil + Clone>() -> Outcome<Vec<Vector>> {
-    let mut vectors = Vectors::default();
+/// For a type that has a generator. `spoil` makes a value that must not encode.
+pub fn rolled<T: Wire + Roll + Clone>(
+    holds_bytes: bool,
+    spoil: Option<fn(&mut T, &mut Dice)>,
+) -> Outcome<Vec<Vector>> {
+    let mut vectors = Vectors { holds_bytes, ..Vectors::default() };
     for seed in 0..seeds()? {
         let dice = &mut if seed % 2 == 0 { Dice::exact(seed) } else { Dice::rough(seed) };
         let value: T = if seed == 0 { T::default() } else { dice.value() };
         let new = if dice.percent(25) { dice.value() } else { dice.near(&value) };
         exchange(&mut vectors, dice, &value, &new);
+        let Some(spoil) = spoil else { continue };
         for _ in 0..2 {
             let mut spoilt = new.clone();
-            spoilt.spoil(dice);
+            spoil(&mut spoilt, dice);
             vectors.under("values that must not encode").encode(Limits::DEFAULT, None, &spoilt);
             vectors.encode(Limits::DEFAULT, Some(&value), &spoilt);
         }
@@ -94,7 +95,7 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
 
     vectors.under("limits");
     // Rust shares a baseline's `Bytes` for nothing, where a port pays for a copy.
-    if base.is_none() || type_name::<T>() != type_name::<Lengths>() {
+    if base.is_none() || !vectors.holds_bytes {
         let max_alloc = dice.pick(&[0, 0, 3, 12, 60, 400]);
         vectors.decode(Limits { max_alloc, ..Limits::DEFAULT }, base, &bytes);
     }
@@ -133,25 +134,4 @@ fn flip_bits<T: Wire>(vectors: &mut Vectors, base: Option<&T>, bytes: &[u8]) {
             vectors.under("unclaimed and missing bits").decode(Limits::DEFAULT, base, &bytes);
         }
     }
-}
-
-fn damaged(dice: &mut Dice, bytes: &[u8]) -> Vec<u8> {
-    let mut bytes = bytes.to_vec();
-    for _ in 0..dice.pick(&[1, 1, 1, 2, 4]) {
-        let reach = dice.pick(&[6, usize::MAX]).min(bytes.len());
-        let at = dice.below(reach + 1);
-        match dice.below(7) {
-            _ if at == bytes.len() => bytes.push(dice.value()),
-            0 => bytes.insert(at, dice.value()),
-            1 => drop(bytes.remove(at)),
-            2 => bytes[at] = dice.pick(&[0, 0, 1, 0x80, 0xff]),
-            // If it was a varint, it is now a padded one.
-            3 => drop(bytes.splice(at..=at, [bytes[at] | 0x80, 0])),
-            4 => drop(bytes.splice(at..at, vec![dice.pick(&[0, 1]); dice.below(20)])),
-            _ => bytes[at] ^= 1 << dice.below(8),
-        }
-    }
-    // Bytes to spare let a bit that was set by the damage find a payload.
-    bytes.extend(std::iter::repeat_n(dice.pick(&[0, 1]), dice.pick(&[0, 40])));
-    bytes
 }

@@ -93,6 +93,8 @@ fn answer(result: Result<String, Error>) -> String {
 pub struct Vectors {
     pub group: &'static str,
     pub all: Vec<Vector>,
+    /// Whether the type has a `Bytes` in it.
+    pub holds_bytes: bool,
 }
 
 impl Vectors {

@@ -8,10 +8,16 @@ use std::fmt::Debug;
 
 use allocation_counter::measure;
 use flagpack::delta::DecodeDelta;
-use flagpack::{Error, ErrorKind, Options};
+use flagpack::{Decode, Error, ErrorKind, Options};
 
 pub use self::{deltas::*, stream::*, values::*};
 
+/// A type that borrows nothing from its input.
+pub trait Owned: for<'de> Decode<'de> + Debug {}
+
+impl<T: for<'de> Decode<'de> + Debug> Owned for T {}
+
+/// An owned type that has deltas too.
 pub trait Wire: for<'de> DecodeDelta<'de> + Clone + Debug + Default {}
 
 impl<T: for<'de> DecodeDelta<'de> + Clone + Debug + Default> Wire for T {}
@@ -41,10 +47,10 @@ pub fn round_trip<T: Wire>(value: &T) -> T {
 
 /// What `take` accepts under `strict` goes back through `encode` to the same bytes, and `strict`
 /// refuses nothing that does.
-fn strict_is_canonical<T: Debug>(
-    bytes: &[u8],
+pub fn strict_is_canonical<'de, T: Debug>(
+    bytes: &'de [u8],
     options: Options,
-    take: impl Fn(Options, &mut &[u8]) -> Result<T, Error>,
+    take: impl Fn(Options, &mut &'de [u8]) -> Result<T, Error>,
     encode: impl Fn(&T) -> Result<Vec<u8>, Error>,
 ) {
     let take = |options| {
@@ -79,7 +85,7 @@ fn stays_within<T>(budget: usize, decode: impl FnOnce(Options) -> Result<T, Erro
 }
 
 /// A table from `explain` ends with the error if there is one, and is safe to print.
-fn explains<T>(table: &str, result: &Result<T, Error>) {
+pub fn explains<T>(table: &str, result: &Result<T, Error>) {
     let error = table.lines().last().unwrap().strip_prefix("error: ");
     assert_eq!(error, result.as_ref().err().map(Error::to_string).as_deref(), "{table}");
     assert!(!table.contains(|c: char| c.is_control() && c != '\n'), "{table:?}");

@@ -6,11 +6,11 @@ use bytes::BytesMut;
 use flagpack::{Codec, Error, ErrorKind, Options};
 use tokio_util::codec::Decoder;
 
-use super::{Wire, assert_same_in_pieces};
+use super::{Owned, assert_same_in_pieces};
 
 /// A stream that arrives in pieces of `piece()` bytes gives what `take` gives: each value as soon
 /// as its last byte is there, and then the same error, or one for a frame over `max_frame`.
-pub fn check_stream<T: Wire>(
+pub fn check_stream<T: Owned>(
     options: Options,
     max_frame: usize,
     bytes: &[u8],

@@ -4,7 +4,7 @@ use bytes::Buf;
 use flagpack::{ErrorKind, Options};
 
 use super::{
-    Wire, assert_same, assert_same_in_pieces, explains, stays_within, strict_is_canonical,
+    Owned, Wire, assert_same, assert_same_in_pieces, explains, stays_within, strict_is_canonical,
 };
 
 /// Every check of `bytes` as a value. `budget` is a `max_alloc` to try them under as well.
@@ -55,7 +55,7 @@ impl Buf for Trickle<'_> {
 }
 
 /// Every way to decode gives the same value or the same error.
-fn decoders_agree<T: Wire>(options: Options, bytes: &[u8]) {
+pub fn decoders_agree<T: Owned>(options: Options, bytes: &[u8]) {
     let (mut rest, mut trickle) = (bytes, Trickle(bytes));
     let taken = options.take::<T>(&mut rest);
     assert_same_in_pieces(&options.from_buf(&mut trickle), &taken);
