@@ -1,0 +1,263 @@
+//! The table of `#[flag]` and `#[wire]` keys. A new key is a row here, and a function to choose it.
+
+use flagpack_test_kit::Dice;
+
+use super::field::Field;
+use super::types::{Int, Type};
+use super::{Family, presence};
+
+/// A field whose keys are being chosen, and its surroundings.
+pub struct Draft<'a> {
+    pub field: Field,
+    pub earlier: &'a mut Vec<Field>,
+    pub family: &'a mut Family,
+    pub dice: &'a mut Dice,
+    /// What comes before a field's index in its name: `f`, or nothing in a tuple.
+    pub prefix: &'static str,
+    pub has_delta: bool,
+    /// Whether this field must end its type with `len = rest`.
+    pub takes_rest: bool,
+}
+
+struct Key {
+    attribute: &'static str,
+    name: &'static str,
+    /// The field must have one of these, if there are any.
+    needs: &'static [&'static str],
+    /// The field must have none of these.
+    excludes: &'static [&'static str],
+    /// Returns the key's value, which may be empty, or `None` to leave the key out.
+    choose: fn(&mut Draft<'_>) -> Option<String>,
+}
+
+type Names = &'static [&'static str];
+type Choose = fn(&mut Draft<'_>) -> Option<String>;
+
+const fn flag(name: &'static str, needs: Names, excludes: Names, choose: Choose) -> Key {
+    Key { attribute: "flag", name, needs, excludes, choose }
+}
+
+const fn wire(name: &'static str, needs: Names, excludes: Names, choose: Choose) -> Key {
+    Key { attribute: "wire", name, needs, excludes, choose }
+}
+
+const A_BIT: Names = &["bit", "bits"];
+
+/// Keys are chosen in this order, so a row can only need or exclude those above it.
+const KEYS: &[Key] = &[
+    wire("skip", &[], &[], skip),
+    flag("bits", &[], &[], bits),
+    flag("bit", &[], &["bits"], bit),
+    wire("with", &[], &[], with),
+    wire("as", &[], &[], width),
+    wire("scale", &["as"], &[], scale),
+    wire("round", &["scale"], &[], round),
+    wire("wrap", &["scale"], &[], wrap),
+    flag("narrow", A_BIT, &[], narrow),
+    wire("len", &[], &["with"], len),
+    wire("count", &[], &["len"], count),
+    wire("max", &[], &[], max),
+    wire("endian", &[], &[], endian),
+    flag("present_if", A_BIT, &["narrow", "count"], presence::present_if),
+    flag("default", A_BIT, &["narrow", "count"], presence::default),
+    flag("lossy", &["present_if"], &[], |it| bare(it.dice.percent(50))),
+    flag("inverted", A_BIT, &[], |it| bare(it.dice.percent(15))),
+    flag("transient", A_BIT, &["narrow"], |it| bare(it.has_delta && it.dice.percent(15))),
+    flag("delta", &[], &[], delta),
+    flag("shared", &["bit"], &["narrow", "inverted"], shared),
+];
+
+impl Draft<'_> {
+    /// Chooses the field's keys, and adds it to the earlier fields.
+    pub fn finish(mut self) {
+        for key in KEYS {
+            let keys = &self.field.keys;
+            if keys.has("skip") || self.field.is_in_word {
+                break;
+            }
+            if keys.has_any(key.excludes) || !key.needs.is_empty() && !keys.has_any(key.needs) {
+                continue;
+            }
+            if let Some(value) = (key.choose)(&mut self) {
+                self.field.keys.0.push((key.attribute, key.name, value));
+            }
+        }
+        let is_sent_int = self.field.ty.int().is_some() && !self.field.keys.has("skip");
+        self.field.starts_at_one = is_sent_int && self.dice.percent(25);
+        self.earlier.push(self.field);
+    }
+}
+
+/// A key that has no value, or whose value the record fills in.
+pub fn bare(is_chosen: bool) -> Option<String> {
+    is_chosen.then(String::new)
+}
+
+fn skip(it: &mut Draft<'_>) -> Option<String> {
+    // Skipping a derived type could leave it unchecked, and the exporter drops a skipped field.
+    let is_plain = it.field.all_innermost(|ty| ty.derived().is_none());
+    bare(is_plain && !it.takes_rest && it.dice.percent(3))
+}
+
+fn bits(it: &mut Draft<'_>) -> Option<String> {
+    let count = match &it.field.ty {
+        Type::Array(_, len @ 1..) if it.dice.percent(55) => *len,
+        Type::Int(int) | Type::Size(int) if !int.is_signed && it.dice.percent(25) => {
+            1 + it.dice.below(int.bits.min(12) as usize)
+        }
+        Type::Flags if it.dice.percent(50) => 3,
+        Type::Derived(derived) if it.dice.percent(60) => derived.tag_bits? + it.dice.below(2),
+        _ => return None,
+    };
+    // The record needs room for `extend` and `always`, and for one bit in each later field.
+    if it.earlier.iter().map(|field| field.bit_count).sum::<usize>() + count > 40 {
+        return None;
+    }
+    it.field.bit_count = count;
+    it.field.is_in_word = !matches!(it.field.ty, Type::Array(..));
+    bare(true)
+}
+
+fn bit(it: &mut Draft<'_>) -> Option<String> {
+    it.field.bit_count = usize::from(it.dice.percent(70));
+    bare(it.field.bit_count == 1)
+}
+
+fn with(it: &mut Draft<'_>) -> Option<String> {
+    it.field.all_innermost(|ty| matches!(ty, Type::Foreign)).then(|| "Millis".into())
+}
+
+fn width(it: &mut Draft<'_>) -> Option<String> {
+    let is_chosen = if it.field.all_innermost(Type::is_float) {
+        it.dice.percent(65)
+    } else {
+        let is_needed = it.field.all_innermost(|ty| matches!(ty, Type::Size(_)));
+        is_needed || it.field.all_innermost(|ty| ty.int().is_some()) && it.dice.percent(40)
+    };
+    if !is_chosen {
+        return None;
+    }
+    it.field.width = it.dice.percent(75).then(|| it.dice.pick(&Int::widths()));
+    Some(it.field.width.map_or("varint".into(), |width| width.to_string()))
+}
+
+fn scale(it: &mut Draft<'_>) -> Option<String> {
+    if !it.field.all_innermost(Type::is_float) {
+        return None;
+    }
+    // The `Default` of a quaternion holds a 1, which must be a whole number of steps.
+    let steps = [0.125, 0.5, 1.0, 0.1, 0.01, 1.40625, 3.0, 1e-5];
+    let is_quaternion = it.field.ty.spell(&mut |_| None).contains("Quat");
+    let step = it.dice.pick(if is_quaternion { &steps[..5] } else { &steps });
+    it.field.step = Some(step);
+    Some(format!("{step:?}"))
+}
+
+fn round(it: &mut Draft<'_>) -> Option<String> {
+    let is_narrow = it.field.width.is_some_and(|width| width.bits <= 16);
+    let step = it.field.step?;
+    let is_exact = [0.125, 0.5, 1.0].contains(&step) || is_narrow && [1.40625, 3.0].contains(&step);
+    it.dice.percent(40).then(|| if is_exact { "trunc" } else { "nearest" }.into())
+}
+
+fn wrap(it: &mut Draft<'_>) -> Option<String> {
+    let is_chosen = it.field.width.is_some() && it.dice.percent(30);
+    it.family.has_fine_steps |= is_chosen && it.field.is_finer_than_float();
+    bare(is_chosen)
+}
+
+fn narrow(it: &mut Draft<'_>) -> Option<String> {
+    let int = match &it.field.ty {
+        Type::Array(element, _) if it.field.keys.has("bits") => element.int()?,
+        ty => ty.int()?,
+    };
+    let bits = int.bits.min(it.field.width.unwrap_or(int).bits);
+    let narrower: Vec<_> = Int::widths().into_iter().filter(|width| width.bits < bits).collect();
+    (!narrower.is_empty() && it.dice.percent(25)).then(|| it.dice.pick(&narrower).to_string())
+}
+
+fn len(it: &mut Draft<'_>) -> Option<String> {
+    let Draft { field, dice, .. } = it;
+    if it.takes_rest {
+        return Some("rest".into());
+    }
+    if field.all_outermost(Type::takes_nul) && dice.percent(20) {
+        return Some("nul".into());
+    }
+    let is_list = field.all_outermost(Type::is_list);
+    let is_level = field.all_outermost(|ty| matches!(ty, Type::Derived(_) | Type::HandWritten));
+    if !(field.all_outermost(Type::is_open) || (is_list || is_level) && dice.percent(35)) {
+        return None;
+    }
+    let prefix = dice.pick(&["varint", "u8", "u16", "u24", "u32"]);
+    it.family.may_overflow |= is_level && ["u8", "u16"].contains(&prefix);
+    Some(prefix.into())
+}
+
+/// Adds the factors too, as earlier fields.
+fn count(it: &mut Draft<'_>) -> Option<String> {
+    if !(it.field.all_outermost(Type::is_list) && it.dice.percent(25)) {
+        return None;
+    }
+    for _ in 0..it.dice.pick(&[1, 1, 2]) {
+        let int = Int { is_signed: it.dice.percent(30), bits: it.dice.pick(&[8, 8, 16, 32, 64]) };
+        let mut factor = Field { is_factor: true, ..Field::new(Type::Int(int)) };
+        if it.dice.percent(30) {
+            factor.keys.0.push(("wire", "as", it.dice.pick(&["varint", "u8", "i24"]).into()));
+        }
+        it.field.factors.push(it.earlier.len());
+        it.earlier.push(factor);
+    }
+    let names: Vec<_> = it.field.factors.iter().map(|i| format!("{}{i}", it.prefix)).collect();
+    Some(format!("{:?}", names.join(" * ")))
+}
+
+fn max(it: &mut Draft<'_>) -> Option<String> {
+    let is_list = it.field.all_outermost(Type::is_list);
+    if !((is_list || it.field.keys.has("len")) && it.dice.percent(25)) {
+        return None;
+    }
+    it.family.may_overflow |= !is_list;
+    let limits: &[usize] = match (is_list, it.field.keys.has("count")) {
+        (false, _) => &[100, 300],
+        // Two factors multiply to 9 at most.
+        (true, true) => &[9, 200],
+        (true, false) => &[2, 3, 9, 200],
+    };
+    Some(it.dice.pick(limits).to_string())
+}
+
+fn endian(it: &mut Draft<'_>) -> Option<String> {
+    let Draft { field, dice, .. } = it;
+    let has_prefix = field.keys.value("len").is_some_and(|len| len.starts_with('u'));
+    let has_numbers = !field.all_innermost(|ty| ty.int().is_none() && !ty.is_float());
+    let has_width = field.keys.value("as") != Some("varint") || field.keys.has("narrow");
+    let has_effect = has_prefix || has_numbers && has_width;
+    (has_effect && dice.percent(20)).then(|| dice.pick(&["big", "big", "little"]).into())
+}
+
+fn delta(it: &mut Draft<'_>) -> Option<String> {
+    bare(it.has_delta && it.field.ty.takes_delta() && it.dice.percent(70))
+}
+
+/// Joins an earlier field's bit, and marks that field too.
+fn shared(it: &mut Draft<'_>) -> Option<String> {
+    let is_transient = it.field.keys.has("transient");
+    let index = it.earlier.iter().rposition(|other| {
+        let keys = &other.keys;
+        keys.has("bit")
+            && !keys.has_any(&["narrow", "inverted"])
+            && keys.has("transient") == is_transient
+    })?;
+    if !it.dice.percent(25) {
+        return None;
+    }
+    let other = &mut it.earlier[index];
+    if other.shares_with.is_none() {
+        other.shares_with = Some(index);
+        other.keys.0.push(("flag", "shared", String::new()));
+    }
+    it.field.shares_with = other.shares_with;
+    it.field.bit_count = 0;
+    bare(true)
+}
