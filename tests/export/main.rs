@@ -2,6 +2,7 @@
 
 mod comments;
 mod errors;
+mod growth;
 mod manual;
 mod markdown;
 mod names;

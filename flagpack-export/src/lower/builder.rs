@@ -63,8 +63,7 @@ impl Lower<'_> {
     ) -> usize {
         let id = self.define(signature, body);
         let new = &self.plan.functions[id];
-        let same = |old: &Function| old.locals == new.locals && old.body == new.body;
-        self.plan.functions.iter().position(same).unwrap_or(id)
+        *self.helper_ids.entry(format!("{:?} {:?}", new.locals, new.body)).or_insert(id)
     }
 
     fn define(&mut self, signature: Signature<'_>, body: impl FnOnce(&mut Self, &[Expr])) -> usize {

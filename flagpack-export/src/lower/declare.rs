@@ -30,6 +30,7 @@ impl<'r> Lower<'r> {
             docs: definition.docs,
             definition: Some(definition.clone()),
             is_enum: matches!(definition.body, Body::Enum(..)),
+            has_members: false,
             cases: Vec::new(),
         });
         self.derived_types.insert(derived, id);
@@ -54,6 +55,8 @@ impl<'r> Lower<'r> {
                 cases.collect()
             }
         };
+        let def = &mut self.plan.types[id];
+        def.has_members = def.cases.iter().any(|case| !case.members.is_empty());
         self.place = outer;
         id
     }
@@ -108,10 +111,10 @@ impl<'r> Lower<'r> {
     /// own: it is read and written where it is used.
     fn struct_for(&mut self, name: String, members: Vec<(&'static str, Ty)>) -> Ty {
         let key = format!("{name} {members:?}");
+        let has_members = !members.is_empty();
         let members = members.into_iter().map(|(name, ty)| Member::new(name, &[], ty));
         let cases = vec![Case { members: members.collect(), ..Case::default() }];
-        let def =
-            TypeDef { name, modules: vec![], docs: &[], definition: None, is_enum: false, cases };
+        let def = TypeDef { name, has_members, cases, ..TypeDef::default() };
         Ty::Named(*self.tuple_types.entry(key).or_insert_with(|| {
             self.plan.types.push(def);
             self.plan.types.len() - 1

@@ -22,6 +22,8 @@ mod records;
 mod state;
 mod values;
 
+use std::collections::HashSet;
+
 use flagpack::schema::registry::{Registry, Type};
 
 use self::state::Lower;
@@ -32,12 +34,13 @@ use crate::{Error, Export};
 /// The plan for the roots of `registry`, which are all derived types.
 pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Plan, Error> {
     let mut lower = Lower::new(&export.name, registry, target);
+    let mut added = HashSet::new();
     for derived in registry.roots.iter().flat_map(Type::mentions) {
         let (ty, definition) = (lower.declare(derived), &registry[derived]);
         if let Some(error) = lower.error {
             return Err(error);
         }
-        if lower.plan.roots.iter().all(|root| root.ty != ty) {
+        if added.insert(ty) {
             let root = Root {
                 ty,
                 prefix: "",

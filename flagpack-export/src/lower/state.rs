@@ -36,6 +36,10 @@ pub struct Lower<'r> {
     pub tuple_types: HashMap<String, usize>,
     /// The index of each function, by its signature.
     pub function_ids: HashMap<String, usize>,
+    /// The index of each helper function, constant and scale, by its `Debug` text.
+    pub helper_ids: HashMap<String, usize>,
+    pub constant_ids: HashMap<String, usize>,
+    pub scale_ids: HashMap<String, usize>,
     /// What each of the plan's types costs against `max_alloc`, once that has been worked out.
     pub memory_sizes: RefCell<HashMap<usize, usize>>,
     /// The name of the type or field that is being declared, for an error.
@@ -64,6 +68,9 @@ impl<'r> Lower<'r> {
             registry_ids: HashMap::new(),
             tuple_types: HashMap::new(),
             function_ids: HashMap::new(),
+            helper_ids: HashMap::new(),
+            constant_ids: HashMap::new(),
+            scale_ids: HashMap::new(),
             memory_sizes: RefCell::default(),
             place: String::new(),
             error: None,

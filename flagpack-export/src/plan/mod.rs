@@ -12,6 +12,8 @@ mod initial;
 pub mod passes;
 mod stmt;
 
+use std::hash::{Hash, Hasher};
+
 use flagpack::schema::registry::Definition;
 use flagpack::schema::{Int, Repr, Scale};
 
@@ -57,6 +59,19 @@ pub enum Ty {
     Named(usize),
 }
 
+impl Hash for Ty {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+        match self {
+            Self::Void | Self::Bool | Self::Size | Self::Text | Self::Bytes => {}
+            Self::Int(Int { bytes, .. }) | Self::Float(bytes) => bytes.hash(state),
+            Self::Option(inner) | Self::List(inner) | Self::Boxed(inner) => inner.hash(state),
+            Self::Array(inner, len) => (inner, len).hash(state),
+            Self::Named(id) => id.hash(state),
+        }
+    }
+}
+
 impl Ty {
     pub const fn unsigned(bytes: u8) -> Self {
         Self::Int(Int { bytes, signed: false })
@@ -97,6 +112,8 @@ pub struct TypeDef {
     /// Its schema, if it is derived.
     pub definition: Option<Definition>,
     pub is_enum: bool,
+    /// Whether any of its cases has a member.
+    pub has_members: bool,
     /// The variants of an enum. A struct has exactly one.
     pub cases: Vec<Case>,
 }
@@ -104,7 +121,7 @@ pub struct TypeDef {
 impl TypeDef {
     /// Whether it is an enum with no member in any variant.
     pub fn is_plain_enum(&self) -> bool {
-        self.is_enum && self.cases.iter().all(|case| case.members.is_empty())
+        self.is_enum && !self.has_members
     }
 }
 
@@ -174,7 +191,7 @@ pub struct Constant {
 }
 
 /// How a scaled float is written.
-#[derive(PartialEq)]
+#[derive(Debug)]
 pub struct Scaling {
     /// The basis of its constant's name: its integer type and its step.
     pub name: String,

@@ -1,6 +1,7 @@
 //! Gives everything in a plan an identifier that clashes with no keyword and no other name.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::Case;
 use crate::plan::{Plan, Root};
@@ -27,6 +28,15 @@ pub struct Naming {
 /// The names in use in one scope.
 #[derive(Clone, Default)]
 pub struct Scope {
+    /// The names from before [`share`](Self::share), which a clone does not copy.
+    shared: Rc<NameSets>,
+    own: NameSets,
+    /// The highest number that each repeated name has been given, by its form with the number 2.
+    last_numbers: BTreeMap<String, usize>,
+}
+
+#[derive(Clone, Default)]
+struct NameSets {
     reserved: BTreeSet<String>,
     claimed: BTreeSet<String>,
 }
@@ -34,21 +44,48 @@ pub struct Scope {
 impl Scope {
     /// Reserves each of these names, which are separated by spaces.
     pub fn reserve(&mut self, names: &str) {
-        self.reserved.extend(names.split_whitespace().map(str::to_owned));
+        self.own.reserved.extend(names.split_whitespace().map(str::to_owned));
+    }
+
+    /// Makes cloning cheap, however many names there are so far. Each block clones its scope.
+    pub fn share(&mut self) {
+        let NameSets { reserved, claimed } = std::mem::take(&mut self.own);
+        if !reserved.is_empty() || !claimed.is_empty() {
+            let shared = Rc::make_mut(&mut self.shared);
+            shared.reserved.extend(reserved);
+            shared.claimed.extend(claimed);
+        }
+        self.last_numbers.clear();
     }
 
     /// A new name from `words`. A reserved one gains an underscore, and a repeated one a number.
     pub fn claim(&mut self, case: Case, words: &str) -> String {
         let mut name = case.apply(words);
-        if self.reserved.contains(&name) {
+        if self.is_reserved(&name) {
             name.push('_');
         }
-        let mut number = 1;
-        while self.reserved.contains(&name) || !self.claimed.insert(name.clone()) {
-            number += 1;
-            name = case.apply(&format!("{words} {number}"));
+        if self.is_taken(&name) {
+            let numbered = |number: usize| case.apply(&format!("{words} {number}"));
+            let series = numbered(2);
+            let mut number = self.last_numbers.get(&series).copied().unwrap_or(1);
+            while self.is_taken(&name) {
+                number += 1;
+                name = numbered(number);
+            }
+            self.last_numbers.insert(series, number);
         }
+        self.own.claimed.insert(name.clone());
         name
+    }
+
+    fn is_reserved(&self, name: &str) -> bool {
+        self.own.reserved.contains(name) || self.shared.reserved.contains(name)
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.is_reserved(name)
+            || self.own.claimed.contains(name)
+            || self.shared.claimed.contains(name)
     }
 }
 
@@ -128,6 +165,7 @@ impl Names {
             for names in [naming.keywords, naming.reserved_members, name] {
                 inside.reserve(names);
             }
+            inside.share();
             let (mut scope, mut variants, mut members) = (inside.clone(), Vec::new(), Vec::new());
             for case in &def.cases {
                 let variant = def.is_enum.then(|| scope.claim(naming.variants, case.name));

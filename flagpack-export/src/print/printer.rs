@@ -55,6 +55,9 @@ impl<'a, L: Language> Printer<'a, L> {
     pub fn begin(&mut self, id: usize) -> &'a Function {
         let function = &self.plan.functions[id];
         self.function = Some(function);
+        // The last function's scope goes first, or sharing new names would copy all the old ones.
+        self.scope = Scope::default();
+        self.names.scope.share();
         self.scope = self.names.scope.clone();
         self.scope.reserve("reader writer");
         self.locals = vec![String::new(); function.locals.len()];

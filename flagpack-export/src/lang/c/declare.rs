@@ -1,18 +1,22 @@
 //! Declaring the types, each after those that it holds.
 
+use std::collections::{HashSet, VecDeque};
+
 use super::Printer;
-use super::types::{Item, has_small_tags, is_newtype, is_nullable};
+use super::types::{Item, is_newtype, is_nullable};
 use crate::plan::Ty;
 
 /// The state of the depth-first walk that orders the declarations.
 #[derive(Default)]
 struct Progress {
     /// Items that are waiting for their members' types to be declared.
-    open: Vec<Item>,
+    open: HashSet<Item>,
     /// Items that are fully declared.
-    done: Vec<Item>,
+    done: HashSet<Item>,
     /// Items with a forward declaration, which recursive types need.
-    forward_declared: Vec<Item>,
+    forward_declared: HashSet<Item>,
+    /// The same items in order, until they are fully declared at the end.
+    postponed: VecDeque<Item>,
 }
 
 /// The item that a member of the type `ty` needs, and whether the member only points to it.
@@ -34,10 +38,8 @@ impl Printer<'_> {
         for id in 0..self.plan.types.len() {
             self.declare(&Item::Of(Ty::Named(id)), &mut progress);
         }
-        while let Some(item) =
-            progress.forward_declared.iter().find(|it| !progress.done.contains(it))
-        {
-            self.declare(&item.clone(), &mut progress);
+        while let Some(item) = progress.postponed.pop_front() {
+            self.declare(&item, &mut progress);
         }
     }
 
@@ -73,27 +75,35 @@ impl Printer<'_> {
 
     /// Whether `item` cannot be declared yet, because it is or contains an open item.
     fn must_wait(&self, item: &Item, progress: &Progress) -> bool {
-        let waits =
-            |(part, is_pointer): &(Item, bool)| !is_pointer && self.must_wait(part, progress);
-        progress.open.contains(item)
-            || !progress.done.contains(item) && self.parts(item).iter().any(waits)
+        let (mut pending, mut seen) = (vec![item.clone()], HashSet::new());
+        while let Some(item) = pending.pop() {
+            if progress.open.contains(&item) {
+                return true;
+            }
+            if !progress.done.contains(&item) && seen.insert(item.clone()) {
+                let held = self.parts(&item).into_iter().filter(|(_, is_pointer)| !is_pointer);
+                pending.extend(held.map(|(part, _)| part));
+            }
+        }
+        false
     }
 
     fn declare(&mut self, item: &Item, progress: &mut Progress) {
         if progress.done.contains(item) {
             return;
         }
-        progress.open.push(item.clone());
+        progress.open.insert(item.clone());
         for (part, is_pointer) in self.parts(item) {
             if !is_pointer || !self.must_wait(&part, progress) {
                 self.declare(&part, progress);
             } else if !progress.forward_declared.contains(&part) {
                 self.code.blank();
                 self.code.statement(format!("typedef struct {0} {0}", self.item_name(&part)));
-                progress.forward_declared.push(part);
+                progress.forward_declared.insert(part.clone());
+                progress.postponed.push_back(part);
             }
         }
-        progress.done.extend(progress.open.pop());
+        progress.done.extend(progress.open.take(item));
         if let &Item::Of(Ty::Named(id)) = item {
             let def = &self.plan.types[id];
             if def.is_enum {
@@ -118,7 +128,11 @@ impl Printer<'_> {
             let enumerator = &self.lang.types.variants[id][i].enumerator;
             let comma = if i + 1 < def.cases.len() { "," } else { "" };
             self.code.docs(case.docs);
-            let tag = if has_small_tags(def) { format!(" = {}", case.tag) } else { String::new() };
+            let tag = if self.lang.types.has_small_tags[id] {
+                format!(" = {}", case.tag)
+            } else {
+                String::new()
+            };
             self.code.verbatim(format!("{enumerator}{tag}{comma}"));
         }
         self.code.close_with(&format!(" {name};"));

@@ -1,11 +1,13 @@
 //! How each type is named and spelled.
 
+use std::collections::HashMap;
+
 use super::{Printer, reserved};
 use crate::plan::{self, Ty};
 use crate::print::{Case, Scope};
 
 /// A struct or an enum that the header declares.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Item {
     /// A named type, a list, an option, or an array that is pointed to.
     Of(Ty),
@@ -22,7 +24,9 @@ pub struct Variant {
 
 #[derive(Default)]
 pub struct Types {
-    items: Vec<(Item, String)>,
+    items: HashMap<Item, String>,
+    /// By type: whether an `int` holds every tag.
+    pub has_small_tags: Vec<bool>,
     /// By type: the C enum of its variants.
     pub kinds: Vec<String>,
     /// By type and case.
@@ -39,16 +43,13 @@ pub fn is_newtype(case: &plan::Case) -> bool {
     matches!(&case.members[..], [only] if only.name == "0")
 }
 
-/// Whether an `int` holds every tag.
-pub fn has_small_tags(def: &plan::TypeDef) -> bool {
-    def.cases.iter().all(|case| i32::try_from(case.tag).is_ok())
-}
-
 impl Printer<'_> {
     pub fn name_types(&mut self) {
         for (id, def) in self.plan.types.iter().enumerate() {
             let (stem, mut kind) = (self.names.stems[id].clone(), self.names.types[id].clone());
-            self.lang.types.items.push((Item::Of(Ty::Named(id)), kind.clone()));
+            self.lang.types.items.insert(Item::Of(Ty::Named(id)), kind.clone());
+            let has_small_tags = def.cases.iter().all(|case| i32::try_from(case.tag).is_ok());
+            self.lang.types.has_small_tags.push(has_small_tags);
             if def.is_enum && !def.is_plain_enum() {
                 kind = self.names.claim(Case::Pascal, &format!("{stem} kind"));
             }
@@ -60,7 +61,7 @@ impl Printer<'_> {
                 variants.push(Variant { enumerator, member: union.claim(Case::Snake, case.name) });
                 if !case.members.is_empty() && !is_newtype(case) {
                     let name = self.names.claim(Case::Pascal, &words);
-                    self.lang.types.items.push((Item::Variant(id, i), name));
+                    self.lang.types.items.insert(Item::Variant(id, i), name);
                 }
             }
             self.lang.types.kinds.push(kind);
@@ -87,9 +88,9 @@ impl Printer<'_> {
         };
         self.name_containers(ty.inner(), matches!(ty, Ty::List(_) | Ty::Boxed(_)));
         let item = Item::Of(ty.clone());
-        if is_struct && self.lang.types.items.iter().all(|(known, _)| *known != item) {
+        if is_struct && !self.lang.types.items.contains_key(&item) {
             let name = self.names.claim(Case::Pascal, &self.describe(ty));
-            self.lang.types.items.push((item, name));
+            self.lang.types.items.insert(item, name);
         }
     }
 
@@ -108,8 +109,7 @@ impl Printer<'_> {
     }
 
     pub fn item_name(&self, item: &Item) -> &str {
-        let found = self.lang.types.items.iter().find(|(known, _)| known == item);
-        &found.expect("every type is part of some member's").1
+        self.lang.types.items.get(item).expect("every type is part of some member's")
     }
 
     /// Whether it is a named type that is a C struct, and not a C enum.
@@ -120,7 +120,7 @@ impl Printer<'_> {
     /// The value of a variant's enumerator: its tag or, unless an `int` holds all, its index.
     pub fn enumerator_value(&self, id: usize, case: usize) -> i128 {
         let def = &self.plan.types[id];
-        if has_small_tags(def) { def.cases[case].tag } else { case as i128 }
+        if self.lang.types.has_small_tags[id] { def.cases[case].tag } else { case as i128 }
     }
 
     /// Declares `name` as a `ty`. With no name, it is the type alone.

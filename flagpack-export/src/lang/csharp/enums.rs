@@ -1,6 +1,8 @@
 //! Declaring enums. One with members has a nested type for each variant, whether it is a struct or
 //! a class, so that the same code makes and reads both.
 
+use std::collections::HashSet;
+
 use flagpack::schema::Int;
 
 use super::types::{Hidden, integer};
@@ -54,7 +56,7 @@ impl Printer<'_> {
     }
 
     /// The names of its public members, nested types included.
-    pub fn union_members(&self, id: usize) -> Vec<String> {
+    fn union_members(&self, id: usize) -> HashSet<String> {
         let Union { kind, casts, .. } = self.union_names(id);
         self.names.variants[id].iter().chain(casts).chain([kind]).cloned().collect()
     }
@@ -88,7 +90,11 @@ impl Printer<'_> {
         }
         self.code
             .open(format!("public {} {name}", if is_class { "abstract class" } else { "struct" }));
-        self.lang.hidden = Hidden { types: variants.clone(), members: self.union_members(id) };
+        self.lang.hidden = Hidden {
+            types: variants.iter().cloned().collect(),
+            members: Vec::new(),
+            enum_members: self.union_members(id),
+        };
         if is_class {
             self.class_members(id)
         } else {

@@ -40,12 +40,12 @@ impl Printer<'_> {
             head = format!("{head} : {}", self.ty(&Ty::Named(id)));
         }
         self.code.open(head);
-        let inherited = if is_subclass { self.union_members(id) } else { Vec::new() };
         let names = self.names.members[id][case].clone();
         let outer = self.lang.hidden.members.len();
         self.lang.hidden.members.extend(names.iter().cloned());
         for (member, name) in def.cases[case].members.iter().zip(&names) {
-            let modifier = if inherited.contains(name) { "new " } else { "" };
+            let is_inherited = is_subclass && self.lang.hidden.enum_members.contains(name);
+            let modifier = if is_inherited { "new " } else { "" };
             if !member.docs.is_empty() {
                 self.code.blank();
             }

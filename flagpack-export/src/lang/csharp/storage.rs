@@ -1,5 +1,7 @@
 //! Which values are held inline, and which on the heap.
 
+use std::cell::OnceCell;
+
 use super::Printer;
 use crate::plan::{Expr, Plan, Ty};
 
@@ -60,14 +62,18 @@ impl Storage {
 
     /// A named type is a class if it holds a reference or is large. The recursion ends because a
     /// type can contain itself only through a list or a box, and those are not followed.
-    fn of_named(plan: &Plan, id: usize) -> Self {
+    fn of_named(plan: &Plan, id: usize, known: &[OnceCell<Self>]) -> Self {
+        *known[id].get_or_init(|| Self::work_out(plan, id, known))
+    }
+
+    fn work_out(plan: &Plan, id: usize, known: &[OnceCell<Self>]) -> Self {
         let def = &plan.types[id];
         if def.is_plain_enum() {
             return Self::plain(super::enums::underlying(def).bytes.into());
         }
         let cases = def.cases.iter().map(|case| {
             let members = case.members.iter();
-            Self::fields(members.map(|m| Self::of(&m.ty, &|id| Self::of_named(plan, id))))
+            Self::fields(members.map(|m| Self::of(&m.ty, &|id| Self::of_named(plan, id, known))))
         });
         let largest = cases.max_by_key(|case| (case.has_reference, case.size));
         let kind = def.is_enum.then(|| Self::plain(super::enums::PAYLOAD_OFFSET));
@@ -77,12 +83,14 @@ impl Storage {
 }
 
 pub fn of_types(plan: &Plan) -> Vec<Storage> {
-    (0..plan.types.len()).map(|id| Storage::of_named(plan, id)).collect()
+    let known = vec![OnceCell::new(); plan.types.len()];
+    (0..plan.types.len()).map(|id| Storage::of_named(plan, id, &known)).collect()
 }
 
 /// Only a reference can hold what Rust cannot: null, a broken string, or the wrong length.
-pub fn needs_check(plan: &Plan, value: &Expr) -> bool {
-    Storage::of(unwrapped(&value.ty), &|id| Storage::of_named(plan, id)).is_reference
+pub fn needs_check(plan: &Plan) -> impl Fn(&Expr) -> bool + use<> {
+    let named = of_types(plan);
+    move |value| Storage::of(unwrapped(&value.ty), &|id| named[id]).is_reference
 }
 
 /// The type inside any options and boxes.

@@ -1,5 +1,7 @@
 //! The names of types.
 
+use std::collections::HashSet;
+
 use flagpack::schema::Int;
 
 use super::Printer;
@@ -9,9 +11,17 @@ use crate::plan::Ty;
 #[derive(Default)]
 pub struct Hidden {
     /// Its nested types, which hide a name everywhere.
-    pub types: Vec<String>,
+    pub types: HashSet<String>,
     /// Its members, which hide a name at the start of an expression.
     pub members: Vec<String>,
+    /// The members of the enum around it, which do the same.
+    pub enum_members: HashSet<String>,
+}
+
+impl Hidden {
+    fn has_member(&self, name: &str) -> bool {
+        self.enum_members.contains(name) || self.members.iter().any(|member| member == name)
+    }
 }
 
 /// The smallest C# integer that holds `int`.
@@ -25,9 +35,8 @@ pub fn integer(int: Int) -> &'static str {
     names[usize::from(int.signed)]
 }
 
-/// `name`, with its namespace if it is `hidden`.
-fn qualified(name: &str, namespace: &str, hidden: &[String]) -> String {
-    let is_hidden = hidden.iter().any(|other| other == name);
+/// `name`, with its namespace if it is hidden.
+fn qualified(name: &str, namespace: &str, is_hidden: bool) -> String {
     if is_hidden { format!("global::{namespace}.{name}") } else { name.to_owned() }
 }
 
@@ -63,21 +72,23 @@ impl Printer<'_> {
 
     /// A type of the export's namespace.
     pub fn outer_type(&self, name: &str) -> String {
-        qualified(name, &self.lang.namespace, &self.lang.hidden.types)
+        qualified(name, &self.lang.namespace, self.lang.hidden.types.contains(name))
     }
 
     /// A type of the export's namespace, to go before one of its static members.
     pub fn outer_value(&self, name: &str) -> String {
-        qualified(&self.outer_type(name), &self.lang.namespace, &self.lang.hidden.members)
+        let name = self.outer_type(name);
+        qualified(&name, &self.lang.namespace, self.lang.hidden.has_member(&name))
     }
 
     pub fn system_type(&self, name: &str) -> String {
-        qualified(name, "System", &self.lang.hidden.types)
+        qualified(name, "System", self.lang.hidden.types.contains(name))
     }
 
     /// A type of `System`, to go before one of its static members.
     pub fn system_value(&self, name: &str) -> String {
-        qualified(&self.system_type(name), "System", &self.lang.hidden.members)
+        let name = self.system_type(name);
+        qualified(&name, "System", self.lang.hidden.has_member(&name))
     }
 
     pub fn declare(&mut self, id: usize) {

@@ -11,6 +11,8 @@ mod refuse;
 mod stmt;
 mod types;
 
+use std::collections::HashMap;
+
 use crate::Error;
 use crate::lower::Target;
 use crate::plan::{Expr, Kind, Plan, Stmt, Ty};
@@ -33,6 +35,8 @@ const PREAMBLE: &str = r#"
 struct GdScript {
     /// The public and the private name of each type and variant.
     aliases: Vec<(String, String)>,
+    /// The public name of each private one in `aliases`.
+    public_names: HashMap<String, String>,
     /// By type and case, the class of a struct or a variant.
     classes: Vec<Vec<String>>,
 
@@ -58,7 +62,7 @@ impl Language for GdScript {
 }
 
 /// A member declared as `bool`, `float` or `PackedByteArray` can hold nothing that Rust cannot.
-pub fn needs_check(_: &Plan, value: &Expr) -> bool {
+pub fn needs_check(value: &Expr) -> bool {
     let is_member = matches!(value.kind, Kind::Member { .. });
     !(is_member && matches!(value.ty, Ty::Bool | Ty::Float(8) | Ty::Bytes))
 }

@@ -70,6 +70,7 @@ impl Printer<'_> {
     /// The private name of a type that users know as `public`.
     fn alias(&mut self, public: String) -> String {
         let name = private(&public);
+        self.lang.public_names.insert(name.clone(), public.clone());
         self.lang.aliases.push((public, name.clone()));
         name
     }
@@ -77,8 +78,7 @@ impl Printer<'_> {
     /// A type as users know it.
     pub fn public_ty(&self, ty: &Ty) -> String {
         let name = self.ty(ty);
-        let alias = self.lang.aliases.iter().find(|(_, private)| *private == name);
-        alias.map_or(name, |(public, _)| public.clone())
+        self.lang.public_names.get(&name).cloned().unwrap_or(name)
     }
 
     /// The name of the export. A type of the same name is renamed, as it would hide the script.

@@ -70,7 +70,7 @@ impl Lower<'_> {
                 let tag = this.tag_of(ty, format.int, value);
                 this.push(Track::Mark);
                 this.push(Write::Int { value: tag, format });
-                this.write_variant_against(ty, &this.delta_cases(ty, base), base, value);
+                this.write_variant_against(ty, base, value);
             } else {
                 this.write_case(ty, 0, base, value);
             }
@@ -78,23 +78,22 @@ impl Lower<'_> {
         })
     }
 
-    /// Writes a delta if both are the same one of `cases`, and otherwise the variant in full.
-    fn write_variant_against(
-        &mut self,
-        ty: usize,
-        cases: &[usize],
-        base: Option<&Expr>,
-        value: &Expr,
-    ) {
-        let ([case, rest @ ..], Some(old)) = (cases, base) else {
-            let function = self.variant_writer(ty);
-            return self.run(function, [value.clone()]);
+    /// Writes a delta if both are the same variant, and otherwise the variant in full.
+    fn write_variant_against(&mut self, ty: usize, base: Option<&Expr>, value: &Expr) {
+        let in_full = |this: &mut Self| {
+            let function = this.variant_writer(ty);
+            this.run(function, [value.clone()]);
         };
-        self.branch(
-            Expr::and([self.is_case(ty, value, *case), self.is_case(ty, old, *case)]),
-            |this| this.write_case(ty, *case, base, value),
-            |this| this.write_variant_against(ty, rest, base, value),
-        );
+        let Some(old) = base.filter(|_| self.plan.types[ty].has_members) else {
+            return in_full(self);
+        };
+        self.cases(ty, value, no_variant(), &mut |this, case| {
+            if this.plan.types[ty].cases[case].members.is_empty() {
+                return in_full(this);
+            }
+            let as_delta = |this: &mut Self| this.write_case(ty, case, base, value);
+            this.branch(this.is_case(ty, old, case), as_delta, in_full);
+        });
     }
 
     /// `(writer, value)`: what follows an enum's tag.

@@ -66,9 +66,8 @@ impl Lower<'_> {
             return value;
         }
         let ty = value.ty.clone();
-        let known = self.plan.constants.iter().position(|constant| constant.value == value);
-        let id = known.unwrap_or_else(|| {
-            let name = format!("default {}", self.describe(&ty));
+        let name = format!("default {}", self.describe(&ty));
+        let id = *self.constant_ids.entry(format!("{value:?}")).or_insert_with(|| {
             self.plan.constants.push(Constant { name, value });
             self.plan.constants.len() - 1
         });
@@ -84,7 +83,7 @@ impl Lower<'_> {
         };
         let name = format!("{} {step}", scale.range);
         let scaling = Scaling { name, scale, repr, big, single: bytes == 4 };
-        self.plan.scales.iter().position(|old| *old == scaling).unwrap_or_else(|| {
+        *self.scale_ids.entry(format!("{scaling:?}")).or_insert_with(|| {
             self.plan.scales.push(scaling);
             self.plan.scales.len() - 1
         })

@@ -7,26 +7,26 @@ use std::mem::take;
 use crate::plan::{Expr, FunctionRole, Kind, Plan, Stmt, Track, Ty};
 
 /// Whether this part of a user's value could hold something that the Rust type cannot.
-pub type NeedsCheck = fn(&Plan, &Expr) -> bool;
+pub type NeedsCheck<'a> = &'a dyn Fn(&Expr) -> bool;
 
-pub fn remove_needless(plan: &mut Plan, needs_check: NeedsCheck) {
+pub fn remove_needless(plan: &mut Plan, needs_check: NeedsCheck<'_>) {
     for id in 0..plan.roots.len() {
         let value = Expr::new(Ty::Named(plan.roots[id].ty), Kind::Local(0));
-        if !needs_check(plan, &value) {
+        if !needs_check(&value) {
             plan.roots[id].validate = None;
         }
     }
     for id in 0..plan.functions.len() {
         if plan.functions[id].role == FunctionRole::Validate {
             let mut body = take(&mut plan.functions[id].body);
-            filter(&mut body, &|value| needs_check(plan, value));
+            filter(&mut body, needs_check);
             plan.functions[id].body = body;
         }
     }
 }
 
 /// Keeps the checks that can fail, and the path tracking that leads to them.
-fn filter(block: &mut Vec<Stmt>, needs_check: &dyn Fn(&Expr) -> bool) {
+fn filter(block: &mut Vec<Stmt>, needs_check: NeedsCheck<'_>) {
     let mut kept_previous = true;
     for mut stmt in take(block) {
         stmt.blocks_mut().into_iter().for_each(|inner| filter(inner, needs_check));

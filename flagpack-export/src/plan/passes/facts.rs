@@ -1,5 +1,7 @@
 //! Records what each function calls and how it uses its locals, and which variants constants use.
 
+use std::collections::HashSet;
+
 use crate::plan::{
     Expr, Function, FunctionRole, Kind, Local, New, Plan, Require, Stmt, Track, Usage,
 };
@@ -7,7 +9,7 @@ use crate::plan::{
 pub fn record(plan: &mut Plan) {
     let roles: Vec<_> = plan.functions.iter().map(|function| function.role).collect();
     for Function { body, locals, callees, path_depth, .. } in &mut plan.functions {
-        Recorder { roles: &roles, locals, callees }.block(body);
+        Recorder { roles: &roles, locals, callees, called: HashSet::new() }.block(body);
         *path_depth = deepest_path(body);
     }
     for constant in &plan.constants {
@@ -24,6 +26,8 @@ struct Recorder<'a> {
     roles: &'a [FunctionRole],
     locals: &'a mut [Local],
     callees: &'a mut Vec<usize>,
+    /// The same functions as `callees`, which keeps their order.
+    called: HashSet<usize>,
 }
 
 impl Recorder<'_> {
@@ -57,7 +61,7 @@ impl Recorder<'_> {
     fn expr(&mut self, expr: &Expr) {
         self.note(expr, |it| it.is_used = true);
         let Kind::Call { function, args } = &expr.kind else { return };
-        if !self.callees.contains(function) {
+        if self.called.insert(*function) {
             self.callees.push(*function);
         }
         // The only integer that a reading function takes is the tag of the variant to read.

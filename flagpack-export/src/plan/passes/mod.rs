@@ -10,7 +10,7 @@ pub use self::checks::NeedsCheck;
 use super::Plan;
 
 /// Makes a lowered plan ready to print.
-pub fn finish(mut plan: Plan, needs_check: NeedsCheck) -> Plan {
+pub fn finish(mut plan: Plan, needs_check: NeedsCheck<'_>) -> Plan {
     checks::remove_needless(&mut plan, needs_check);
     unused::remove(&mut plan);
     facts::record(&mut plan);

@@ -1,24 +1,28 @@
 //! Removes the functions, constants and scales that no root reaches.
 
+use std::collections::HashMap;
 use std::mem::take;
 
 use crate::plan::{Builtin, Expr, Kind, Plan, Read, Stmt, Write};
 
 /// The items in use, in the order of their first use, which becomes their new index.
 #[derive(Default)]
-struct Used(Vec<usize>);
+struct Used {
+    old_ids: Vec<usize>,
+    new_ids: HashMap<usize, usize>,
+}
 
 impl Used {
     fn renumber(&mut self, id: &mut usize) {
-        *id = self.0.iter().position(|old| old == id).unwrap_or_else(|| {
-            self.0.push(*id);
-            self.0.len() - 1
+        *id = *self.new_ids.entry(*id).or_insert_with(|| {
+            self.old_ids.push(*id);
+            self.old_ids.len() - 1
         });
     }
 
     fn keep<T>(&self, items: &mut Vec<T>) {
         let mut old: Vec<_> = take(items).into_iter().map(Some).collect();
-        *items = self.0.iter().filter_map(|&id| old[id].take()).collect();
+        *items = self.old_ids.iter().filter_map(|&id| old[id].take()).collect();
     }
 }
 
@@ -32,7 +36,7 @@ pub fn remove(plan: &mut Plan) {
         {
             functions.renumber(id);
         }
-        while let Some(&id) = functions.0.get(done) {
+        while let Some(&id) = functions.old_ids.get(done) {
             done += 1;
             visit_block(&mut plan.functions[id].body, &mut |reference| match reference {
                 Reference::Function(id) => functions.renumber(id),
