@@ -26,17 +26,20 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
             use #krate::private as __p;
 
             impl #params __p::Encode for #ident #args #bounds {
-                type Kind = __p::CodedBy<__p::Derived>;
+                type Kind = __p::CodedBy<Self>;
                 fn encode<__S: __p::Sink>(&self, _: &mut __S) -> #unit {
                     #wire_forms
                     ::core::unreachable!()
                 }
             }
 
-            impl #params __p::Fields for #ident #args #bounds {
+            impl #params __p::Describe<Self> for #ident #args #bounds {
                 const SHAPE: &'static __p::Shape = &__p::Shape::Opaque(__p::None);
-                fn same(_: &Self, _: &Self) -> __p::bool #never
                 fn reflect<__V: __p::FnMut(__p::Token<'_>)>(_: &Self, _: &mut __V) #never
+            }
+
+            impl #params __p::Derived for #ident #args #bounds {
+                fn same_fields(_: &Self, _: &Self) -> __p::bool #never
             }
 
             impl #params __p::Variants for #ident #args #bounds {
@@ -53,8 +56,8 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
                 fn decode<__S: __p::Source<'__de>>(_: &mut __S) -> #value #never
             }
 
-            impl #de_params __p::ReadFields<'__de> for #ident #args #bounds {
-                fn round_trip<#input>(_: &Self, #reads) -> #value #never
+            impl #de_params __p::ReadDerived<'__de> for #ident #args #bounds {
+                fn round_trip_fields<#input>(_: &Self, #reads) -> #value #never
             }
 
             impl #de_params __p::ReadVariants<'__de> for #ident #args #bounds {

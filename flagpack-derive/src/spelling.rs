@@ -1,8 +1,9 @@
 //! What the spelling of a type shows. An alias can hide any of it, so it may choose a bound or
 //! bring an error forward, but never decides how a value is written.
 
-use proc_macro2::{TokenStream, TokenTree};
-use syn::{Expr, ExprLit, GenericArgument, Ident, Lit, PathArguments, Type, TypePath};
+use proc_macro2::{Group, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Expr, ExprLit, GenericArgument, Generics, Ident, Lit, PathArguments, Type, TypePath};
 
 /// The text of each token, with brackets left out.
 pub fn flatten(tokens: TokenStream) -> Vec<String> {
@@ -61,4 +62,29 @@ pub fn arguments(path: &TypePath) -> impl Iterator<Item = &Type> {
         GenericArgument::Type(ty) => Some(ty),
         _ => None,
     })
+}
+
+/// Whether `tokens` name a type or a const parameter of `generics`.
+pub fn names_parameter(tokens: impl ToTokens, generics: &Generics) -> bool {
+    let tokens = flatten(tokens.to_token_stream());
+    let consts = generics.const_params().map(|param| &param.ident);
+    let mut params = generics.type_params().map(|param| &param.ident).chain(consts);
+    params.any(|param| tokens.contains(&param.to_string()))
+}
+
+/// `tokens`, with `'static` for each lifetime.
+pub fn with_static_lifetimes(tokens: TokenStream) -> TokenStream {
+    let mut after_quote = false;
+    let replace = |token| {
+        let is_lifetime = after_quote;
+        after_quote = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
+        match token {
+            TokenTree::Ident(name) if is_lifetime => Ident::new("static", name.span()).into(),
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), with_static_lifetimes(group.stream())).into()
+            }
+            other => other,
+        }
+    };
+    tokens.into_iter().map(replace).collect()
 }

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 use crate::codec::{Decode, Encode, ReadValue, WriteValue, shape_of};
 use crate::error::Error;
-pub use crate::error::{ErrorPath, PathSegment};
 use crate::io::{DEFAULT_DEPTH, Options, decode, encode};
 use crate::patch::{DecodeDelta, EncodeDelta, ReadDelta, WriteDelta};
 use crate::schema::KeyedShape;
@@ -108,6 +107,26 @@ pub fn from_buf<T: for<'de> Decode<'de>>(buf: &mut (impl bytes::Buf + ?Sized)) -
     decode::from_buf::<T, _, false>(ReadValue::<T>::NEW, Options::DEFAULT, buf)
 }
 
+/// Decodes one owned value from `reader`, and reads no byte past its end.
+///
+/// It asks for a few bytes at a time, so give it a `BufReader`. An error in the data is an
+/// `InvalidData`, or an `UnexpectedEof` if the input ends early, and wraps the [`Error`]. After a
+/// failure, `reader` has lost part of the value.
+///
+/// ```
+/// let mut file = std::io::Cursor::new(b"\x02hi\x07");
+/// assert_eq!(flagpack::from_reader::<String>(&mut file)?, "hi");
+/// assert_eq!(flagpack::from_reader::<u8>(&mut file)?, 7);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[cfg(feature = "std")]
+#[inline]
+pub fn from_reader<T: for<'de> Decode<'de>>(
+    reader: &mut (impl std::io::Read + ?Sized),
+) -> std::io::Result<T> {
+    Options::DEFAULT.from_reader(reader)
+}
+
 // The decoding methods mirror the free functions, whose names start with `from_`.
 #[allow(clippy::wrong_self_convention)]
 impl Options {
@@ -131,6 +150,16 @@ impl Options {
         buf: &mut (impl bytes::Buf + ?Sized),
     ) -> Result<T, Error> {
         decode::from_buf::<T, _, true>(ReadValue::<T>::NEW, self, buf)
+    }
+
+    /// [`from_reader`](crate::from_reader) with these options.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub fn from_reader<T: for<'de> Decode<'de>>(
+        &self,
+        mut reader: &mut (impl std::io::Read + ?Sized),
+    ) -> std::io::Result<T> {
+        crate::io::pull::read(ReadValue::<T>::NEW, self, &mut reader)
     }
 
     /// [`delta::from_slice`](crate::delta::from_slice) with these options.

@@ -33,7 +33,7 @@
 //! |---|---|---|
 //! | `derive` | yes | the derive macro |
 //! | `alloc` | yes | `Box`, `Vec` and `String`; `to_vec`, `explain`, `layout`, `fingerprint`; `Sender` and `Receiver` |
-//! | `std` | yes | `From<Error> for std::io::Error` |
+//! | `std` | yes | `to_writer`, `from_reader`, and `From<Error> for std::io::Error` |
 //! | `bytes` | yes | `Bytes`, `to_buf` and `from_buf` |
 //! | `tokio` | no | `Codec`, for tokio-util |
 //! | `glam` | no | the vectors and quaternions of `glam` |
@@ -88,7 +88,7 @@ pub use flagpack_derive::FlagPack;
 
 pub use self::api::*;
 pub use self::codec::{Decode, Encode, Plain, Value};
-pub use self::error::{Error, ErrorKind};
+pub use self::error::{Error, ErrorKind, ErrorPath, PathSegment};
 #[cfg(feature = "alloc")]
 pub use self::inspect::{explain, fingerprint, layout};
 pub use self::io::{Fail, Options, Sink, Source};

@@ -11,10 +11,13 @@ pub use core::{convert::Into, ops::FnMut};
 pub use bitflags::Flags;
 
 pub use crate::codec::{
-    CodedBy, CoderOf, Decode, Derived, Describe, ElementCoder, Encode, Fields, Leaf, LeafCoder,
-    Leaves, Plain, ReadBits, ReadFields, ReadVariants, Variants, WriteBits, reflect, shape_of,
+    CodedBy, CoderOf, Decode, Derived, Describe, ElementCoder, Encode, Leaf, LeafCoder, Leaves,
+    Plain, ReadBits, ReadDerived, ReadVariants, Variants, WriteBits, other_variant, reflect,
+    shape_of,
 };
 pub use crate::format::{As, Big, Counted, Format, Little, Max, Nul, Prefixed, Rest, Scaled};
+#[cfg(feature = "tokio")]
+pub use crate::io::Scanner;
 pub use crate::io::{Fail, Input, Integer, Output, Reader, Sink, Source, Writer};
 pub use crate::patch::{DecodeDelta, DeltaSlot, EncodeDelta, Nested, ReadDeltaSlot, Replace};
 pub use crate::record::*;

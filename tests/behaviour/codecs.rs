@@ -135,3 +135,36 @@ fn a_codec_that_borrows_acts_the_same_wherever_a_buf_is_split() {
     let whole = flagpack::from_buf::<Peek>(&mut hex("00 07"));
     assert_eq!(whole, flagpack::from_buf(&mut hex("00").chain(hex("07"))));
 }
+
+#[test]
+fn a_delta_over_a_large_hand_written_value_encodes_it_a_few_times() {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    static ENCODES: AtomicUsize = AtomicUsize::new(0);
+
+    enum Counted {}
+
+    impl Encode<Counted> for Vec<u8> {
+        type Kind = Value;
+
+        fn encode<S: Sink>(&self, sink: &mut S) -> Result<(), Fail> {
+            ENCODES.fetch_add(1, Relaxed);
+            <Self as Encode>::encode(self, sink)
+        }
+    }
+
+    impl<'de> Decode<'de, Counted> for Vec<u8> {
+        fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail> {
+            <Self as Decode>::decode(source)
+        }
+    }
+
+    packets! {
+        #[flagpack(delta)]
+        struct P(#[flag(bit = 0)] u8, #[flag(bit = 1)] #[wire(with = Counted)] Vec<u8>);
+    }
+    let (base, new) = (P(0, vec![7; 512 << 10]), P(1, vec![7; 512 << 10]));
+    assert_eq!(delta::to_vec(&base, &new).unwrap(), [1, 1]);
+    assert_eq!(delta::from_slice(&base, &[1, 1]), Ok(new));
+    assert!(ENCODES.load(Relaxed) <= 16, "{ENCODES:?} encodes");
+}

@@ -9,6 +9,7 @@ mod lengths;
 mod limits;
 mod numbers;
 mod presence;
+mod reader;
 mod stream;
 mod strict;
 mod sync;

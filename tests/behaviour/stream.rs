@@ -188,3 +188,135 @@ fn a_deep_value_in_small_pieces_costs_linear_time() {
     let link = |next: Option<Chain>, _| Some(Chain(vec![Probe; 10], next.map(Box::new), 0));
     costs_linear_time((0..8).fold(None, link), 80);
 }
+
+#[test]
+fn fields_after_a_deep_child_do_not_decode_it_again() {
+    packets! {
+        struct Node { kids: Vec<Node>, probes: Vec<Probe>, name: String, tail: (u8, Option<u8>, u8) }
+        enum Tree { Leaf(Probe), Pair(Box<Tree>, Box<Tree>, u8), Wrap(Box<Tree>, u8, u8) }
+        enum Inner { Leaf(Vec<Probe>), Wrap(Box<InWord>, u8) }
+        struct InWord(#[flag(bits = [0])] Inner, u8);
+    }
+    let node = |kids, probes| Node { kids, probes, name: "ab".into(), tail: (1, Some(2), 3) };
+    let leaf = node(vec![], vec![Probe; 1000]);
+    costs_linear_time((0..97).fold(leaf, |kid, _| node(vec![kid], vec![])), 1000);
+
+    let pair = |tree: Tree, _| Tree::Pair(tree.clone().into(), tree.into(), 0);
+    let bush = (0..10).fold(Tree::Leaf(Probe), pair);
+    costs_linear_time((0..80).fold(bush, |tree, _| Tree::Wrap(tree.into(), 0, 0)), 1024);
+
+    let leaf = InWord(Inner::Leaf(vec![Probe; 1000]), 0);
+    costs_linear_time((0..45).fold(leaf, |inner, _| InWord(Inner::Wrap(inner.into(), 0), 0)), 1000);
+}
+
+#[test]
+fn the_budget_covers_the_whole_frame_while_it_arrives() {
+    packets! { struct Chunk(#[flag(bit = 0)] [u8; 4096], Probe); }
+    let bytes = flagpack::to_vec(&vec![vec![Chunk([0; 4096], Probe); 10]; 100]).unwrap();
+    let options = Options::new().max_alloc(100_000);
+    let (mut codec, mut stream) =
+        (Codec::<Vec<Vec<Chunk>>>::new().options(options), BytesMut::new());
+    stream.extend(&bytes[..1]);
+    assert_eq!(cause(codec.decode(&mut stream)), Ok(None));
+    stream.extend(&bytes[1..bytes.len() - 1]);
+    DECODES.set(0);
+    fails(cause(codec.decode(&mut stream)), AllocLimit, "value[2] at byte 63");
+    assert!(DECODES.get() <= 60, "{} decodes", DECODES.get());
+}
+
+/// Probes, each after a 1, and then a 0.
+#[derive(Clone, Debug, PartialEq)]
+struct Looped(usize);
+
+impl Encode for Looped {
+    type Kind = Value;
+
+    fn encode<S: Sink>(&self, sink: &mut S) -> Result<(), Fail> {
+        (0..self.0).try_for_each(|_| Some(Probe).encode(sink))?;
+        None::<Probe>.encode(sink)
+    }
+}
+
+impl<'de> Decode<'de> for Looped {
+    fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail> {
+        let mut count = 0;
+        while Option::<Probe>::decode(source)?.is_some() {
+            count += 1;
+        }
+        Ok(Self(count))
+    }
+}
+
+fn in_segments<T: for<'de> Decode<'de>>(value: &T) -> Result<T, Error> {
+    let (mut codec, mut stream) = (Codec::<T>::new(), BytesMut::new());
+    DECODES.set(0);
+    let mut segments = flagpack::to_vec(value).unwrap().leak().chunks(1460);
+    loop {
+        stream.extend(segments.next().unwrap());
+        if let Some(value) = cause(codec.decode(&mut stream))? {
+            return Ok(value);
+        }
+    }
+}
+
+#[test]
+fn a_long_hand_written_loop_is_refused_unless_it_has_a_prefix() {
+    packets! {
+        struct Bare(u8, Looped);
+        struct Prefixed(#[wire(len = u32)] Looped);
+    }
+    assert_eq!(in_segments(&Bare(0, Looped(10_000))), Ok(Bare(0, Looped(10_000))));
+
+    let message = fails(in_segments(&Bare(0, Looped(330_000))), BadFrame, "Bare.1 at byte 1");
+    assert!(message.contains("len = u32"), "{message}");
+    assert!(DECODES.get() < 6 * 330_000, "{} decodes", DECODES.get());
+
+    assert_eq!(in_segments(&Prefixed(Looped(330_000))), Ok(Prefixed(Looped(330_000))));
+    assert!(DECODES.get() <= 2 * 330_000, "{} decodes", DECODES.get());
+}
+
+#[test]
+fn a_hand_written_codec_can_stream_a_long_list() {
+    #[derive(Debug, PartialEq)]
+    struct Wrapper(Vec<(String, Vec<Probe>)>);
+
+    impl Encode for Wrapper {
+        type Kind = Value;
+
+        fn encode<S: Sink>(&self, sink: &mut S) -> Result<(), Fail> {
+            self.0.encode(sink)
+        }
+    }
+
+    impl<'de> Decode<'de> for Wrapper {
+        fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail> {
+            Vec::decode(source).map(Self)
+        }
+    }
+
+    costs_linear_time(Wrapper(vec![("ab".into(), vec![Probe; 5]); 200]), 1000);
+}
+
+#[tokio::test]
+async fn a_bad_datagram_is_one_error() {
+    let bind = || tokio::net::UdpSocket::bind("127.0.0.1:0");
+    let (sender, receiver) = (bind().await.unwrap(), bind().await.unwrap());
+    for datagram in ["09", "01 05 68", "00"] {
+        sender.send_to(hex(datagram), receiver.local_addr().unwrap()).await.unwrap();
+    }
+    let mut packets = tokio_util::udp::UdpFramed::new(receiver, Codec::<Packet>::new());
+    fails(cause(packets.next().await.unwrap()), BadTag, "Packet at byte 0");
+    fails(cause(packets.next().await.unwrap()), Truncated, "Packet.Say.0 at byte 1");
+    assert_eq!(packets.next().await.unwrap().unwrap().0, Packet::Ping);
+}
+
+#[test]
+fn a_buffer_that_was_cleared_starts_a_new_frame() {
+    for (whole, packet) in [("00", Packet::Ping), ("01 03 616263", Packet::Say("abc".into()))] {
+        let (mut codec, mut stream) = (Codec::<Packet>::new(), BytesMut::from(hex("01 40 6162")));
+        assert_eq!(cause(codec.decode(&mut stream)), Ok(None));
+        stream.clear();
+        stream.extend(hex(whole));
+        assert_eq!(cause(codec.decode(&mut stream)), Ok(Some(packet)));
+    }
+}

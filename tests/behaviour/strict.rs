@@ -146,3 +146,16 @@ fn whatever_an_encoder_writes_for_a_scaled_float_is_accepted() {
     at_scale!(0.3, as = u48, wrap);
     at_scale!(0.125, as = u64, round = trunc, wrap);
 }
+
+#[test]
+fn a_wrapped_float_that_decodes_as_its_default_keeps_its_bit() {
+    packets! {
+        struct P(#[flag(bit = 0)] #[wire(as = u32, scale = 360.0 / 4294967296.0, wrap)] f32);
+    }
+    // -1e-6 is -12 steps. Those decode as 360, which is written as the default, 0, is.
+    assert_eq!(flagpack::to_vec(&P(-1e-6)).unwrap(), crate::hex("01 f4ffffff"));
+    assert_eq!(
+        flagpack::Options::new().strict(true).from_slice(crate::hex("01 f4ffffff")),
+        Ok(P(360.0))
+    );
+}

@@ -10,7 +10,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::{at, tag};
 use crate::attr::{Constant, Len, ScaleValue, Syntax, Width};
-use crate::model::{self, Data, Field, Input};
+use crate::model::{self, Data, Discriminant, Field, Input};
 
 /// The assertions that stand on their own.
 pub fn free(input: &Input<'_>) -> TokenStream {
@@ -18,9 +18,10 @@ pub fn free(input: &Input<'_>) -> TokenStream {
     if !input.is_generic() {
         let ident = model::own_name(input.ident, input.ident.span());
         let lifetimes = input.generics.lifetimes().map(|_| quote!('static));
-        let shape = quote!(<#ident<#(#lifetimes),*> as __p::Fields>::SHAPE);
+        let own_type = quote!(#ident<#(#lifetimes),*>);
+        let shape = quote!(<#own_type as __p::Describe<#own_type>>::SHAPE);
         for group in groups(input) {
-            asserts.extend(quote!(const _: () = { let __shape = #shape; #group };));
+            asserts.extend(quote!(const _: () = { let __body = #shape.body(); #group };));
         }
     }
     asserts
@@ -40,8 +41,12 @@ fn tags_fit(input: &Input<'_>) -> TokenStream {
     let Width { bytes, signed } = tag::width(data);
     let bytes = if bytes == 0 { 8 } else { bytes };
     let variants = data.variants.iter().filter_map(|record| record.variant).enumerate();
-    let asserts = variants.map(|(i, variant)| {
-        let tag = tag::constant(i);
+    let magnitude_bits = u32::from(bytes) * 8 - u32::from(signed);
+    let range = if signed { -(1 << magnitude_bits) } else { 0 }..1i128 << magnitude_bits;
+    // Each constant adds to the build time, so a tag that is known to fit gets none.
+    let in_doubt = variants.filter(|(i, _)| !matches!(data.discriminants[*i], Discriminant::Known(tag) if range.contains(&tag)));
+    let asserts = in_doubt.map(|(i, variant)| {
+        let tag = tag::value(data, i);
         let fits = quote!(__p::Int { bytes: #bytes, signed: #signed }.holds(#tag));
         let negative = if signed { "" } else { ", or a signed one for a negative discriminant" };
         let message = format!(
@@ -54,7 +59,7 @@ fn tags_fit(input: &Input<'_>) -> TokenStream {
     asserts.collect()
 }
 
-/// Statements that can use `__shape`: a group for each field with keys to check, and one for the
+/// Statements that can use `__body`: a group for each field with keys to check, and one for the
 /// other fields, since each constant adds to the build time.
 fn groups(input: &Input<'_>) -> Vec<TokenStream> {
     let (mut groups, mut others) = (Vec::new(), TokenStream::new());
@@ -64,16 +69,16 @@ fn groups(input: &Input<'_>) -> Vec<TokenStream> {
             checks.bits();
             checks.flag_keys();
             checks.numbers();
-            checks.lengths(&quote!(__shape.record(#number).writes_after(#index)));
+            checks.lengths(&quote!(__body.record(#number).writes_after(#index)));
             checks.constants_fit();
             if !input.is_generic() {
                 checks.default_is_absent(input);
             }
-            let check = quote_spanned!(field.span()=> __shape.record(#number).check(#index););
+            let check = quote_spanned!(field.span()=> __body.record(#number).check(#index););
             match checks.asserts {
                 asserts if asserts.is_empty() => others.extend(check),
                 asserts => groups.push(quote! {
-                    let __field = &__shape.record(#number).fields[#index];
+                    let __field = &__body.record(#number).fields[#index];
                     #asserts
                     #check
                 }),

@@ -10,7 +10,9 @@ use syn::{Type, TypePath, parse_quote};
 
 use crate::attr::Syntax;
 use crate::model::{Field, Input, Record, own_name};
-use crate::spelling::{arguments, element, flatten, has_run, innermost, is_named, ungroup};
+use crate::spelling::{
+    arguments, element, flatten, has_run, innermost, is_named, names_parameter, ungroup,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Impl {
@@ -21,6 +23,16 @@ pub enum Impl {
 
 /// `impl<...> Trait for Type<...> where ...`.
 pub fn header(input: &Input<'_>, kind: Impl, path: TokenStream) -> TokenStream {
+    let header = impl_header(input, kind, quote!(#path for));
+    quote!(#[automatically_derived] #header)
+}
+
+/// `impl<...> Type<...> where ...`.
+pub fn inherent_header(input: &Input<'_>, kind: Impl) -> TokenStream {
+    impl_header(input, kind, TokenStream::new())
+}
+
+fn impl_header(input: &Input<'_>, kind: Impl, trait_for: TokenStream) -> TokenStream {
     let mut generics = input.generics.clone();
     if kind != Impl::Encode {
         let lifetimes = borrows(input);
@@ -34,7 +46,7 @@ pub fn header(input: &Input<'_>, kind: Impl, path: TokenStream) -> TokenStream {
         record.fields.iter().for_each(|field| bounds.field(record, field));
     }
     let added = bounds.added;
-    quote!(#[automatically_derived] impl #params #path for #ident #args where #(#own,)* #(#added,)*)
+    quote!(impl #params #trait_for #ident #args where #(#own,)* #(#added,)*)
 }
 
 /// The lifetimes that the input must outlive.
@@ -156,10 +168,7 @@ impl Bounds<'_> {
 
     /// Whether it names a type or a const parameter.
     fn is_generic(&self, ty: impl ToTokens) -> bool {
-        let (tokens, generics) = (flatten(ty.to_token_stream()), self.input.generics);
-        let consts = generics.const_params().map(|param| &param.ident);
-        let mut params = generics.type_params().map(|param| &param.ident).chain(consts);
-        params.any(|param| tokens.contains(&param.to_string()))
+        names_parameter(ty, self.input.generics)
     }
 
     fn is_recursive(&self, ty: &Type) -> bool {

@@ -5,8 +5,9 @@ use quote::{quote, quote_spanned};
 
 use super::bounds::{Impl, header};
 use super::field::Side;
+use super::function::{Choice, Function, VariantFunctions, types};
 use super::record::{self, FullForm, Pass};
-use super::{group, inline, tag, word};
+use super::{group, tag, word};
 use crate::model::{Data, Field, Input, Record};
 
 struct Delta;
@@ -102,38 +103,48 @@ fn write(record: &Record<'_>) -> TokenStream {
 
 fn read(record: &Record<'_>) -> TokenStream {
     let (groups, read) = (group::declare(record, &[Side::Base]), record::read(record, &Delta));
-    quote!({ #groups #read })
+    quote!(#groups #read)
 }
 
 /// An enum is sent as a delta when the baseline is the same variant, and otherwise in full.
 pub fn impls(input: &Input<'_>) -> TokenStream {
-    let encode = header(input, Impl::Encode, quote!(__p::EncodeDelta));
-    let decode = header(input, Impl::DecodeDelta, quote!(__p::DecodeDelta<'__de>));
-    let (inline, has_event) = (inline(), record::match_one(input, |_, record| has_event(record)));
-    let in_full = quote!(<Self as __p::Variants>::write_variant(__new, __writer));
-    let write = record::match_pair(input, in_full, write);
-    let patterns = input.records().iter().map(|record| record::pattern(record, Side::Base));
-    let bodies = input.records().iter().map(read);
-    let (write_tag, read) = match &input.data {
-        Data::Struct(_) => (None, quote!(match __base { #(#patterns => #bodies)* })),
-        Data::Enum(data) => {
-            let (read_tag, tags) = (tag::read(data), (0..data.variants.len()).map(tag::constant));
-            let read = quote! {
-                #read_tag
-                match (__tag, __base) {
-                    #((#tags, #patterns) => #bodies)*
-                    _ => <Self as __p::ReadVariants<'__de>>::read_variant(__tag, __reader),
-                }
-            };
-            (Some(tag::write(data)), read)
-        }
+    let (encode, decode) = (encode_impl(input), decode_impl(input));
+    quote!(#encode #decode)
+}
+
+fn encode_impl(input: &Input<'_>) -> TokenStream {
+    let mut variants = VariantFunctions::new(input);
+    let event_function = Function {
+        name: "has_event",
+        generics: TokenStream::new(),
+        params: vec![("__new", types::value())],
+        output: quote!(__p::bool),
     };
+    let record_has_event = |record: &Record<'_>| record::with_new(input, record, has_event(record));
+    let has_event =
+        variants.split(&event_function, Choice::ByValue, record_has_event, quote!(false));
+    let write_function = Function {
+        name: "write_changes",
+        generics: quote!(__O: __p::Output),
+        params: vec![
+            ("__base", types::value()),
+            ("__new", types::value()),
+            ("__writer", types::writer()),
+        ],
+        output: types::result(quote!(())),
+    };
+    let in_full = quote!(<Self as __p::Variants>::write_variant(__new, __writer));
+    let write_record =
+        |record: &Record<'_>| record::with_pair(input, record, write(record), in_full.clone());
+    let write = variants.split(&write_function, Choice::ByValue, write_record, quote!(__p::Ok(())));
+    let write_tag = if let Data::Enum(data) = &input.data { Some(tag::write(data)) } else { None };
+    let header = header(input, Impl::Encode, quote!(__p::EncodeDelta));
+    let (inline, event_signature) = (variants.inline(), event_function.signature());
+    let variants = variants.finish(Impl::Encode);
     quote! {
-        #encode {
+        #header {
             #[inline]
-            fn has_event(__new: &Self) -> __p::bool {
-                #has_event
-            }
+            #event_signature { #has_event }
 
             #inline
             fn write_changes<__F: __p::Format, __O: __p::Output>(
@@ -147,15 +158,44 @@ pub fn impls(input: &Input<'_>) -> TokenStream {
             }
         }
 
-        #decode {
+        #variants
+    }
+}
+
+fn decode_impl(input: &Input<'_>) -> TokenStream {
+    let mut variants = VariantFunctions::new(input);
+    let function = Function {
+        name: "read_changes",
+        generics: quote!(__I: __p::Input<'__de>),
+        params: vec![
+            ("__base", types::value()),
+            ("__tag", quote!(__p::i128)),
+            ("__reader", types::reader()),
+        ],
+        output: types::result(quote!(Self)),
+    };
+    let in_full = quote!(<Self as __p::ReadVariants<'__de>>::read_variant(__tag, __reader));
+    let read_record = |record: &Record<'_>| {
+        let pattern = record::pattern(record, Side::Base);
+        record::matching(input, quote!(__base), pattern, read(record), in_full.clone())
+    };
+    let read = variants.split(&function, Choice::ByTag, read_record, in_full.clone());
+    let read_tag = if let Data::Enum(data) = &input.data { Some(tag::read(data)) } else { None };
+    let header = header(input, Impl::DecodeDelta, quote!(__p::DecodeDelta<'__de>));
+    let (inline, variants) = (variants.inline(), variants.finish(Impl::DecodeDelta));
+    quote! {
+        #header {
             #inline
             fn read_changes<__F: __p::Format, __I: __p::Input<'__de>>(
                 __base: &Self,
                 _: __F,
                 __reader: &mut __p::Reader<'__de, __I>,
             ) -> __p::Result<Self, __p::Fail> {
+                #read_tag
                 #read
             }
         }
+
+        #variants
     }
 }

@@ -67,32 +67,39 @@ pub fn pattern(record: &Record<'_>, side: Side) -> TokenStream {
     quote!(#path { #(#members: #locals,)* .. })
 }
 
-/// Matches on `__new`, with the `body` of each record and its index.
-pub fn match_one(
-    input: &Input<'_>,
-    body: impl Fn(usize, &Record<'_>) -> TokenStream,
-) -> TokenStream {
-    let arms = input.records().iter().enumerate().map(|(i, record)| {
-        let (pattern, body) = (pattern(record, Side::New), body(i, record));
-        quote!(#pattern => { #body })
-    });
-    quote!(match __new { #(#arms)* })
+/// Matches any value of the record, and binds nothing.
+pub fn any_value_pattern(record: &Record<'_>) -> TokenStream {
+    let path = path(record);
+    quote!(#path { .. })
 }
 
-/// Matches on `__base` and `__new`, with `body` where they are the same variant.
-pub fn match_pair(
+/// Matches `value` against `pattern` for `body`. An enum of several variants gets `otherwise` too.
+pub fn matching(
     input: &Input<'_>,
+    value: TokenStream,
+    pattern: TokenStream,
+    body: TokenStream,
     otherwise: TokenStream,
-    body: impl Fn(&Record<'_>) -> TokenStream,
 ) -> TokenStream {
-    let arms = input.records().iter().map(|record| {
-        let (base, new, body) =
-            (pattern(record, Side::Base), pattern(record, Side::New), body(record));
-        let groups = group::declare(record, &[Side::Base, Side::New]);
-        quote!((#base, #new) => { #groups #body })
-    });
     let otherwise = (input.records().len() > 1).then(|| quote!(_ => #otherwise,));
-    quote!(match (__base, __new) { #(#arms)* #otherwise })
+    quote!(match #value { #pattern => { #body } #otherwise })
+}
+
+/// Runs `body` with the fields of `__new` bound. The caller has seen that it is this record.
+pub fn with_new(input: &Input<'_>, record: &Record<'_>, body: TokenStream) -> TokenStream {
+    matching(input, quote!(__new), pattern(record, Side::New), body, quote!(__p::other_variant()))
+}
+
+/// Runs `body` with the fields of `__base` and `__new` bound, if `__base` is this record too.
+pub fn with_pair(
+    input: &Input<'_>,
+    record: &Record<'_>,
+    body: TokenStream,
+    otherwise: TokenStream,
+) -> TokenStream {
+    let groups = group::declare(record, &[Side::Base, Side::New]);
+    let body = with_new(input, record, quote!(#groups #body));
+    matching(input, quote!(__base), pattern(record, Side::Base), body, otherwise)
 }
 
 fn start_variant(record: &Record<'_>, cursor: TokenStream) -> Option<TokenStream> {
@@ -158,6 +165,28 @@ pub fn read_in_full(record: &Record<'_>) -> TokenStream {
     quote!(#groups #read)
 }
 
+/// Passes over the record, to find its end in a stream. Only the factors of a `count` are kept.
+pub fn scan(record: &Record<'_>) -> TokenStream {
+    let (groups, magic) = (group::declare(record, &[]), tag::read_magic(&record.keys));
+    let fields = record.sent().map(|field| {
+        let (slot, word) = (field.read_slot(), word::for_reading(field));
+        let context = field.counted_context(record, &quote!());
+        if record.is_factor(field) {
+            bind(
+                field.local(Side::New),
+                quote_spanned!(field.span()=> #slot::read_field(#context, #word, __reader)),
+            )
+        } else {
+            bind(
+                quote!(()),
+                quote_spanned!(field.span()=> #slot::scan_field(#context, #word, __reader)),
+            )
+        }
+    });
+    let body = around_word(record, word::read(record), fields);
+    quote!(#groups #magic #body __p::Ok(()))
+}
+
 /// `Ok` of the record, with each sent field from its local and each other at its default.
 fn build(record: &Record<'_>) -> TokenStream {
     let (path, members) = (path(record), record.fields.iter().map(|field| &field.member));
@@ -190,11 +219,10 @@ pub fn round_trip(record: &Record<'_>) -> TokenStream {
     quote!(#groups #(#fields)* #value)
 }
 
-pub fn reflect(index: usize, record: &Record<'_>) -> TokenStream {
-    let tag = record.variant.map(|_| tag::constant(index)).into_iter();
+pub fn reflect(record: &Record<'_>) -> TokenStream {
     let fields = record.sent().map(|field| {
         let (describe, local) = (field.describe(), field.local(Side::New));
         quote_spanned!(field.span()=> #describe::reflect(#local, __visit);)
     });
-    quote!(#(__visit(__p::Token::Tag(#tag));)* #(#fields)*)
+    quote!(#(#fields)*)
 }

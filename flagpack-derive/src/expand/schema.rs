@@ -1,12 +1,14 @@
 //! The type's `SHAPE`: the same model as the codec, as constant data.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::{asserts, tag, word};
 use crate::attr::TypeKeys;
-use crate::model::{self, Data, Field, Input, Record, mask};
+use crate::model::{self, Data, Enum, Field, Input, Record, mask};
 
 pub fn shape(input: &Input<'_>) -> TokenStream {
     let (name, docs, delta) = (input.ident.unraw().to_string(), &input.docs, input.delta);
@@ -16,24 +18,45 @@ pub fn shape(input: &Input<'_>) -> TokenStream {
             (magic(&data.keys), quote!(__p::Body::Struct(#record)))
         }
         Data::Enum(data) => {
-            let (tag, variants) =
-                (integer(tag::integer(data)), data.variants.iter().enumerate().map(variant));
+            let (tag, variants) = (
+                integer(tag::integer(data)),
+                (0..data.variants.len()).map(|index| variant(data, index)),
+            );
             (magic(&data.keys), quote!(__p::Body::Enum(#tag, &[#(#variants),*])))
         }
     };
     let asserts = asserts::generic(input);
+    let inner_shapes = inner_shapes(input);
+    // In a constant, braces keep a borrowed value alive where the parentheses of a variant do not.
     quote! {{
-        let __shape = &__p::Shape::Derived(&__p::Definition {
-            name: #name,
-            id: __p::type_name::<Self>,
-            docs: &[#(#docs),*],
-            delta: #delta,
-            magic: #magic,
-            body: #body,
-        });
+        #inner_shapes
+        let __body: &'static __p::Body = &#body;
         #asserts
-        __shape
+        &__p::Shape::Derived {
+            0: &__p::Definition {
+                name: #name,
+                id: __p::type_name::<Self>,
+                docs: &[#(#docs),*],
+                delta: #delta,
+                magic: #magic,
+                body: __body,
+                body_size: __body.size(),
+            },
+        }
     }}
+}
+
+/// Names the shape of each field's type, so that rustc evaluates it now. It would otherwise do so from
+/// inside the borrowed body, which takes two steps of its recursion limit for each nested type.
+fn inner_shapes(input: &Input<'_>) -> TokenStream {
+    let mut seen = BTreeSet::new();
+    let fields = input.records().iter().flat_map(Record::sent);
+    let distinct = fields.filter(|field| seen.insert(field.coder().to_string()));
+    let shapes = distinct.map(|field| {
+        let describe = field.describe();
+        quote_spanned!(field.span()=> let __inner = #describe::SHAPE;)
+    });
+    shapes.collect()
 }
 
 fn magic(keys: &TypeKeys) -> TokenStream {
@@ -44,9 +67,10 @@ fn integer((ty, format): (TokenStream, TokenStream)) -> TokenStream {
     quote!(__p::KeyedShape { shape: <__p::CoderOf<#ty> as __p::Describe<#ty>>::SHAPE, keys: <#format as __p::Format>::KEYS })
 }
 
-fn variant((index, data): (usize, &Record<'_>)) -> Option<TokenStream> {
+fn variant(of: &Enum<'_>, index: usize) -> Option<TokenStream> {
+    let data = &of.variants[index];
     let (name, docs) = (data.variant?.ident.unraw().to_string(), model::docs(&data.variant?.attrs));
-    let (tag, magic, record) = (tag::constant(index), magic(&data.keys), record(data));
+    let (tag, magic, record) = (tag::value(of, index), magic(&data.keys), record(data));
     Some(
         quote!(__p::Variant { name: #name, docs: &[#(#docs),*], tag: #tag, magic: #magic, record: #record }),
     )

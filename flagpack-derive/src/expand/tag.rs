@@ -1,37 +1,42 @@
 //! What comes before a record's fields: the magic, and an enum's tag.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::field::number_format;
 use crate::attr::{TypeKeys, Width};
-use crate::model::{Data, Enum, Input, replace_self};
+use crate::model::{Data, Discriminant, Enum, Input, replace_self};
 
-/// The name of the constant that holds the discriminant of variant `index`.
-pub fn constant(index: usize) -> Ident {
+/// The discriminant of variant `index`, as an expression or a pattern of type `i128`.
+pub fn value(data: &Enum<'_>, index: usize) -> TokenStream {
+    match data.discriminants[index] {
+        Discriminant::Known(tag) => Literal::i128_unsuffixed(tag).into_token_stream(),
+        Discriminant::Computed { .. } => constant(index).into_token_stream(),
+    }
+}
+
+fn constant(index: usize) -> Ident {
     format_ident!("__TAG{index}")
 }
 
-/// Works out each discriminant as the compiler does, since an enum with fields cannot be cast.
+/// A constant for each discriminant that only the compiler can work out. An enum with fields cannot
+/// be cast to an integer, so its expression is repeated here.
 pub fn constants(input: &Input<'_>) -> TokenStream {
     let Data::Enum(data) = &input.data else { return TokenStream::new() };
     let repr =
         data.repr.as_ref().map_or(quote!(__p::isize), |repr| quote!(::core::primitive::#repr));
-    let constants = data.variants.iter().enumerate().map(|(i, record)| {
-        let explicit = record.variant.and_then(|variant| variant.discriminant.as_ref());
-        let value = match (explicit, i.checked_sub(1)) {
-            (Some((_, value)), _) => {
-                let value = replace_self(value.to_token_stream(), input.ident);
-                quote!({ let __value: #repr = #value; __value as __p::i128 })
-            }
-            (None, Some(previous)) => {
-                let previous = constant(previous);
-                quote!(#previous + 1)
-            }
-            (None, None) => quote!(0),
+    let constants = data.discriminants.iter().enumerate().filter_map(|(index, discriminant)| {
+        let &Discriminant::Computed { from, expr } = discriminant else { return None };
+        let value = if from == index {
+            let expr = replace_self(expr.to_token_stream(), input.ident);
+            quote!({ let __value: #repr = #expr; __value as __p::i128 })
+        } else {
+            // Not `previous + 1`: a long chain of constants would pass rustc's recursion limit.
+            let (base, steps) = (constant(from), (index - from) as i128);
+            quote!(#base + #steps)
         };
-        let name = constant(i);
-        quote!(const #name: __p::i128 = #value;)
+        let name = constant(index);
+        Some(quote!(const #name: __p::i128 = #value;))
     });
     constants.collect()
 }
@@ -39,7 +44,7 @@ pub fn constants(input: &Input<'_>) -> TokenStream {
 /// The discriminant of `__new`.
 pub fn of(data: &Enum<'_>) -> TokenStream {
     let arms = data.variants.iter().enumerate().map(|(i, record)| {
-        let (path, tag) = (super::record::path(record), constant(i));
+        let (path, tag) = (super::record::path(record), value(data, i));
         quote!(#path { .. } => #tag,)
     });
     quote!(match *__new { #(#arms)* })

@@ -1,5 +1,6 @@
 //! The type being derived, with its keys parsed and their defaults filled in.
 
+mod discriminant;
 mod field;
 mod own_type;
 mod record;
@@ -8,6 +9,7 @@ use proc_macro2::Span;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, DeriveInput, Expr, Fields, Generics, Ident, Meta, Path, Token, parse_quote};
 
+pub use self::discriminant::Discriminant;
 pub use self::field::{Field, name};
 pub use self::own_type::{own_name, replace_self};
 pub use self::record::{Record, mask};
@@ -35,6 +37,8 @@ pub struct Enum<'a> {
     /// The integer in `#[repr(...)]`.
     pub repr: Option<Ident>,
     pub variants: Vec<Record<'a>>,
+    /// One for each variant.
+    pub discriminants: Vec<Discriminant<'a>>,
 }
 
 impl<'a> Input<'a> {
@@ -57,7 +61,8 @@ impl<'a> Input<'a> {
                 });
                 let repr =
                     reprs(&input.attrs).find(|name| name.to_string().starts_with(['u', 'i']));
-                Data::Enum(Enum { variants: variants.collect(), keys, repr })
+                let discriminants = discriminant::discriminants(data.variants.iter());
+                Data::Enum(Enum { variants: variants.collect(), discriminants, keys, repr })
             }
             syn::Data::Union(data) => {
                 errors.at(data.union_token.span, "a union has no wire form; use an enum");
@@ -88,6 +93,15 @@ impl<'a> Input<'a> {
             Data::Struct(record) => std::slice::from_ref(record),
             Data::Enum(data) => &data.variants,
         }
+    }
+
+    /// Whether it has an `endian` anywhere, which shows that its author thought about byte order.
+    pub fn states_order(&self) -> bool {
+        let in_record = |record: &Record<'_>| {
+            record.keys.big.is_some() || record.fields.iter().any(|field| field.wire.big.is_some())
+        };
+        matches!(&self.data, Data::Enum(data) if data.keys.big.is_some())
+            || self.records().iter().any(in_record)
     }
 
     /// Whether it has a type or a const parameter.

@@ -42,6 +42,11 @@ impl<'a> Record<'a> {
         self.fields.iter().filter(|field| field.wire.skip.is_none())
     }
 
+    /// Whether it has no field and no magic, so that a variant's tag says all there is to say.
+    pub fn is_bare(&self) -> bool {
+        self.fields.is_empty() && self.keys.magic.is_none()
+    }
+
     pub fn field(&self, name: &str) -> Option<&Field<'a>> {
         self.fields.iter().find(|field| field.name == name)
     }
@@ -49,6 +54,11 @@ impl<'a> Record<'a> {
     /// The fields that the `count` of `field` names.
     pub fn factors(&self, field: &Field<'_>) -> impl Iterator<Item = &Field<'a>> {
         field.wire.count.iter().flat_map(|key| &key.value).filter_map(|name| self.field(name))
+    }
+
+    /// Whether the `count` of another field names `field`.
+    pub fn is_factor(&self, field: &Field<'_>) -> bool {
+        self.fields.iter().flat_map(|list| self.factors(list)).any(|factor| factor.id == field.id)
     }
 
     /// The index of `field` among those that are sent.

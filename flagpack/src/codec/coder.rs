@@ -5,8 +5,11 @@ use alloc::vec::Vec;
 
 use super::Leaves;
 use crate::format::{Format, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
+use crate::types::placeholder::Repeat;
 use crate::types::{array, list};
 
 /// All that is needed to encode a `T`.
@@ -24,8 +27,11 @@ pub trait Describe<T>: Sized {
     /// The type, as constant data.
     const SHAPE: &'static Shape;
 
-    /// Which `#[wire]` keys have a meaning on it.
-    const KEY_TARGETS: KeyTargets;
+    /// Which `#[wire]` keys have a meaning on it. The default is for a derived or hand-written type.
+    const KEY_TARGETS: KeyTargets = KeyTargets::LEVEL;
+
+    /// Whether it is or holds a derived type that has a byte order, but states none.
+    const UNSTATED_ORDER: bool = false;
 
     /// Hands the pieces of `value` to `visit`. This is how a `default` gets into the schema.
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V);
@@ -139,11 +145,47 @@ pub trait Read<'de, T>: Describe<T> + Compare<T> {
         crate::types::vec::read_elements::<T, Self, F, I>(format, reader)
     }
 
-    /// Any value that costs nothing to make. Safe Rust cannot leave an array unset, so one is
-    /// filled with these and then overwritten.
+    /// Any value that costs nothing to make, repeated as `R` says. Safe Rust cannot leave an array
+    /// unset, so one is filled with these and then overwritten.
     #[inline(always)]
-    fn placeholder() -> Option<T> {
+    fn placeholder<R: Repeat<T>>() -> Option<R::Output> {
         None
+    }
+
+    /// [`read`](Self::read), over a value that is already there. An array fills itself in place, so
+    /// that a large one is not copied through the stack.
+    #[inline(always)]
+    fn read_into<F: Format, I: Input<'de>>(
+        value: &mut T,
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<(), Fail> {
+        let Ok(read) = Self::read(format, reader) else { return Err(Fail(())) };
+        *value = read;
+        Ok(())
+    }
+
+    /// [`read_into`](Self::read_into) for each element of an array. Bytes do it in one copy.
+    #[inline(always)]
+    fn read_array_into<F: Format, I: Input<'de>, const N: usize>(
+        items: &mut [T; N],
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<(), Fail> {
+        array::read_elements_into::<T, Self, F, I, N>(items, format, reader)
+    }
+
+    /// Passes over a value in a stream, to [find its end](crate::io::scan). Reading and dropping it
+    /// will do, unless it has parts that can be large.
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Self::read(format, reader).map(drop)
+    }
+
+    /// [`scan`](Self::scan), for what [`read_flagged`](Self::read_flagged) reads.
+    #[cfg(feature = "tokio")]
+    fn scan_flagged<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Self::scan(format, reader)
     }
 }
 
@@ -184,4 +226,10 @@ pub trait WriteBits<T> {
 pub trait ReadBits<'de, T>: WriteBits<T> {
     /// The value that has `bits` in the word. It reads the rest.
     fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<T, Fail>;
+
+    /// See [`Read::scan`].
+    #[cfg(feature = "tokio")]
+    fn scan_rest(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Self::from_bits(bits, reader).map(drop)
+    }
 }

@@ -1,35 +1,40 @@
-//! The coder of a derived type, and the traits that the derive implements for it.
+//! The traits that the derive implements, and the jobs that follow from them.
+//!
+//! A derived type is its own coder, and implements [`Describe`] itself. One more constant between
+//! its shape and that of a type around it would halve how deeply types can nest before rustc's
+//! recursion limit.
 
-use super::level::{self, Level};
-use super::{Compare, Describe, Plain, ReadBits, RoundTrip, WriteBits};
-use crate::format::Scale;
+use super::{
+    Compare, Decode, Describe, Encode, NotAnArray, Plain, Read, ReadBits, RoundTrip, Write,
+    WriteBits, level,
+};
+use crate::format::{Format, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{KeyTargets, Shape, Token};
+#[cfg(feature = "tokio")]
+use crate::io::{Scanner, scan};
+use crate::schema::Token;
 
-/// The coder of every derived type.
-pub type Derived = Level<Plain, ByDerive>;
-
-/// Says that the derive wrote the impls.
-pub enum ByDerive {}
-
-/// What the derive writes for a struct or an enum, besides `Encode` and `Decode`.
+/// A derived struct or enum.
 ///
-/// No function here takes `self`, so none can hide a method of the user's.
-pub trait Fields {
-    /// See [`Describe::SHAPE`].
-    const SHAPE: &'static Shape;
-
+/// No function of these traits takes `self`, so none can hide a method of the user's.
+pub trait Derived: Encode + Describe<Self> {
     /// See [`Compare::same`].
-    fn same(a: &Self, b: &Self) -> bool;
-
-    /// See [`Describe::reflect`].
-    fn reflect<V: FnMut(Token<'_>)>(value: &Self, visit: &mut V);
+    fn same_fields(a: &Self, b: &Self) -> bool;
 }
 
-/// The part of [`Fields`] that needs each field to be decodable.
-pub trait ReadFields<'de>: Sized {
+/// The part of [`Derived`] that needs each field to be decodable.
+pub trait ReadDerived<'de>: Derived + Decode<'de> {
     /// See [`RoundTrip::round_trip`].
-    fn round_trip<I: Input<'de>>(value: &Self, reader: &mut Reader<'de, I>) -> Result<Self, Fail>;
+    fn round_trip_fields<I: Input<'de>>(
+        value: &Self,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Self, Fail>;
+
+    /// See [`Read::scan`]. The provided function serves a derive that failed.
+    #[cfg(feature = "tokio")]
+    fn scan_fields(reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Self::decode(reader).map(drop)
+    }
 }
 
 /// The two halves of an enum, which `bits` writes in different places.
@@ -38,7 +43,7 @@ pub trait ReadFields<'de>: Sized {
     label = "this type cannot be spread over several bits",
     note = "use `bit = N` to say whether a value is present"
 )]
-pub trait Variants: Fields {
+pub trait Variants: Derived {
     /// The discriminant.
     fn tag(value: &Self) -> i128;
 
@@ -47,29 +52,70 @@ pub trait Variants: Fields {
 }
 
 /// Reads what [`Variants`] wrote.
-pub trait ReadVariants<'de>: Variants + Sized {
+pub trait ReadVariants<'de>: Variants {
     /// Reads the variant that has `tag`.
     fn read_variant<I: Input<'de>>(tag: i128, reader: &mut Reader<'de, I>) -> Result<Self, Fail>;
-}
 
-impl<T: Fields> Describe<T> for Derived {
-    const SHAPE: &'static Shape = T::SHAPE;
-    const KEY_TARGETS: KeyTargets = KeyTargets::LEVEL;
-
-    #[inline]
-    fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {
-        T::reflect(value, visit);
+    /// See [`Read::scan`]. The provided function serves a derive that failed.
+    #[cfg(feature = "tokio")]
+    fn scan_variant(tag: i128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Self::read_variant(tag, reader).map(drop)
     }
 }
 
-impl<T: Fields> Compare<T> for Derived {
+/// The last arm of a match in a variant's function, which is called only for that variant.
+#[cold]
+#[track_caller]
+pub fn other_variant() -> ! {
+    unreachable!("a derived function was called for another variant")
+}
+
+impl<T: Derived> NotAnArray for T {}
+
+impl<T: Derived> Compare<T> for T {
     #[inline(always)]
     fn same(a: &T, b: &T, _: Option<Scale>) -> bool {
-        T::same(a, b)
+        T::same_fields(a, b)
     }
 }
 
-impl<'de, T: ReadFields<'de>> RoundTrip<'de, T> for Derived {
+impl<T: Derived> Write<T> for T {
+    #[inline(always)]
+    fn write<F: Format, O: Output>(value: &T, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+        level::write::<T, Plain, F, O>(value, writer)
+    }
+
+    #[inline(always)]
+    fn write_inline<F: Format, O: Output>(
+        value: &T,
+        _: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        level::write_contents::<T, Plain, O>(value, writer)
+    }
+}
+
+impl<'de, T: ReadDerived<'de>> Read<'de, T> for T {
+    #[inline(always)]
+    fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
+        level::read::<T, Plain, T, F, I>(reader)
+    }
+
+    #[inline(always)]
+    fn read_inline<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
+        level::read_contents::<T, Plain, T, I>(reader)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        if const { F::KEYS.len.is_some() } {
+            return scan::once(reader, &|reader| <T as Read<T>>::read(format, reader).map(drop));
+        }
+        scan::level(reader, T::scan_fields)
+    }
+}
+
+impl<'de, T: ReadDerived<'de>> RoundTrip<'de, T> for T {
     #[inline]
     fn round_trip<I: Input<'de>>(
         value: &T,
@@ -77,19 +123,19 @@ impl<'de, T: ReadFields<'de>> RoundTrip<'de, T> for Derived {
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         let outer = reader.enter_level()?;
-        let result = T::round_trip(value, reader);
+        let result = T::round_trip_fields(value, reader);
         reader.leave_level(outer, result.is_err());
         result
     }
 }
 
-impl<T: Variants> WriteBits<T> for Derived {
+impl<T: Variants> WriteBits<T> for T {
     #[inline(always)]
     fn to_bits(value: &T) -> u128 {
         T::tag(value) as u128
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_rest<O: Output>(value: &T, writer: &mut Writer<O>) -> Result<(), Fail> {
         writer.point_at_word();
         let outer = writer.enter_level()?;
@@ -99,14 +145,22 @@ impl<T: Variants> WriteBits<T> for Derived {
     }
 }
 
-impl<'de, T: ReadVariants<'de>> ReadBits<'de, T> for Derived {
-    #[inline(always)]
+impl<'de, T: ReadVariants<'de>> ReadBits<'de, T> for T {
+    #[inline]
     fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
         reader.point_at_word();
-        let outer = level::enter::<T, Self, I>(reader)?;
-        reader.explain_value(Token::Tag(bits as i128));
-        let result = T::read_variant(bits as i128, reader);
-        reader.leave_level(outer, result.is_err());
-        result
+        level::read_in_level::<T, T, I>(
+            reader,
+            #[inline(always)]
+            |reader| {
+                reader.explain_value(Token::Tag(bits as i128));
+                T::read_variant(bits as i128, reader)
+            },
+        )
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_rest(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        scan::variant(reader, bits as i128, T::scan_variant)
     }
 }

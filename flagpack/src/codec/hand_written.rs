@@ -1,26 +1,64 @@
 //! The coder of a hand-written impl. All that flagpack knows of such a value is the bytes that it
 //! writes, so it is compared, described and copied through those.
 
-use super::level::Level;
-use super::{Compare, Decode, Describe, Encode, ReadValue, RoundTrip, WriteValue, root_name};
-use crate::format::Scale;
-use crate::io::{
-    Cursor, DEFAULT_DEPTH, End, Fail, Input, Limits, Reader, Replay, Source, TracedInput,
+use core::marker::PhantomData;
+
+use super::{
+    Compare, Decode, Describe, Encode, NotAnArray, Read, ReadValue, RoundTrip, Write, WriteValue,
+    level, root_name,
 };
-use crate::schema::{KeyTargets, Shape, Token};
+use crate::format::{Format, Scale};
+use crate::io::{
+    Cursor, DEFAULT_DEPTH, End, Fail, Input, Limits, Output, Reader, Replay, Source, TracedInput,
+    Writer,
+};
+#[cfg(feature = "tokio")]
+use crate::io::{Scanner, scan};
+use crate::schema::{Shape, Token};
 
 /// The coder of a hand-written impl of `Encode<C>`.
-pub type HandWritten<C> = Level<C, ByHand>;
+pub struct HandWritten<C>(PhantomData<C>);
 
-/// Says that a user wrote the impls.
-pub enum ByHand {}
+impl<C> NotAnArray for HandWritten<C> {}
+
+impl<T: Encode<C>, C> Write<T> for HandWritten<C> {
+    #[inline(always)]
+    fn write<F: Format, O: Output>(value: &T, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+        level::write::<T, C, F, O>(value, writer)
+    }
+
+    #[inline(always)]
+    fn write_inline<F: Format, O: Output>(
+        value: &T,
+        _: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        level::write_contents::<T, C, O>(value, writer)
+    }
+}
+
+impl<'de, T: Decode<'de, C>, C> Read<'de, T> for HandWritten<C> {
+    #[inline(always)]
+    fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
+        level::read::<T, C, Self, F, I>(reader)
+    }
+
+    #[inline(always)]
+    fn read_inline<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
+        level::read_contents::<T, C, Self, I>(reader)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(_: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        scan::hand_written(reader, |reader| level::read::<T, C, Self, F, _>(reader).map(drop))
+    }
+}
 
 /// The bytes of a value. Most fit in one piece, which is on the stack.
 type Encoded<'a, 'value, T, C> = Replay<'a, WriteValue<'value, T, C>, 256>;
 
 impl<T: Encode<C>, C> Describe<T> for HandWritten<C> {
     const SHAPE: &'static Shape = &Shape::Opaque(T::MAX_LEN);
-    const KEY_TARGETS: KeyTargets = KeyTargets::LEVEL;
 
     /// A value that cannot be written has no bytes to describe it.
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {

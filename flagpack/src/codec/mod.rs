@@ -17,7 +17,7 @@ use core::marker::PhantomData;
 pub use self::coder::{
     Coder, Compare, Decoder, Describe, Read, ReadBits, RoundTrip, Write, WriteBits,
 };
-pub use self::derived::{Derived, Fields, ReadFields, ReadVariants, Variants};
+pub use self::derived::{Derived, ReadDerived, ReadVariants, Variants, other_variant};
 use self::hand_written::HandWritten;
 pub use self::leaves::{ElementCoder, Leaf, LeafCoder, Leaves, NotAnArray};
 pub(crate) use self::task::{ReadValue, WriteValue, root_name};

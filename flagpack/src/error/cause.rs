@@ -44,6 +44,7 @@ pub enum Cause {
     LargeFrame(usize),
     EndlessFrame,
     EmptyFrame,
+    SlowCodec,
     Invalid(&'static str),
 }
 
@@ -92,7 +93,7 @@ impl Cause {
             NonCanonical(_) => ErrorKind::NonCanonical,
             Budget { .. } | OutOfMemory(_) => ErrorKind::AllocLimit,
             Depth(_) => ErrorKind::DepthLimit,
-            LargeFrame(_) | EndlessFrame | EmptyFrame => ErrorKind::BadFrame,
+            LargeFrame(_) | EndlessFrame | EmptyFrame | SlowCodec => ErrorKind::BadFrame,
             Invalid(_) => ErrorKind::Invalid,
         }
     }
@@ -166,6 +167,10 @@ impl fmt::Display for Cause {
             ),
             EndlessFrame => f.write_str("`len = rest` cannot be streamed; give it a length prefix"),
             EmptyFrame => f.write_str("a value that takes no bytes cannot be streamed"),
+            SlowCodec => f.write_str(
+                "a hand-written codec this long cannot be streamed, since it starts again at each \
+                 piece; give its field a prefix, as in `#[wire(len = u32)]`",
+            ),
             Invalid(reason) => f.write_str(reason),
         }
     }

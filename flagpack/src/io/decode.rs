@@ -23,9 +23,22 @@ pub(crate) fn take<'de, K: ReadTask<'de>, const STRICT: bool>(
     rest: &mut &'de [u8],
 ) -> Result<K::Value, Error> {
     let mut reader = Reader::new(Slice::<STRICT>::new(rest), Limits::new(options));
-    match task.read(&mut reader) {
+    finish_take(task.read(&mut reader), reader.input.rest, task, options, rest)
+}
+
+/// The end of [`take`]. It is a function of its own so that, in a debug build, its copies of the
+/// value take no stack while the decoder runs.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn finish_take<'de, K: ReadTask<'de>>(
+    result: Result<K::Value, Fail>,
+    unread: &'de [u8],
+    task: K,
+    options: &Options,
+    rest: &mut &'de [u8],
+) -> Result<K::Value, Error> {
+    match result {
         Ok(value) => {
-            *rest = reader.input.rest;
+            *rest = unread;
             Ok(value)
         }
         Err(_) => Err(diagnose(task, options, rest).surely_err()),
@@ -39,8 +52,20 @@ pub(crate) fn from_slice<'de, K: ReadTask<'de>, const STRICT: bool>(
     bytes: &'de [u8],
 ) -> Result<K::Value, Error> {
     let mut reader = Reader::new(Slice::<STRICT>::new(bytes), Limits::new(options));
-    if let Ok(value) = task.read(&mut reader) {
-        if reader.input.rest.is_empty() {
+    finish_slice(task.read(&mut reader), reader.input.rest, task, options, bytes)
+}
+
+/// The end of [`from_slice`], on its own for the same reason as [`finish_take`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn finish_slice<'de, K: ReadTask<'de>>(
+    result: Result<K::Value, Fail>,
+    unread: &[u8],
+    task: K,
+    options: &Options,
+    bytes: &'de [u8],
+) -> Result<K::Value, Error> {
+    if let Ok(value) = result {
+        if unread.is_empty() {
             return Ok(value);
         }
     }

@@ -1,6 +1,6 @@
 //! The places that a [`Reader`](super::Reader) can read from.
 
-use super::{Event, Resume};
+use super::Event;
 use crate::error::Trail;
 
 /// Where bytes come from. Decoded values may borrow them for `'de`.
@@ -13,9 +13,6 @@ pub trait Input<'de>: Sized {
 
     /// Whether `explain` is listening to [`note`](Self::note).
     const EXPLAINS: bool = false;
-
-    /// Whether a stream may be listening to [`suspend`](Self::suspend).
-    const RESUMES: bool = false;
 
     /// What lies past a window.
     type Beyond;
@@ -51,9 +48,16 @@ pub trait Input<'de>: Sized {
     #[inline(always)]
     fn note(&mut self, _event: Event<'_>) {}
 
-    /// Tells a stream where a read that ran out of bytes can go on.
+    /// Waits until `len` bytes remain or the input ends, if this input can wait.
     #[inline(always)]
-    fn suspend(&mut self, _resume: Resume<'de>) {}
+    fn fetch(&mut self, _len: u64) {}
+
+    /// How far a scan has got, if this input can be scanned.
+    #[cfg(feature = "tokio")]
+    #[inline(always)]
+    fn scan_progress(&mut self) -> Option<&mut super::scan::Progress<'de>> {
+        None
+    }
 }
 
 /// The input of the fast path. `STRICT` is [`Input::MAY_BE_STRICT`].

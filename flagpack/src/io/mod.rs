@@ -13,8 +13,12 @@ pub(crate) mod int;
 pub(crate) mod length;
 mod options;
 mod output;
+#[cfg(feature = "std")]
+pub(crate) mod pull;
 mod reader;
 mod replay;
+#[cfg(feature = "tokio")]
+pub(crate) mod scan;
 mod traced_input;
 mod traced_output;
 pub(crate) mod window;
@@ -33,6 +37,8 @@ pub use self::output::Output;
 pub(crate) use self::reader::{End, Limits};
 pub use self::reader::{Reader, Source};
 pub(crate) use self::replay::Replay;
-pub(crate) use self::traced_input::{Event, Feed, Resume, TracedInput};
+#[cfg(feature = "tokio")]
+pub use self::scan::Scanner;
+pub(crate) use self::traced_input::{Event, Feed, TracedInput};
 pub(crate) use self::traced_output::diagnose;
 pub use self::writer::{Sink, Writer};

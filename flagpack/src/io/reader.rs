@@ -106,15 +106,33 @@ impl<'de, I: Input<'de>> Reader<'de, I> {
     /// Fails unless `needs` bytes remain.
     #[inline(always)]
     pub(crate) fn require(&mut self, needs: u64) -> Result<(), Fail> {
-        let left = self.remaining();
-        if needs <= left as u64 {
+        if needs <= self.input.remaining() as u64 {
             Ok(())
-        } else if const { !I::TRACED } {
-            Err(Fail(()))
-        } else if self.limits.end == End::Window {
-            Err(self.fail(Cause::Overrun { needs, left }))
+        } else if const { I::TRACED } {
+            self.fetch_or_fail(needs)
         } else {
-            Err(self.fail(Cause::Truncated { needs, left }))
+            Err(Fail(()))
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fetch_or_fail(&mut self, needs: u64) -> Result<(), Fail> {
+        self.fetch(needs);
+        match self.remaining() {
+            left if needs <= left as u64 => Ok(()),
+            left if self.limits.end == End::Window => {
+                Err(self.fail(Cause::Overrun { needs, left }))
+            }
+            left => Err(self.fail(Cause::Truncated { needs, left })),
+        }
+    }
+
+    /// Waits until `len` bytes remain, if the input can wait and a window does not end sooner.
+    #[inline(always)]
+    pub(crate) fn fetch(&mut self, len: u64) {
+        if const { I::TRACED } && self.limits.end != End::Window {
+            self.input.fetch(len);
         }
     }
 
@@ -219,6 +237,7 @@ impl<'de, I: Input<'de>> Source<'de> for Reader<'de, I> {
         if self.limits.end == End::Unknown {
             return Err(self.fail(Cause::EndlessFrame));
         }
+        self.fetch(u64::MAX);
         Ok(self.remaining())
     }
 

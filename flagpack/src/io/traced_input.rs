@@ -1,6 +1,8 @@
 //! The input that keeps a trail: for errors, for `explain`, and for bytes that come in pieces.
 
-use super::{Fail, Input, Limits, ReadTask, Reader};
+#[cfg(feature = "tokio")]
+use super::scan::Progress;
+use super::{Input, Limits, ReadTask, Reader};
 use crate::error::{Error, Mark, Name, Trail};
 use crate::schema::{Shape, Token};
 
@@ -21,8 +23,11 @@ pub(crate) trait Feed<'de> {
     /// See [`Input::note`].
     fn note(&mut self, _offset: usize, _event: Event<'_>) {}
 
-    /// See [`Input::suspend`].
-    fn suspend(&mut self, _resume: Resume<'de>) {}
+    /// Waits for the bytes up to the offset `wanted`, if it can wait. Returns the offset at which
+    /// its bytes now end.
+    fn fetch(&mut self, _wanted: usize) -> Option<usize> {
+        None
+    }
 }
 
 impl<'de> Feed<'de> for &'de [u8] {
@@ -58,26 +63,16 @@ pub enum Event<'a> {
     Value(Token<'a>),
 }
 
-/// A read that ran out of bytes. To go on, run `step` from `offset`, up to `steps_left` times.
-#[cfg_attr(not(feature = "tokio"), expect(dead_code))]
-pub struct Resume<'de> {
-    pub(crate) offset: usize,
-    pub(crate) steps_left: usize,
-    pub(crate) levels_left: usize,
-    pub(crate) step: ResumeStep<'de>,
-}
-
-/// Reads one item and drops it. Returns false if that item was the end of its list.
-type ResumeStep<'de> = fn(&mut Reader<'de, TracedInput<'de, '_, false>>) -> Result<bool, Fail>;
-
 /// Reads from a [`Feed`]. `EXPLAINS` is [`Input::EXPLAINS`]. It is a constant so that only a
 /// program that calls `explain` holds the schema.
-pub(crate) struct TracedInput<'de, 'feed, const EXPLAINS: bool> {
+pub struct TracedInput<'de, 'feed, const EXPLAINS: bool> {
     feed: &'feed mut dyn Feed<'de>,
     pub(crate) offset: usize,
     /// The offset at which the readable bytes end.
     end: usize,
     pub(crate) trail: Trail,
+    #[cfg(feature = "tokio")]
+    pub(crate) progress: Progress<'de>,
 }
 
 impl<'de, 'feed, const EXPLAINS: bool> Reader<'de, TracedInput<'de, 'feed, EXPLAINS>> {
@@ -90,7 +85,15 @@ impl<'de, 'feed, const EXPLAINS: bool> Reader<'de, TracedInput<'de, 'feed, EXPLA
         root: Name,
     ) -> Self {
         let trail = Trail::new(root, limits.levels_left);
-        Self::new(TracedInput { feed, offset: 0, end: len, trail }, limits)
+        let input = TracedInput {
+            feed,
+            offset: 0,
+            end: len,
+            trail,
+            #[cfg(feature = "tokio")]
+            progress: Progress::default(),
+        };
+        Self::new(input, limits)
     }
 
     /// Runs `task`, and turns a failure into its error.
@@ -103,7 +106,6 @@ impl<'de, const EXPLAINS: bool> Input<'de> for TracedInput<'de, '_, EXPLAINS> {
     const TRACED: bool = true;
     const MAY_BE_STRICT: bool = true;
     const EXPLAINS: bool = EXPLAINS;
-    const RESUMES: bool = cfg!(feature = "tokio") && !EXPLAINS;
     /// The offset at which the input ends.
     type Beyond = usize;
 
@@ -155,8 +157,13 @@ impl<'de, const EXPLAINS: bool> Input<'de> for TracedInput<'de, '_, EXPLAINS> {
         }
     }
 
-    #[inline]
-    fn suspend(&mut self, resume: Resume<'de>) {
-        self.feed.suspend(resume);
+    fn fetch(&mut self, len: u64) {
+        let wanted = usize::try_from(len).map_or(usize::MAX, |len| self.offset.saturating_add(len));
+        self.end = self.feed.fetch(wanted).unwrap_or(self.end);
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_progress(&mut self) -> Option<&mut Progress<'de>> {
+        Some(&mut self.progress)
     }
 }

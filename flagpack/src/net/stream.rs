@@ -1,23 +1,26 @@
 //! Values back to back on a byte stream, for tokio-util.
 //!
-//! With no framing, only decoding can find where a value ends. Starting over at each piece of a
-//! large value would take quadratic time, so a decode that runs out of bytes leaves a note of
-//! where each list and level had got to. Later pieces are checked from there, and the value is
-//! decoded again only when those checks say that it may be whole.
+//! A value that arrives whole is decoded at once. Otherwise it is [scanned](crate::io::scan) as its
+//! pieces arrive, and decoded when the scan has found its end.
 
 use core::fmt;
 use core::marker::PhantomData;
+use std::borrow::ToOwned;
 use std::io;
 use std::vec::Vec;
 
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
-use crate::codec::{Decode, Encode, Plain, ReadValue, WriteValue, root_name, shape_of};
+use crate::codec::{
+    CoderOf, Decode, Encode, Plain, Read, ReadValue, WriteValue, root_name, shape_of,
+};
 use crate::error::{Cause, Error, Name};
+use crate::format::{Format, Little};
+use crate::io::scan::{self, Progress};
 use crate::io::{
-    Cursor, End, Fail, Feed, Input, Limits, Options, Output, ReadTask, Reader, Resume, Slice,
-    TracedInput, WriteTask, Writer, encode,
+    Cursor, End, Fail, Feed, Input, Limits, Options, Output, ReadTask, Reader, Scanner, Slice,
+    WriteTask, Writer, encode,
 };
 use crate::schema::KeyedShape;
 
@@ -56,28 +59,69 @@ use crate::schema::KeyedShape;
 pub struct Codec<T> {
     options: Options,
     max_frame: usize,
-    /// What the unfinished frame still has to get through, innermost last.
-    pending: Vec<Resume<'static>>,
-    /// It cannot get any further in fewer bytes than this.
-    wanted: usize,
+    frame: PartialFrame,
+    /// Where a value is encoded before it is known to be valid. It is kept for its capacity.
+    scratch: Vec<u8>,
     decodes: PhantomData<fn() -> T>,
 }
 
-/// The bytes of an unfinished frame.
-struct Buffered<'a> {
-    bytes: &'a [u8],
-    /// Innermost first.
-    suspended: Vec<Resume<'static>>,
+/// What is known of a frame that has not all arrived.
+#[derive(Default)]
+struct PartialFrame {
+    progress: Progress<'static>,
+    /// The scan cannot get any further with fewer bytes than this. It is 0 between frames.
+    wanted: usize,
+    /// How many bytes were in the buffer at the last call.
+    seen: usize,
+    /// The first and the last of those.
+    edges: [Vec<u8>; 2],
 }
+
+/// How many bytes at each end of a partial frame are compared, to notice a buffer that was cleared.
+/// Comparing them all at each piece would take quadratic time.
+const EDGE: usize = 256;
+
+fn edges(bytes: &[u8]) -> [&[u8]; 2] {
+    let len = bytes.len().min(EDGE);
+    [&bytes[..len], &bytes[bytes.len() - len..]]
+}
+
+impl PartialFrame {
+    fn forget(&mut self) {
+        self.progress.clear();
+        (self.wanted, self.seen) = (0, 0);
+    }
+
+    fn remember(&mut self, bytes: &[u8]) {
+        self.seen = bytes.len();
+        for (copy, edge) in self.edges.iter_mut().zip(edges(bytes)) {
+            edge.clone_into(copy);
+        }
+    }
+
+    /// Whether `bytes` are the frame of the last call, and perhaps more.
+    fn is_continued_by(&self, bytes: &[u8]) -> bool {
+        self.wanted > 0 && bytes.get(..self.seen).is_some_and(|seen| self.edges == edges(seen))
+    }
+}
+
+/// A feed that nothing can borrow from.
+struct Buffered<'a>(&'a [u8]);
 
 impl Feed<'static> for Buffered<'_> {
     fn chunk(&mut self, offset: usize) -> &[u8] {
-        self.bytes.get(offset..).unwrap_or_default()
+        self.0.get(offset..).unwrap_or_default()
     }
+}
 
-    fn suspend(&mut self, resume: Resume<'static>) {
-        self.suspended.push(resume);
-    }
+/// How long the input must be to get past `error`, if it lacks bytes and has `len` now.
+fn bytes_wanted(error: &Error, len: usize) -> Option<usize> {
+    let missing = match error.cause {
+        Cause::Truncated { needs, left } => usize::try_from(needs).unwrap_or(usize::MAX) - left,
+        Cause::Unterminated => 1,
+        _ => return None,
+    };
+    Some(len.saturating_add(missing))
 }
 
 impl<T: Encode> Codec<T> {
@@ -92,8 +136,8 @@ impl<T: Encode> Codec<T> {
         Self {
             options: Options::new(),
             max_frame: 8 << 20,
-            pending: Vec::new(),
-            wanted: 0,
+            frame: PartialFrame::default(),
+            scratch: Vec::new(),
             decodes: PhantomData,
         }
     }
@@ -116,86 +160,101 @@ impl<T: for<'de> Decode<'de>> Codec<T> {
         Limits { end: End::Unknown, may_borrow: false, ..Limits::new(&self.options) }
     }
 
-    /// Runs `read` on the buffered bytes. If they run out, notes how to go on.
-    fn trace<U>(
-        &mut self,
-        src: &mut BytesMut,
-        read: impl FnOnce(&mut Reader<'static, TracedInput<'static, '_, false>>) -> Result<U, Fail>,
-    ) -> Result<U, Error> {
-        let len = src.len().min(self.max_frame);
-        let mut buffered = Buffered { bytes: src, suspended: Vec::new() };
-        let mut reader = Reader::traced(&mut buffered, len, self.limits(), root_name::<T, Plain>());
-        let result = read(&mut reader).map_err(|_| reader.input.trail.take_error());
-        result.map_err(|mut error| {
-            let missing = match error.cause {
-                Cause::Truncated { needs, left } => {
-                    usize::try_from(needs).unwrap_or(usize::MAX) - left
-                }
-                Cause::Unterminated => 1,
-                _ => return error,
-            };
-            self.wanted = len.saturating_add(missing);
-            self.pending.extend(buffered.suspended.into_iter().rev());
-            if self.wanted > self.max_frame {
-                error.cause = Cause::LargeFrame(self.max_frame);
-            }
-            error
-        })
-    }
-
-    /// Takes up the pending reads, and says whether they still lack bytes.
-    fn is_waiting(&mut self, src: &mut BytesMut) -> bool {
-        if src.len() < self.wanted {
-            return true;
+    /// Scans the new bytes of `frame`. Returns true if it is worth decoding: it is whole, or bad.
+    fn scan(&mut self, frame: &[u8]) -> Result<bool, Error> {
+        if frame.len() < self.frame.wanted {
+            return Ok(false);
         }
-        while let Some(resume) = self.pending.pop() {
-            let limits = Limits { levels_left: resume.levels_left, ..self.limits() };
-            let result = self.trace(src, |reader| {
-                reader.input.offset = resume.offset;
-                for steps_left in (1..=resume.steps_left).rev() {
-                    let offset = reader.offset();
-                    reader.limits = limits;
-                    match (resume.step)(reader) {
-                        Ok(more) if more && reader.offset() > offset => {}
-                        Ok(_) => break,
-                        Err(fail) => {
-                            reader.input.suspend(Resume { offset, steps_left, ..resume });
-                            return Err(fail);
-                        }
-                    }
-                }
-                Ok(())
-            });
-            // Any other error is left for a whole decode to find, with its whole path.
-            if let Err(error) = result {
-                return error.is_incomplete();
-            }
-        }
-        false
-    }
-
-    fn decode_whole(&mut self, src: &mut BytesMut) -> Result<T, Error> {
-        self.reset();
-        let task = ReadValue::<T>::NEW;
-        let frame = &src[..src.len().min(self.max_frame)];
-        let mut reader = Reader::new(Slice::<true>::new(frame), self.limits());
-        let (value, len) = match task.read(&mut reader) {
-            Ok(value) => (value, reader.offset()),
-            Err(_) => {
-                self.trace(src, |reader| task.read(reader).map(|value| (value, reader.offset())))?
-            }
+        let mut feed = Buffered(frame);
+        let mut reader =
+            Scanner::traced(&mut feed, frame.len(), self.limits(), root_name::<T, Plain>());
+        reader.input.progress = core::mem::take(&mut self.frame.progress);
+        let result = scan::value(&mut reader, |reader| {
+            <CoderOf<T> as Read<'static, T>>::scan(Little::NEW, reader).map(|()| true)
+        });
+        self.frame.progress = core::mem::take(&mut reader.input.progress);
+        let Err(error) = result.map_err(|_| reader.input.trail.take_error()) else {
+            return Ok(true);
         };
-        if len == 0 {
-            return Err(Error::new(root_name::<T, Plain>(), 0, Cause::EmptyFrame));
+        match bytes_wanted(&error, frame.len()) {
+            Some(wanted) if wanted <= self.max_frame => {
+                self.frame.wanted = wanted;
+                Ok(false)
+            }
+            // A scan keeps no path, so the error of a whole decode lends it one.
+            None if error.cause == Cause::SlowCodec => Err(Error {
+                cause: error.cause,
+                ..self.trace(frame, &mut None).err().unwrap_or(error)
+            }),
+            _ => Ok(true),
         }
-        src.advance(len);
-        Ok(value)
     }
 
-    fn reset(&mut self) {
-        self.pending.clear();
-        self.wanted = 0;
+    /// Decodes the start of `frame` into `value` on the traced path, and returns its length.
+    #[inline(never)]
+    fn trace(&self, frame: &[u8], value: &mut Option<T>) -> Result<usize, Error> {
+        let mut feed = Buffered(frame);
+        let mut reader =
+            Scanner::traced(&mut feed, frame.len(), self.limits(), root_name::<T, Plain>());
+        read_into(value, &mut reader).ok_or_else(|| reader.input.trail.take_error())
     }
+
+    /// Decodes the start of `src` into `value`, and takes its bytes.
+    ///
+    /// The fast path has no checks for `strict`. That makes it the same code as `from_slice` uses,
+    /// where a second copy would double the build time of a large protocol.
+    fn decode_frame(&mut self, src: &mut BytesMut, value: &mut Option<T>) -> Result<(), Error> {
+        self.frame.forget();
+        let frame = &src[..src.len().min(self.max_frame)];
+        let mut reader = Reader::new(Slice::<false>::new(frame), self.limits());
+        let fast = if self.options.strict { None } else { read_into(value, &mut reader) };
+        match fast.map_or_else(|| self.trace(frame, value), Ok) {
+            Ok(0) => Err(Error::new(root_name::<T, Plain>(), 0, Cause::EmptyFrame)),
+            Ok(len) => {
+                src.advance(len);
+                Ok(())
+            }
+            Err(mut error) => {
+                match bytes_wanted(&error, frame.len()) {
+                    Some(wanted) if wanted > self.max_frame => {
+                        error.cause = Cause::LargeFrame(self.max_frame)
+                    }
+                    wanted => self.frame.wanted = wanted.unwrap_or(0),
+                }
+                Err(error)
+            }
+        }
+    }
+
+    /// Leaves `value` as `None` if the frame has not all arrived.
+    fn decode_if_whole(&mut self, src: &mut BytesMut, value: &mut Option<T>) -> Result<(), Error> {
+        let len = src.len().min(self.max_frame);
+        if !self.frame.is_continued_by(&src[..len]) || self.scan(&src[..len])? {
+            match self.decode_frame(src, value) {
+                Err(error) if error.is_incomplete() => {}
+                result => return result,
+            }
+        }
+        self.frame.remember(&src[..len]);
+        Ok(())
+    }
+}
+
+/// Decodes into `value`, and returns its length. A large value that was returned instead would
+/// take stack in each caller of a debug build.
+#[inline]
+fn read_into<'de, T: Decode<'de>, I: Input<'de>>(
+    value: &mut Option<T>,
+    reader: &mut Reader<'de, I>,
+) -> Option<usize> {
+    store(ReadValue::<T>::NEW.read(reader), value).then(|| reader.offset())
+}
+
+/// A function of its own, so that its copies of the value take no stack while the decoder runs.
+#[inline]
+fn store<T>(result: Result<T, Fail>, value: &mut Option<T>) -> bool {
+    *value = result.ok();
+    value.is_some()
 }
 
 impl<T: for<'de> Decode<'de>> Decoder for Codec<T> {
@@ -203,27 +262,27 @@ impl<T: for<'de> Decode<'de>> Decoder for Codec<T> {
     type Error = io::Error;
 
     fn decode(&mut self, src: &mut BytesMut) -> io::Result<Option<T>> {
+        let mut value = None;
         if src.is_empty() {
-            self.reset();
-            return Ok(None);
+            self.frame.forget();
+        } else if let Err(error) = self.decode_if_whole(src, &mut value) {
+            self.frame.forget();
+            return Err(error.into());
         }
-        if self.is_waiting(src) {
-            return Ok(None);
-        }
-        match self.decode_whole(src) {
-            Ok(value) => Ok(Some(value)),
-            Err(error) if error.is_incomplete() => Ok(None),
-            Err(error) => {
-                self.reset();
-                Err(error.into())
-            }
-        }
+        Ok(value)
     }
 
+    /// After an error the rest of `src` is dropped. Under `UdpFramed` it is one bad datagram, which
+    /// would otherwise be decoded again for ever.
     fn decode_eof(&mut self, src: &mut BytesMut) -> io::Result<Option<T>> {
-        let result = if src.is_empty() { Ok(None) } else { self.decode_whole(src).map(Some) };
-        self.reset();
-        Ok(result?)
+        let mut value = None;
+        let result = if src.is_empty() { Ok(()) } else { self.decode_frame(src, &mut value) };
+        self.frame.forget();
+        if let Err(error) = result {
+            src.clear();
+            return Err(error.into());
+        }
+        Ok(value)
     }
 }
 
@@ -253,13 +312,17 @@ impl<T, U: Encode> Encoder<U> for Codec<T> {
     type Error = io::Error;
 
     fn encode(&mut self, value: U, dst: &mut BytesMut) -> io::Result<()> {
-        Ok(encode::to_buf(
-            WriteFrame { value: &value, max: self.max_frame },
-            self.options.max_depth,
-            dst,
-        )?)
+        let frame = WriteFrame { value: &value, max: self.max_frame };
+        let result = encode::append(frame, self.options.max_depth, &mut self.scratch);
+        dst.extend_from_slice(&self.scratch);
+        self.scratch.clear();
+        self.scratch.shrink_to(MAX_SCRATCH);
+        Ok(result?)
     }
 }
+
+/// The most memory that a codec keeps for encoding, so that one large value does not stay with it.
+const MAX_SCRATCH: usize = 4096;
 
 impl<T: Encode> Default for Codec<T> {
     fn default() -> Self {

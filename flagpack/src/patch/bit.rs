@@ -9,7 +9,7 @@ use crate::error::Cause;
 use crate::format::{Format, Len};
 use crate::io::{Count, Cursor, Fail, Input, Output, Reader, WriteTask, Writer, diagnose};
 use crate::record::bit::WRONG_BIT;
-use crate::record::presence::Presence;
+use crate::record::presence::{Presence, may_lose_steps};
 use crate::record::{Bit, FieldContext, Group, ReadSlot, Rule, Slot};
 use crate::schema::Shape;
 
@@ -125,7 +125,7 @@ where
         // Fields that share a bit get these two steps once they are all read.
         if let (false, Ok(new)) = (SHARED, &mut result) {
             if is_set && Self::rounds_to_default(new, false) {
-                *new = Self::absent();
+                reset::<T, Self>(new);
             }
             reader.reject_if_strict(WRONG_BIT, || {
                 let is_changed = <Self as DeltaSlot<T, P>>::delta_bits(base, new, Group::NONE) != 0;
@@ -137,13 +137,31 @@ where
     }
 }
 
+/// A function of its own, so that a debug build keeps the absent value out of its caller's frame.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn reset<T, S: Presence<T>>(value: &mut T) {
+    *value = S::absent();
+}
+
+#[inline(never)]
+fn with_absent<T, S: Presence<T>, U>(body: impl FnOnce(&T) -> U) -> U {
+    body(&S::absent())
+}
+
 /// Runs `body` on `value` or, if there is none or `lossy` drops it, on the absent value.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn as_decoded<T, S: Presence<T>, U>(
     value: Option<&T>,
     group_is_present: bool,
     body: impl FnOnce(&T) -> U,
 ) -> U {
+    // A debug build reserves stack for `absent` whether or not it is made.
+    if const { size_of::<T>() > 1024 } {
+        return match value {
+            Some(value) if !S::is_dropped(value, group_is_present) => body(value),
+            _ => with_absent::<T, S, U>(body),
+        };
+    }
     let absent;
     body(match value {
         Some(value) if !S::is_dropped(value, group_is_present) => value,
@@ -186,15 +204,4 @@ fn refusal<T, W: Write<T>, F: Format>(value: &T, format: F, max_depth: usize) ->
     let payload = Payload::<T, W, F>(value, format, PhantomData);
     let fails = Writer::new(Count { offset: 0 }, max_depth).run(&payload).is_err();
     fails.then(|| diagnose(payload, usize::MAX, max_depth).cause)
-}
-
-/// Whether two values that are written differently may decode as the same float. A set bit is then
-/// no fault, even if the decoder sees no reason for it.
-pub(crate) const fn may_lose_steps<F: Format>(shape: &Shape) -> bool {
-    let Some(scale) = F::KEYS.scale else { return false };
-    match shape.leaf() {
-        Shape::Option(contents) => may_lose_steps::<F>(contents),
-        Shape::Float(8) => scale.is_finer_than(f64::MANTISSA_DIGITS),
-        _ => scale.is_finer_than(f32::MANTISSA_DIGITS),
-    }
 }

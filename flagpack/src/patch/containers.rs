@@ -10,6 +10,7 @@ use crate::codec::{CoderOf, Describe, Read};
 use crate::format::Format;
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
 use crate::schema::ContentDefault;
+use crate::types::placeholder::Times;
 use crate::types::{array, option};
 
 const fn content_default<T: EncodeDelta + Default>() -> ContentDefault {
@@ -58,7 +59,7 @@ impl<'de, T: DecodeDelta<'de>, const N: usize> DecodeDelta<'de> for [T; N] {
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<Self, Fail> {
-        array::read_each(CoderOf::<T>::placeholder, reader, |i, reader| {
+        array::read_each(CoderOf::<T>::placeholder::<Times<N>>, reader, |i, reader| {
             read_delta(&base[i], format, reader)
         })
     }

@@ -267,7 +267,7 @@ impl<'de, T, M: ReadDeltaSlot<'de, T, P>, P, const N: usize> ReadDeltaSlot<'de, 
         reader: &mut Reader<'de, I>,
     ) -> Result<[T; N], Fail> {
         array::read_each(
-            M::cheap_absent,
+            || array::filled(M::cheap_absent),
             reader,
             #[inline(always)]
             |i, reader| M::read_delta(base.map(|base| &base[i]), field.of_element(i), word, reader),

@@ -121,9 +121,10 @@ impl<'de, T: DecodeDelta<'de>> ReadTask<'de> for ReadDelta<'_, T> {
         if const { !is_derived::<T>() } {
             return T::read_changes(self.base, Little::NEW, reader);
         }
-        let Ok(outer) = level::enter::<T, CoderOf<T>, I>(reader) else { return Err(Fail(())) };
-        let result = T::read_changes(self.base, Little::NEW, reader);
-        reader.leave_level(outer, result.is_err());
-        result
+        level::read_in_level::<T, CoderOf<T>, I>(
+            reader,
+            #[inline(always)]
+            |reader| T::read_changes(self.base, Little::NEW, reader),
+        )
     }
 }

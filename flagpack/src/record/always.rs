@@ -5,6 +5,8 @@ use core::marker::PhantomData;
 use super::{FieldContext, Group, ReadSlot, Slot};
 use crate::codec::{Coder, Decoder};
 use crate::format::Format;
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Writer};
 use crate::schema::Role;
 
@@ -53,5 +55,14 @@ impl<'de, T, W: Decoder<'de, T>, F: Format> ReadSlot<'de, T> for Always<W, F> {
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         W::round_trip(value, const { F::KEYS.scale }, reader)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_field(
+        field: FieldContext<F>,
+        _: u128,
+        reader: &mut Scanner<'de, '_>,
+    ) -> Result<(), Fail> {
+        W::scan(field.format, reader)
     }
 }

@@ -6,11 +6,13 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
-use super::presence::Presence;
+use super::presence::{Presence, may_lose_steps};
 use super::{FieldContext, Group, ReadSlot, Rule, Slot, TypeDefault};
 use crate::codec::{Coder, Decoder, Describe, Leaf};
 use crate::error::{Cause, Name};
 use crate::format::Format;
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Source, Writer};
 use crate::schema::{self, Role};
 use crate::types::array::ArrayOf;
@@ -108,18 +110,19 @@ where
                 Self::charged_absent(reader)
             };
         }
-        let result = if is_set {
-            W::read_flagged(field.format, reader)
-        } else {
-            Self::charged_absent(reader)
-        };
-        if let Ok(value) = &result {
-            reader.reject_if_strict(WRONG_BIT, || Self::is_present(value) != is_set)?;
-        }
-        result
+        check_bit::<T, Self, I>(
+            if is_set {
+                W::read_flagged(field.format, reader)
+            } else {
+                Self::charged_absent(reader)
+            },
+            is_set,
+            const { may_lose_steps::<F>(W::SHAPE) },
+            reader,
+        )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn round_trip<I: Input<'de>>(
         value: &T,
         group: Group,
@@ -138,6 +141,31 @@ where
     fn cheap_absent() -> Option<T> {
         if const { needs_drop::<T>() } { None } else { Some(Self::absent()) }
     }
+
+    #[cfg(feature = "tokio")]
+    fn scan_field(
+        field: FieldContext<F>,
+        word: u128,
+        reader: &mut Scanner<'de, '_>,
+    ) -> Result<(), Fail> {
+        if field.is_set(word) { W::scan_flagged(field.format, reader) } else { Ok(()) }
+    }
+}
+
+/// Under `strict`, refuses a value that was read under a bit that the encoder would not give it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn check_bit<'de, T, S: Presence<T>, I: Input<'de>>(
+    result: Result<T, Fail>,
+    is_set: bool,
+    may_look_absent: bool,
+    reader: &mut Reader<'de, I>,
+) -> Result<T, Fail> {
+    if let Ok(value) = &result {
+        reader.reject_if_strict(WRONG_BIT, || {
+            S::is_present(value) != is_set && !(is_set && may_look_absent)
+        })?;
+    }
+    result
 }
 
 /// Under `strict`, refuses a shared bit unless `is_canonical` says that the encoder would have

@@ -5,6 +5,8 @@ use core::marker::PhantomData;
 
 use super::{FieldContext, Group, ReadSlot, Slot};
 use crate::codec::WriteBits;
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Source, Writer};
 use crate::schema::Role;
 use crate::types::array::{self, ArrayOf};
@@ -144,7 +146,7 @@ impl<'de, T, M: ReadSlot<'de, T>, const N: usize> ReadSlot<'de, [T; N]> for Each
             }
         }
         array::read_each(
-            M::cheap_absent,
+            || array::filled(M::cheap_absent),
             reader,
             #[inline(always)]
             |i, reader| M::read(field.of_element(i), word, reader),
@@ -158,10 +160,19 @@ impl<'de, T, M: ReadSlot<'de, T>, const N: usize> ReadSlot<'de, [T; N]> for Each
         reader: &mut Reader<'de, I>,
     ) -> Result<[T; N], Fail> {
         array::read_each(
-            M::cheap_absent,
+            || array::filled(M::cheap_absent),
             reader,
             #[inline(always)]
             |i, reader| M::round_trip(&array[i], Group::NONE, reader),
         )
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_field(
+        field: FieldContext<M::Format>,
+        word: u128,
+        reader: &mut Scanner<'de, '_>,
+    ) -> Result<(), Fail> {
+        (0..N).try_for_each(|i| M::scan_field(field.of_element(i), word, reader))
     }
 }

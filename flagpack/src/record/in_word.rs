@@ -6,6 +6,8 @@ use super::{FieldContext, Group, ReadSlot, SameInDelta, Slot};
 use crate::codec::{Coder, Decoder, ReadBits, WriteBits};
 use crate::error::Cause;
 use crate::format::Little;
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::schema::Role;
 
@@ -67,5 +69,14 @@ impl<'de, T, W: Decoder<'de, T> + ReadBits<'de, T>, const WIDTH: u32> ReadSlot<'
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         W::round_trip(value, None, reader)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_field(
+        field: FieldContext<Little>,
+        word: u128,
+        reader: &mut Scanner<'de, '_>,
+    ) -> Result<(), Fail> {
+        W::scan_rest(field.bits(word, WIDTH), reader)
     }
 }

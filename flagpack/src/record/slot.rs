@@ -2,6 +2,8 @@
 
 use super::{FieldContext, Group};
 use crate::format::Format;
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Writer};
 use crate::schema::Role;
 
@@ -110,6 +112,16 @@ pub trait ReadSlot<'de, T>: Slot<T> {
     #[inline(always)]
     fn cheap_absent() -> Option<T> {
         None
+    }
+
+    /// Passes over the field in a stream. See [`Read::scan`](crate::codec::Read::scan).
+    #[cfg(feature = "tokio")]
+    fn scan_field(
+        field: FieldContext<Self::Format>,
+        word: u128,
+        reader: &mut Scanner<'de, '_>,
+    ) -> Result<(), Fail> {
+        Self::read(field, word, reader).map(drop)
     }
 }
 

@@ -6,14 +6,21 @@ use super::{
     Shape,
 };
 
-impl Shape {
-    /// The fields of a derived struct, or of an enum's variant `index`.
+impl Body {
+    /// The fields of a struct, or of an enum's variant `index`.
     pub const fn record(&self, index: usize) -> &Record {
         match self {
-            Self::Derived(Definition { body: Body::Struct(record), .. }) => record,
-            Self::Derived(Definition { body: Body::Enum(_, variants), .. }) => {
-                &variants[index].record
-            }
+            Self::Struct(record) => record,
+            Self::Enum(_, variants) => &variants[index].record,
+        }
+    }
+}
+
+impl Shape {
+    /// The contents of a derived type.
+    pub const fn body(&self) -> &'static Body {
+        match self {
+            Self::Derived(definition) => definition.body,
             _ => panic!("not a derived type"),
         }
     }

@@ -35,18 +35,28 @@ impl KeyedShape {
 impl Definition {
     /// With `tagged` false, an enum's tag is in a word and is not counted.
     const fn size(&self, tagged: bool) -> Size {
-        let body = match self.body {
-            Body::Struct(ref record) => record.size(),
-            Body::Enum(tag, mut variants) => {
+        let tag = match self.body {
+            Body::Enum(tag, _) if tagged => tag.size(),
+            _ => Size::ZERO,
+        };
+        Size::exactly(self.magic.len()).then(tag).then(self.body_size)
+    }
+}
+
+impl Body {
+    /// The size of a struct's record, or of what follows an enum's tag.
+    pub const fn size(&self) -> Size {
+        match *self {
+            Self::Struct(ref record) => record.size(),
+            Self::Enum(_, mut variants) => {
                 let mut size = Size::new(usize::MAX, Some(0));
                 while let [variant, rest @ ..] = variants {
                     let one = Size::exactly(variant.magic.len()).then(variant.record.size());
                     (size, variants) = (size.or(one), rest);
                 }
-                if tagged { tag.size().then(size) } else { size }
+                size
             }
-        };
-        Size::exactly(self.magic.len()).then(body)
+        }
     }
 }
 

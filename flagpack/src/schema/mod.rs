@@ -7,6 +7,7 @@
 mod check;
 mod const_size;
 mod keyed;
+mod order;
 #[cfg(feature = "alloc")]
 pub mod registry;
 mod role;
@@ -73,7 +74,9 @@ pub struct Definition {
     /// Constant leading bytes.
     pub magic: &'static [u8],
     /// What follows the magic.
-    pub body: Body,
+    pub body: &'static Body,
+    /// [`Body::size`], worked out once. Each mention of the type would otherwise work it out again.
+    pub body_size: Size,
 }
 
 /// The contents of a [`Definition`].

@@ -16,6 +16,7 @@ impl KeyTargets {
     const SINGLE: u16 = 1 << 2;
     const DOUBLE: u16 = 1 << 3;
     const NO_NUMBER: u16 = 1 << 4;
+    const MULTI_BYTE: u16 = 1 << 5;
     const INNERMOST: u16 = 0xff;
     // The outermost values, which `len`, `count` and `max` reach.
     const TERMINABLE_LIST: u16 = 1 << 8;
@@ -25,10 +26,11 @@ impl KeyTargets {
     const NO_LENGTH: u16 = 1 << 12;
 
     pub(crate) const NOTHING: Self = Self(0);
-    pub(crate) const INT: Self = Self(Self::INTEGER | Self::LONE_INTEGER);
+    pub(crate) const BYTE: Self = Self(Self::INTEGER | Self::LONE_INTEGER);
+    pub(crate) const INT: Self = Self(Self::BYTE.0 | Self::MULTI_BYTE);
     pub(crate) const USIZE: Self = Self(Self::INT.0 | Self::POINTER_SIZED);
-    pub(crate) const F32: Self = Self(Self::SINGLE | Self::NO_LENGTH);
-    pub(crate) const F64: Self = Self(Self::DOUBLE | Self::NO_LENGTH);
+    pub(crate) const F32: Self = Self(Self::SINGLE | Self::MULTI_BYTE | Self::NO_LENGTH);
+    pub(crate) const F64: Self = Self(Self::DOUBLE | Self::MULTI_BYTE | Self::NO_LENGTH);
     pub(crate) const OTHER: Self = Self(Self::NO_NUMBER | Self::NO_LENGTH);
     pub(crate) const TEXT: Self = Self(Self::NO_NUMBER | Self::TERMINABLE_LIST);
     pub(crate) const LEVEL: Self = Self(Self::NO_NUMBER | Self::FRAMEABLE);
@@ -64,6 +66,11 @@ impl KeyTargets {
     /// Whether it holds a `usize` or an `isize`, which has no width of its own.
     pub const fn needs_as(self) -> bool {
         self.any(Self::POINTER_SIZED)
+    }
+
+    /// Whether it holds a number whose type is wider than a byte.
+    pub(crate) const fn has_wide_number(self) -> bool {
+        self.any(Self::MULTI_BYTE)
     }
 
     /// Whether `as`, with no `scale`, has a meaning.

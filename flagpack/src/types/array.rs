@@ -2,9 +2,11 @@
 
 use core::marker::PhantomData;
 
-use super::list::suspend_elements;
+use super::placeholder::{Repeat, Times};
 use crate::codec::{CoderOf, Compare, Decode, Describe, Encode, Leaves, Read, RoundTrip, Write};
-use crate::format::{Format, Len, Scale};
+use crate::format::{Format, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, KeyedShape, Shape, Token};
 
@@ -58,35 +60,64 @@ pub(crate) fn write_elements<T, W: Write<T>, F: Format, O: Output, const N: usiz
 }
 
 /// Builds an array by running `read` on each index. Safe Rust cannot leave elements unset, so they
-/// start as a placeholder where the type has one, and otherwise as `None`.
-#[inline(always)]
+/// start as `placeholders` where the type has them.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_each<'de, T, I: Input<'de>, const N: usize>(
-    placeholder: impl Fn() -> Option<T>,
+    placeholders: impl FnOnce() -> Option<[T; N]>,
     reader: &mut Reader<'de, I>,
     mut read: impl FnMut(usize, &mut Reader<'de, I>) -> Result<T, Fail>,
 ) -> Result<[T; N], Fail> {
+    let mut array = placeholders();
+    let Some(items) = &mut array else { return read_without_placeholders(reader, read) };
+    overwrite(
+        items,
+        reader,
+        #[inline(always)]
+        |i, item, reader| read(i, reader).map(|read| *item = read),
+    )?;
+    array.ok_or(Fail(()))
+}
+
+/// Builds an array by way of an array of options.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_without_placeholders<'de, T, I: Input<'de>, const N: usize>(
+    reader: &mut Reader<'de, I>,
+    mut read: impl FnMut(usize, &mut Reader<'de, I>) -> Result<T, Fail>,
+) -> Result<[T; N], Fail> {
+    let mut array = [const { None }; N];
+    overwrite(
+        &mut array,
+        reader,
+        #[inline(always)]
+        |i, item, reader| read(i, reader).map(|read| *item = Some(read)),
+    )?;
+    Ok(core::array::from_fn(|i| array[i].take().expect("the loop set every element")))
+}
+
+/// Runs `read` on each element, with its index in the path of any error.
+#[inline(always)]
+fn overwrite<'de, T, I: Input<'de>, const N: usize>(
+    array: &mut [T; N],
+    reader: &mut Reader<'de, I>,
+    mut read: impl FnMut(usize, &mut T, &mut Reader<'de, I>) -> Result<(), Fail>,
+) -> Result<(), Fail> {
     reader.with_parts(
         #[inline(always)]
         |reader| {
-            if let Some(mut array) = filled::<T, N>(placeholder) {
-                for (i, item) in array.iter_mut().enumerate() {
-                    reader.start_element(i);
-                    *item = read(i, reader)?;
-                }
-                return Ok(array);
-            }
-            let mut array = [const { None }; N];
-            for (i, item) in array.iter_mut().enumerate() {
+            // An iterator would be several calls for each element in a debug build.
+            let mut i = 0;
+            while i < N {
                 reader.start_element(i);
-                *item = Some(read(i, reader)?);
+                let Ok(()) = read(i, &mut array[i], reader) else { return Err(Fail(())) };
+                i += 1;
             }
-            Ok(array.map(|item| item.expect("the loop set every element")))
+            Ok(())
         },
     )
 }
 
 /// An array of what `element` returns, which must be always `Some` or always `None`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn filled<T, const N: usize>(element: impl Fn() -> Option<T>) -> Option<[T; N]> {
     element()?;
     Some(core::array::from_fn(
@@ -107,6 +138,7 @@ const fn size_of_numbers<T, W: Describe<T>, F: Format, const N: usize>() -> u64 
 impl<T, W: Describe<T>, const N: usize> Describe<[T; N]> for ArrayOf<W> {
     const SHAPE: &'static Shape = &Shape::Array(W::SHAPE, N);
     const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.wrapped();
+    const UNSTATED_ORDER: bool = W::UNSTATED_ORDER;
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(array: &[T; N], visit: &mut V) {
@@ -136,7 +168,7 @@ impl<T, W: Leaves<T>, const N: usize> Leaves<[T; N]> for ArrayOf<W> {
         any
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn repeat_leaf(leaf: impl Fn() -> Self::Leaf + Copy) -> [T; N] {
         core::array::from_fn(
             #[inline(always)]
@@ -156,35 +188,71 @@ impl<T, W: Write<T>, const N: usize> Write<[T; N]> for ArrayOf<W> {
     }
 }
 
+/// Reads each element over the one that is there.
+#[inline(always)]
+pub(crate) fn read_elements_into<
+    'de,
+    T,
+    W: Read<'de, T>,
+    F: Format,
+    I: Input<'de>,
+    const N: usize,
+>(
+    array: &mut [T; N],
+    format: F,
+    reader: &mut Reader<'de, I>,
+) -> Result<(), Fail> {
+    overwrite(
+        array,
+        reader,
+        #[inline(always)]
+        |_, item, reader| W::read_into(item, format, reader),
+    )
+}
+
 impl<'de, T, W: Read<'de, T>, const N: usize> Read<'de, [T; N]> for ArrayOf<W> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<F: Format, I: Input<'de>>(
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<[T; N], Fail> {
-        if const { size_of_numbers::<T, W, F, N>() > 0 } {
-            reader.require(const { size_of_numbers::<T, W, F, N>() })?;
-        }
-        read_each(
-            W::placeholder,
-            reader,
-            #[inline(always)]
-            |i, reader| {
-                let offset = reader.offset();
-                let result = W::read(format, reader);
-                if const { I::RESUMES && !matches!(F::KEYS.len, Some(Len::Count)) }
-                    && result.is_err()
-                {
-                    suspend_elements::<T, W, F, I>(offset, N - i, false, reader);
-                }
-                result
-            },
-        )
+        let mut array = W::placeholder::<Times<N>>();
+        let Some(items) = &mut array else {
+            return read_without_placeholders(reader, |_, reader| W::read(format, reader));
+        };
+        let Ok(()) = Self::read_into(items, format, reader) else { return Err(Fail(())) };
+        array.ok_or(Fail(()))
     }
 
     #[inline(always)]
-    fn placeholder() -> Option<[T; N]> {
-        filled(W::placeholder)
+    fn read_into<F: Format, I: Input<'de>>(
+        array: &mut [T; N],
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<(), Fail> {
+        if const { size_of_numbers::<T, W, F, N>() > 0 } {
+            let Ok(()) = reader.require(const { size_of_numbers::<T, W, F, N>() }) else {
+                return Err(Fail(()));
+            };
+        }
+        W::read_array_into(array, format, reader)
+    }
+
+    #[inline(always)]
+    fn placeholder<R: Repeat<[T; N]>>() -> Option<R::Output> {
+        W::placeholder::<Times<N, R>>()
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        let size = const { size_of_numbers::<T, W, F, N>() };
+        if size == 0 {
+            return super::scan_list::array::<T, W, F>(format, N, reader);
+        }
+        crate::io::scan::once(reader, &|reader| {
+            reader.require(size)?;
+            (0..N).try_for_each(|_| W::scan(format, reader))
+        })
     }
 }
 
@@ -198,7 +266,7 @@ impl<'de, T, W: Read<'de, T> + RoundTrip<'de, T>, const N: usize> RoundTrip<'de,
         reader: &mut Reader<'de, I>,
     ) -> Result<[T; N], Fail> {
         read_each(
-            W::placeholder,
+            W::placeholder::<Times<N>>,
             reader,
             #[inline(always)]
             |i, reader| W::round_trip(&array[i], scale, reader),

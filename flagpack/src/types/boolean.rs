@@ -1,9 +1,12 @@
 //! `bool`: a byte, 0 or 1, unless a bit of the flags word holds it.
 
 use super::Primitive;
+use super::placeholder::Repeat;
 use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
 use crate::error::Cause;
 use crate::format::{Format, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Source, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
@@ -79,8 +82,13 @@ impl<'de> Read<'de, bool> for Primitive {
     }
 
     #[inline(always)]
-    fn placeholder() -> Option<bool> {
-        Some(false)
+    fn placeholder<R: Repeat<bool>>() -> Option<R::Output> {
+        R::repeat(false)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_flagged<F: Format>(_: F, _: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Ok(())
     }
 }
 

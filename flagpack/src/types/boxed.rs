@@ -8,6 +8,8 @@ use crate::codec::{
     CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
 };
 use crate::format::{Format, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Source, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
@@ -37,6 +39,7 @@ pub(crate) fn read_boxed<'de, T, I: Input<'de>>(
 impl<T, W: Describe<T>> Describe<Box<T>> for BoxOf<W> {
     const SHAPE: &'static Shape = &Shape::Boxed(shape_by::<T, W>);
     const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.wrapped();
+    const UNSTATED_ORDER: bool = W::UNSTATED_ORDER;
 
     fn reflect<V: FnMut(Token<'_>)>(boxed: &Box<T>, visit: &mut V) {
         visit(Token::Heap(size_of::<T>()));
@@ -69,6 +72,12 @@ impl<'de, T, W: Read<'de, T>> Read<'de, Box<T>> for BoxOf<W> {
         reader: &mut Reader<'de, I>,
     ) -> Result<Box<T>, Fail> {
         read_boxed(reader, |reader| W::read(format, reader))
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        reader.charge(size_of::<T>())?;
+        W::scan(format, reader)
     }
 }
 

@@ -56,6 +56,7 @@ fn scan_for_nul<'de, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
 ) -> Result<(usize, bool), Fail> {
     let max = F::KEYS.max.unwrap_or(usize::MAX);
+    reader.fetch(1);
     let chunk = reader.input.chunk();
     let chunk = &chunk[..chunk.len().min((max - seen).saturating_add(1))];
     match (find_nul(chunk), chunk.len()) {
@@ -97,7 +98,6 @@ pub(super) fn read<'de, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
 ) -> Result<Vec<u8>, Fail> {
     use super::vec::{grow, reserve, shrink};
-    use crate::format::Little;
 
     let mut bytes = Vec::new();
     if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
@@ -112,17 +112,17 @@ pub(super) fn read<'de, F: Format, I: Input<'de>>(
         return Ok(bytes);
     }
     loop {
-        let (len, is_complete) = scan_for_nul::<F, I>(bytes.len(), reader).inspect_err(|_| {
-            if const { I::RESUMES } {
-                let left = (F::KEYS.max.unwrap_or(usize::MAX) - bytes.len()).saturating_add(1);
-                super::list::suspend_elements::<u8, super::Primitive, Little, I>(
-                    reader.offset(),
-                    left,
-                    true,
-                    reader,
-                );
-            }
-        })?;
+        let found = scan_for_nul::<F, I>(bytes.len(), reader);
+        #[cfg(feature = "tokio")]
+        if const { I::TRACED && !I::EXPLAINS } && found.is_err() {
+            use super::scan_list::{steps_to_terminator, wait_for_list};
+            let (start, left) =
+                (crate::io::scan::checkpoint(reader), steps_to_terminator::<F>(bytes.len()));
+            wait_for_list::<u8, super::Primitive, crate::format::Nul<crate::format::Little>, I>(
+                start, left, reader,
+            );
+        }
+        let (len, is_complete) = found?;
         grow(&mut bytes, len, reader)?;
         bytes.extend_from_slice(reader.input.chunk().get(..len).unwrap_or_default());
         reader.input.skip(len + usize::from(is_complete));

@@ -7,6 +7,8 @@ use crate::codec::{
     WriteBits,
 };
 use crate::format::{Format, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
@@ -65,6 +67,11 @@ impl<'de, T, X: Conversion<T, Wire: Decode<'de>>> Read<'de, T> for Converted<X> 
     #[inline]
     fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
         WireCoder::<T, X>::read(format, reader).map(X::from_wire)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        WireCoder::<T, X>::scan(format, reader)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Floats: their bits or, under `scale`, a whole number of steps.
 
 use super::Primitive;
+use super::placeholder::Repeat;
 use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
 use crate::error::Cause;
 use crate::format::{Format, Scale};
@@ -113,8 +114,8 @@ macro_rules! floats {
             }
 
             #[inline(always)]
-            fn placeholder() -> Option<$ty> {
-                Some(0.0)
+            fn placeholder<R: Repeat<$ty>>() -> Option<R::Output> {
+                R::repeat(0.0)
             }
         }
 

@@ -1,6 +1,7 @@
 //! The vectors and quaternions of `glam`: each component in turn, `x` first.
 
 use super::Primitive;
+use super::placeholder::Repeat;
 use crate::codec::{Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write};
 use crate::error::Name;
 use crate::format::{Format, Scale};
@@ -8,7 +9,7 @@ use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, Shape, Token, Tuple};
 
 /// A vector of `N` numbers.
-pub trait Vector<const N: usize> {
+pub trait Vector<const N: usize>: Copy {
     /// The type of each number.
     type Component: Copy + Default;
 
@@ -103,8 +104,8 @@ where
     }
 
     #[inline(always)]
-    fn placeholder() -> Option<T> {
-        Some(T::from_components([T::Component::default(); N]))
+    fn placeholder<R: Repeat<T>>() -> Option<R::Output> {
+        R::repeat(T::from_components([T::Component::default(); N]))
     }
 }
 

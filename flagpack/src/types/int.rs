@@ -1,5 +1,6 @@
 //! Integers as fields. The bytes themselves are the work of [`io::int`](crate::io::int).
 
+use super::placeholder::Repeat;
 use super::{Primitive, array, bytes, list};
 use crate::codec::{
     Compare, Decode, Describe, Encode, Read, ReadBits, RoundTrip, Write, WriteBits,
@@ -7,7 +8,7 @@ use crate::codec::{
 use crate::error::Cause;
 use crate::format::{Format, Scale};
 use crate::io::int::{self, is_native};
-use crate::io::{Cursor, Fail, Input, Integer, Output, Reader, Sink, Writer};
+use crate::io::{Cursor, Fail, Input, Integer, Output, Reader, Sink, Source, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
 #[inline(always)]
@@ -26,6 +27,26 @@ const fn assert_width<F: Format>(key_targets: KeyTargets) {
 /// Each row is a type, the type that the schema shows it as, its `KeyTargets`, and for `u8` more methods
 /// of `Write` and of `Read`.
 macro_rules! integers {
+    (@arrays $ty:ty;) => {
+        #[inline(always)]
+        fn write_array<F: Format, O: Output, const N: usize>(
+            items: &[$ty; N],
+            format: F,
+            writer: &mut Writer<O>,
+        ) -> Result<(), Fail> {
+            if const { is_native::<$ty, F>() && !O::TRACED && N <= 64 } {
+                let big = const { F::KEYS.big };
+                let mut bytes = [[0; size_of::<$ty>()]; N];
+                for (bytes, item) in bytes.iter_mut().zip(items) {
+                    *bytes = if big { item.to_be_bytes() } else { item.to_le_bytes() };
+                }
+                writer.put(bytes.as_flattened())
+            } else {
+                array::write_elements::<$ty, Self, F, O, N>(items, format, writer)
+            }
+        }
+    };
+    (@arrays $ty:ty; $($own:tt)+) => { $($own)+ };
     ($($ty:ty: $shown_as:ty, $key_targets:ident $(, { $($write:tt)* }, { $($read:tt)* })?;)*) => {$(
         impl Encode for $ty {
             encode_with!(Primitive);
@@ -69,25 +90,7 @@ macro_rules! integers {
                 int::write::<$ty, F, O>(*value, writer)
             }
 
-            #[inline(always)]
-            fn write_array<F: Format, O: Output, const N: usize>(
-                items: &[$ty; N],
-                format: F,
-                writer: &mut Writer<O>,
-            ) -> Result<(), Fail> {
-                if const { is_native::<$ty, F>() && !O::TRACED && N <= 64 } {
-                    let big = const { F::KEYS.big };
-                    let mut bytes = [[0; size_of::<$ty>()]; N];
-                    for (bytes, item) in bytes.iter_mut().zip(items) {
-                        *bytes = if big { item.to_be_bytes() } else { item.to_le_bytes() };
-                    }
-                    writer.put(bytes.as_flattened())
-                } else {
-                    array::write_elements::<$ty, Self, F, O, N>(items, format, writer)
-                }
-            }
-
-            $($($write)*)?
+            integers!(@arrays $ty; $($($write)*)?);
         }
 
         impl<'de> Read<'de, $ty> for Primitive {
@@ -101,8 +104,8 @@ macro_rules! integers {
             }
 
             #[inline(always)]
-            fn placeholder() -> Option<$ty> {
-                Some(0)
+            fn placeholder<R: Repeat<$ty>>() -> Option<R::Output> {
+                R::repeat(0)
             }
 
             $($($read)*)?
@@ -118,7 +121,7 @@ macro_rules! integers {
 }
 
 integers! {
-    u8: u8, INT, {
+    u8: u8, BYTE, {
         #[inline(always)]
         fn write_list<F: Format, O: Output>(items: &[u8], format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
             if const { is_native::<u8, F>() } {
@@ -127,7 +130,25 @@ integers! {
                 list::write_elements::<u8, Self, F, O>(items, format, writer)
             }
         }
+
+        #[inline(always)]
+        fn write_array<F: Format, O: Output, const N: usize>(items: &[u8; N], format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+            if const { is_native::<u8, F>() && !O::TRACED } {
+                writer.put(items)
+            } else {
+                array::write_elements::<u8, Self, F, O, N>(items, format, writer)
+            }
+        }
     }, {
+        #[inline(always)]
+        fn read_array_into<F: Format, I: Input<'de>, const N: usize>(items: &mut [u8; N], format: F, reader: &mut Reader<'de, I>) -> Result<(), Fail> {
+            if const { is_native::<u8, F>() && !I::EXPLAINS } {
+                reader.fill(items)
+            } else {
+                array::read_elements_into::<u8, Self, F, I, N>(items, format, reader)
+            }
+        }
+
         #[cfg(feature = "alloc")]
         #[inline(always)]
         fn read_list<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<alloc::vec::Vec<u8>, Fail> {
@@ -143,7 +164,7 @@ integers! {
     u64: u64, INT;
     u128: u128, INT;
     usize: u64, USIZE;
-    i8: i8, INT;
+    i8: i8, BYTE;
     i16: i16, INT;
     i32: i32, INT;
     i64: i64, INT;

@@ -9,7 +9,7 @@ use crate::codec::{
 };
 use crate::error::Cause;
 use crate::format::{Format, Len, Scale};
-use crate::io::{Cursor, Fail, Input, Output, Reader, Resume, Sink, Writer, length};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Writer, length};
 use crate::schema::{KeyTargets, KeyedShape, Shape, Size, Token};
 
 /// A type that is written as a list.
@@ -32,6 +32,7 @@ impl<W> NotAnArray for ListOf<W> {}
 impl<L: List, W: Describe<L::Item>> Describe<L> for ListOf<W> {
     const SHAPE: &'static Shape = &Shape::List(shape_by::<L::Item, W>);
     const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.listed();
+    const UNSTATED_ORDER: bool = W::UNSTATED_ORDER;
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(list: &L, visit: &mut V) {
@@ -139,26 +140,6 @@ pub(crate) fn write_elements<T, W: Write<T>, F: Format, O: Output>(
             }
         },
     )
-}
-
-/// Tells a stream that `left` more elements start at `offset`, or fewer if a zero ends them.
-pub(crate) fn suspend_elements<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
-    offset: usize,
-    left: usize,
-    ends_at_zero: bool,
-    reader: &mut Reader<'de, I>,
-) {
-    let levels_left = *reader.levels_left();
-    reader.input.suspend(Resume {
-        offset,
-        steps_left: left,
-        levels_left,
-        step: if ends_at_zero {
-            |reader| W::read(F::NEW, reader).map(|item| !W::is_terminator(&item))
-        } else {
-            |reader| W::read(F::NEW, reader).map(|_| true)
-        },
-    });
 }
 
 impl<T> List for &[T] {

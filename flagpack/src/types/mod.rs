@@ -45,6 +45,9 @@ mod glam;
 mod int;
 pub(crate) mod list;
 pub(crate) mod option;
+pub(crate) mod placeholder;
+#[cfg(feature = "tokio")]
+mod scan_list;
 mod text;
 mod tuple;
 #[cfg(feature = "alloc")]

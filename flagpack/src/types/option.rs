@@ -3,10 +3,13 @@
 use core::marker::PhantomData;
 
 use super::boolean;
+use super::placeholder::Repeat;
 use crate::codec::{
     CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
 };
 use crate::format::{Format, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
@@ -34,6 +37,7 @@ pub(crate) fn read_is_some<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> R
 impl<T, W: Describe<T>> Describe<Option<T>> for OptionOf<W> {
     const SHAPE: &'static Shape = &Shape::Option(W::SHAPE);
     const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.wrapped();
+    const UNSTATED_ORDER: bool = W::UNSTATED_ORDER;
 
     #[inline]
     fn reflect<V: FnMut(Token<'_>)>(option: &Option<T>, visit: &mut V) {
@@ -100,8 +104,18 @@ impl<'de, T, W: Read<'de, T>> Read<'de, Option<T>> for OptionOf<W> {
     }
 
     #[inline(always)]
-    fn placeholder() -> Option<Option<T>> {
-        Some(None)
+    fn placeholder<R: Repeat<Option<T>>>() -> Option<R::Output> {
+        R::repeat_with(|| None)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        if read_is_some(reader)? { W::scan(format, reader) } else { Ok(()) }
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_flagged<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        W::scan(format, reader)
     }
 }
 

@@ -7,6 +7,8 @@ use super::bytes;
 use crate::codec::{Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write};
 use crate::error::Cause;
 use crate::format::{Format, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
@@ -114,6 +116,13 @@ impl<'de> Read<'de, String> for Utf8 {
         String::from_utf8(bytes::read(format, reader)?)
             .inspect(|text| reader.explain_value(Token::Text(text)))
             .map_err(|error| reader.fail(Cause::Utf8(error.utf8_error().valid_up_to())))
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        super::scan_list::flat::<u8, super::Primitive, F>(reader, &|reader| {
+            <Self as Read<String>>::read(format, reader).map(drop)
+        })
     }
 }
 

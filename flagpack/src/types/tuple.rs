@@ -2,10 +2,13 @@
 
 use core::marker::PhantomData;
 
+use super::placeholder::{Once, Repeat};
 use crate::codec::{
     CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
 };
 use crate::format::{Format, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, Shape, Token, Tuple};
 
@@ -34,6 +37,7 @@ macro_rules! tuples {
             const SHAPE: &'static Shape =
                 &Shape::Tuple(Tuple { name: None, members: &[$((stringify!($i), $coder::SHAPE)),*] });
             const KEY_TARGETS: KeyTargets = KeyTargets::NOTHING$(.and($coder::KEY_TARGETS))*;
+            const UNSTATED_ORDER: bool = $($coder::UNSTATED_ORDER)||*;
 
             #[inline]
             fn reflect<V: FnMut(Token<'_>)>(tuple: &($($ty,)*), visit: &mut V) {
@@ -73,8 +77,15 @@ macro_rules! tuples {
             }
 
             #[inline(always)]
-            fn placeholder() -> Option<($($ty,)*)> {
-                Some(($($coder::placeholder()?,)*))
+            fn placeholder<R: Repeat<($($ty,)*)>>() -> Option<R::Output> {
+                $($coder::placeholder::<Once>()?;)*
+                R::repeat_with(|| ($($coder::placeholder::<Once>().expect("it was `Some` above"),)*))
+            }
+
+            #[cfg(feature = "tokio")]
+            fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+                $($coder::scan(format, reader)?;)*
+                Ok(())
             }
         }
 

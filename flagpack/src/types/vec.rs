@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::list::{List, ListOf, element_size, suspend_elements};
+use super::list::{List, ListOf, element_size};
 use crate::codec::{CoderOf, Decode, Encode, Read, RoundTrip};
 use crate::error::Cause;
 use crate::format::{Format, Len, Scale};
+#[cfg(feature = "tokio")]
+use crate::io::Scanner;
 use crate::io::{Cursor, Event, Fail, Input, Reader, Source, length, window};
 
 /// A [`List`] that is read by way of a `Vec`.
@@ -21,6 +23,11 @@ impl<'de, L: OwnedList, W: Read<'de, L::Item>> Read<'de, L> for ListOf<W> {
     #[inline(always)]
     fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<L, Fail> {
         W::read_list(format, reader).map(L::from)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        super::scan_list::list::<L::Item, W, F>(format, reader)
     }
 }
 
@@ -67,7 +74,9 @@ pub(super) fn grow<'de, T, I: Input<'de>>(
         return Ok(());
     }
     let affordable = reader.limits.budget / 2 / size_of::<T>().max(1);
-    let extra = items.len().min(affordable).min(reader.remaining()).max(more - spare);
+    // A traced input may have more to come than it shows.
+    let most_to_come = if const { I::TRACED } { usize::MAX } else { reader.remaining() };
+    let extra = items.len().min(affordable).min(most_to_come).max(more - spare);
     reader.charge_u64((extra as u64).saturating_mul(size_of::<T>() as u64))?;
     reserve(items, spare + extra, reader)
 }
@@ -100,13 +109,15 @@ pub(crate) fn read_each<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
 ) -> Result<Vec<T>, Fail> {
     let mut read_element = inlined(
         #[inline(always)]
-        |index: usize, left: usize, reader: &mut Reader<'de, I>| {
+        |index: usize, _left: usize, reader: &mut Reader<'de, I>| {
             reader.start_element(index);
             let start = reader.offset();
+            #[cfg(feature = "tokio")]
+            let checkpoint = crate::io::scan::checkpoint(reader);
             let result = read(index, reader);
-            if const { I::RESUMES } && result.is_err() {
-                let ends_at_zero = matches!(F::KEYS.len, Some(Len::Nul));
-                suspend_elements::<T, W, F::Elements, I>(start, left, ends_at_zero, reader);
+            #[cfg(feature = "tokio")]
+            if const { I::TRACED && !I::EXPLAINS } && result.is_err() {
+                super::scan_list::wait_for_list::<T, W, F, I>(checkpoint, _left, reader);
             }
             if min_size == 0 && result.is_ok() && reader.offset() == start {
                 return Err(reader.fail(Cause::EmptyElement));

@@ -119,7 +119,7 @@ impl Lower<'_> {
             return value;
         }
         let value = self.assignable(hint, value);
-        let wrong = self.is_present(unit, &value).differs(set);
+        let wrong = wrong_bit(wire, self.is_present(unit, &value), set);
         self.fail_if_strict(wrong, WRONG_BIT);
         value
     }

@@ -1,0 +1,115 @@
+//! How much stack a debug build takes. A probe inside the value notes how deep the stack is there.
+
+use std::cell::Cell;
+use std::hint::black_box;
+
+use bytes::BytesMut;
+use flagpack::{Codec, Decode, Encode, Fail, FlagPack, Sink, Source, Value, delta};
+use tokio_util::codec::Decoder;
+
+include!(concat!(env!("OUT_DIR"), "/packets.rs"));
+
+thread_local!(static DEEPEST: Cell<usize> = const { Cell::new(usize::MAX) });
+
+/// The stack grows downwards on every platform that these tests run on.
+#[inline(never)]
+fn stack_address() -> usize {
+    std::ptr::from_ref(black_box(&black_box(0u8))).addr()
+}
+
+#[derive(Debug, PartialEq)]
+struct Probe;
+
+impl Encode for Probe {
+    type Kind = Value;
+
+    fn encode<S: Sink>(&self, sink: &mut S) -> Result<(), Fail> {
+        DEEPEST.set(DEEPEST.get().min(stack_address()));
+        sink.put(&[0])
+    }
+}
+
+impl<'de> Decode<'de> for Probe {
+    fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail> {
+        DEEPEST.set(DEEPEST.get().min(stack_address()));
+        source.array::<1>().map(|_| Self)
+    }
+}
+
+/// The bytes of stack between here and the deepest probe that `work` reaches.
+fn stack_of(work: impl FnOnce()) -> usize {
+    DEEPEST.set(usize::MAX);
+    work();
+    stack_address().checked_sub(DEEPEST.get()).expect("a probe was reached")
+}
+
+/// The stack that each way of coding takes, on batches nested 80 deep.
+fn stacks<T: for<'de> delta::DecodeDelta<'de>>() -> [usize; 6] {
+    let bytes = [[0, 1, 1].repeat(80), vec![1, 0]].concat();
+    let value = flagpack::from_slice::<T>(&bytes).unwrap();
+    [
+        stack_of(|| assert!(flagpack::from_slice::<T>(&bytes).is_ok())),
+        stack_of(|| assert!(flagpack::from_slice::<T>(&bytes[..bytes.len() - 1]).is_err())),
+        stack_of(|| assert_eq!(flagpack::to_vec(&value).unwrap(), bytes)),
+        stack_of(|| assert!(!delta::changed(&value, &value))),
+        stack_of(|| assert!(delta::from_slice(&value, &[0, 0]).is_ok())),
+        stack_of(|| assert!(in_two_pieces::<T>(&bytes).is_some())),
+    ]
+}
+
+fn in_two_pieces<T: for<'de> Decode<'de>>(bytes: &[u8]) -> Option<T> {
+    let (mut codec, mut stream) = (Codec::<T>::new(), BytesMut::from(&bytes[..bytes.len() - 1]));
+    let _ = codec.decode(&mut stream).map(|early| assert!(early.is_none()));
+    stream.extend(bytes.last());
+    codec.decode(&mut stream).unwrap_or_default()
+}
+
+#[test]
+fn the_stack_does_not_grow_with_the_variants() {
+    let (few, many) = (stacks::<Few>(), stacks::<Many>());
+    for (few, many) in few.into_iter().zip(many) {
+        assert!(many <= few + few / 10, "{many} bytes, against {few}");
+        assert!(many < 512 << 10, "{many} bytes");
+    }
+}
+
+const SIZE: usize = 1 << 17;
+
+#[derive(FlagPack)]
+#[flagpack(delta)]
+struct Flat(#[flag(bit = 0)] [u8; SIZE]);
+
+#[derive(FlagPack)]
+#[flagpack(delta)]
+struct Square(#[flag(bit = 0)] [[u16; 256]; 256]);
+
+#[derive(FlagPack)]
+#[flagpack(delta)]
+struct Unflagged([[f32; 256]; 128]);
+
+/// Runs `work` with stack for `copies` of a large array, the caller's own among them.
+fn within(copies: usize, work: impl FnOnce() + Send) {
+    eprintln!("{copies} copies");
+    let thread = std::thread::Builder::new().stack_size(copies * SIZE);
+    std::thread::scope(|scope| drop(thread.spawn_scoped(scope, work).unwrap()));
+}
+
+fn takes_few_copies<T: for<'de> delta::DecodeDelta<'de> + Sync>(word: &[u8]) {
+    let bytes = &[word, &[7; SIZE]].concat();
+    let base = &flagpack::from_slice::<Box<T>>(bytes).unwrap();
+    within(11, || assert!(flagpack::from_slice::<T>(bytes).is_ok()));
+    within(15, || assert!(flagpack::from_slice::<T>(&bytes[..9]).is_err()));
+    within(15, || assert!(in_two_pieces::<T>(bytes).is_some()));
+    within(13, || assert!(delta::from_slice::<T>(base, bytes).is_ok()));
+    within(13, || {
+        assert!(delta::from_slice::<T>(base, &delta::to_vec::<T>(base, base).unwrap()).is_ok())
+    });
+}
+
+/// An overflow aborts the test, so this fails by not returning.
+#[test]
+fn a_large_array_takes_a_fixed_number_of_copies() {
+    takes_few_copies::<Flat>(&[1]);
+    takes_few_copies::<Square>(&[1]);
+    takes_few_copies::<Unflagged>(&[]);
+}
