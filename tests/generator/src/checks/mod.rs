@@ -21,6 +21,9 @@ const VALUES: u64 = 24;
 /// How many damaged copies are made of each encoding.
 const DAMAGED: usize = 6;
 
+/// Nested arrays can make a very large value, and a debug build keeps many copies on the stack.
+const STACK: usize = 64 << 20;
+
 /// The declarations of one seed.
 pub struct Case {
     pub seed: u64,
@@ -78,7 +81,7 @@ pub fn run(cases: &'static [Case]) -> ExitCode {
     let mut code = ExitCode::SUCCESS;
     for case in cases {
         // A stack overflow cannot be caught, but its message gives the name of the thread.
-        let thread = thread::Builder::new().name(format!("seed {}", case.seed));
+        let thread = thread::Builder::new().name(format!("seed {}", case.seed)).stack_size(STACK);
         let checks = thread.spawn(move || case.checks.iter().for_each(|check| check(case)));
         if checks.expect("a thread can be started").join().is_err() {
             let Case { seed, declarations, .. } = case;
