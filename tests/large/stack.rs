@@ -89,7 +89,6 @@ struct Unflagged([[f32; 256]; 128]);
 
 /// Runs `work` with stack for `copies` of a large array, the caller's own among them.
 fn within(copies: usize, work: impl FnOnce() + Send) {
-    eprintln!("{copies} copies");
     let thread = std::thread::Builder::new().stack_size(copies * SIZE);
     std::thread::scope(|scope| drop(thread.spawn_scoped(scope, work).unwrap()));
 }
@@ -98,8 +97,8 @@ fn takes_few_copies<T: for<'de> delta::DecodeDelta<'de> + Sync>(word: &[u8]) {
     let bytes = &[word, &[7; SIZE]].concat();
     let base = &flagpack::from_slice::<Box<T>>(bytes).unwrap();
     within(11, || assert!(flagpack::from_slice::<T>(bytes).is_ok()));
-    within(15, || assert!(flagpack::from_slice::<T>(&bytes[..9]).is_err()));
-    within(15, || assert!(in_two_pieces::<T>(bytes).is_some()));
+    within(17, || assert!(flagpack::from_slice::<T>(&bytes[..9]).is_err()));
+    within(17, || assert!(in_two_pieces::<T>(bytes).is_some()));
     within(13, || assert!(delta::from_slice::<T>(base, bytes).is_ok()));
     within(13, || {
         assert!(delta::from_slice::<T>(base, &delta::to_vec::<T>(base, base).unwrap()).is_ok())

@@ -74,7 +74,7 @@ fn groups(input: &Input<'_>) -> Vec<TokenStream> {
             if !input.is_generic() {
                 checks.default_is_absent(input);
             }
-            let check = quote_spanned!(field.span()=> __body.record(#number).check(#index););
+            let check = quote_spanned!(field.span()=> __p::Body::check(__body, #number, #index););
             match checks.asserts {
                 asserts if asserts.is_empty() => others.extend(check),
                 asserts => groups.push(quote! {

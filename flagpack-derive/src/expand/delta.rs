@@ -46,12 +46,14 @@ impl Pass for Delta {
 
     fn write(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let (slot, base, new) = (field.delta_slot(), base(record, field), field.local(Side::New));
-        (quote_spanned!(field.span()=> #slot::write_delta_field), quote!(#base, #new,))
+        let function = field.slot_function("write_delta");
+        (quote_spanned!(field.span()=> #slot::#function), quote!(#base, #new,))
     }
 
     fn read(&self, record: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let (slot, base) = (field.read_delta_slot(), base(record, field));
-        (quote_spanned!(field.span()=> #slot::read_delta_field), quote!(#base,))
+        let function = field.slot_function("read_delta");
+        (quote_spanned!(field.span()=> #slot::#function), quote!(#base,))
     }
 
     fn finish_group(&self, record: &Record<'_>, fields: &[&Field<'_>]) -> TokenStream {

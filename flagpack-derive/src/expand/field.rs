@@ -2,7 +2,6 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::spanned::Spanned;
 
 use super::{at, group, word};
 use crate::attr::{Len, ScaleValue, Width};
@@ -27,7 +26,7 @@ pub fn number_format(big: bool, width: Option<Width>) -> TokenStream {
 impl Field<'_> {
     /// Where the compiler's complaints about its type point.
     pub fn span(&self) -> Span {
-        at(self.ty.span())
+        at(self.ty_span)
     }
 
     /// The local that holds its value, or a reference to it.
@@ -93,28 +92,35 @@ impl Field<'_> {
         quote_spanned!(self.span()=> __p::KeyedShape { shape: #describe::SHAPE, keys: <#format as __p::Format>::KEYS })
     }
 
-    /// Its `FieldContext`, without what a `count` adds.
+    /// A reference to its `FieldContext`, without what a `count` adds.
     pub fn context(&self) -> TokenStream {
-        let (name, first_bit) = (&self.name, word::first_bit(self));
-        let group = group::local(self).into_iter();
-        quote!(__p::FieldContext::new(&#name, #first_bit) #(.in_group(#group))*)
+        self.context_with(TokenStream::new())
     }
 
     /// Its whole `FieldContext`. `deref` turns the local of a `count`'s factor into its value.
     pub fn counted_context(&self, record: &Record<'_>, deref: &TokenStream) -> TokenStream {
-        let context = self.context();
         if self.wire.count.is_none() {
-            return context;
+            return self.context();
         }
         let factors = record.factors(self).map(|factor| {
             let (ty, local) = (factor.ty, factor.local(Side::New));
             quote_spanned!(factor.span()=> <#ty as __p::Integer>::value(#deref #local))
         });
-        quote!(#context.counted(&[#(#factors),*]))
+        self.context_with(quote!(format: __p::Counted::new(&[#(#factors),*]),))
+    }
+
+    fn context_with(&self, members: TokenStream) -> TokenStream {
+        let (name, first_bit) = (&self.name, word::first_bit(self));
+        let group = group::local(self).into_iter();
+        quote!(&__p::FieldContext { name: &#name, first_bit: #first_bit, #(group: #group,)* #members ..__p::FieldContext::NEW })
     }
 
     /// The runtime type that does what its `#[flag]` keys say.
-    fn slot_type(&self) -> TokenStream {
+    fn slot_type(&self) -> &TokenStream {
+        self.slot_type.get_or_init(|| self.spell_slot_type())
+    }
+
+    fn spell_slot_type(&self) -> TokenStream {
         let (span, ty, coder, format) = (self.span(), self.ty, self.coder(), self.format());
         if self.bits().is_empty() {
             return quote_spanned!(span=> __p::Always<#coder, #format>);
@@ -141,6 +147,12 @@ impl Field<'_> {
             (false, None) => quote!(),
         };
         quote_spanned!(span=> __p::Bit<#coder, #format, #rule #shared>)
+    }
+
+    /// The name of the slot's function that does `job`, such as `write_field`.
+    pub fn slot_function(&self, job: &str) -> Ident {
+        let ending = if self.is_outlined { "outlined" } else { "field" };
+        format_ident!("{job}_{ending}", span = self.span())
     }
 
     /// `<SlotType as Slot<Type>>`.

@@ -10,10 +10,6 @@ use super::bounds::{Impl, inherent_header};
 use super::{inline, record, tag};
 use crate::model::{Data, Input, Record};
 
-/// An enum with more fields than this keeps its variants out of line. Inlining them all would save
-/// one call for each value, at a build time that grows faster than the enum.
-const MAX_INLINED_FIELDS: usize = 64;
-
 /// The signature of a function that has a body for each record.
 pub struct Function {
     pub name: &'static str,
@@ -62,12 +58,7 @@ impl<'a> VariantFunctions<'a> {
 
     /// The attribute for a function that holds the variants' calls.
     pub fn inline(&self) -> TokenStream {
-        if self.is_large() { quote!(#[inline(never)]) } else { inline() }
-    }
-
-    fn is_large(&self) -> bool {
-        let fields = self.input.records().iter().map(|record| record.fields.len());
-        matches!(self.input.data, Data::Enum(_)) && fields.sum::<usize>() > MAX_INLINED_FIELDS
+        if self.input.is_large { quote!(#[inline(never)]) } else { inline() }
     }
 
     /// The body of `function`. For a struct that is `body` itself. For an enum it calls a function

@@ -31,12 +31,14 @@ impl Pass for FullForm {
 
     fn write(&self, _: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let (slot, local) = (field.slot(), field.local(Side::New));
-        (quote_spanned!(field.span()=> #slot::write_field), quote!(#local,))
+        let function = field.slot_function("write");
+        (quote_spanned!(field.span()=> #slot::#function), quote!(#local,))
     }
 
     fn read(&self, _: &Record<'_>, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let slot = field.read_slot();
-        (quote_spanned!(field.span()=> #slot::read_field), TokenStream::new())
+        let function = field.slot_function("read");
+        (quote_spanned!(field.span()=> #slot::#function), TokenStream::new())
     }
 
     fn finish_group(&self, _: &Record<'_>, fields: &[&Field<'_>]) -> TokenStream {
@@ -221,8 +223,8 @@ pub fn round_trip(record: &Record<'_>) -> TokenStream {
 
 pub fn reflect(record: &Record<'_>) -> TokenStream {
     let fields = record.sent().map(|field| {
-        let (describe, local) = (field.describe(), field.local(Side::New));
-        quote_spanned!(field.span()=> #describe::reflect(#local, __visit);)
+        let (slot, local) = (field.slot(), field.local(Side::New));
+        quote_spanned!(field.span()=> #slot::reflect(#local, __visit);)
     });
     quote!(#(#fields)*)
 }

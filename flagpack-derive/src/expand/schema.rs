@@ -86,31 +86,20 @@ fn record(record: &Record<'_>) -> TokenStream {
     quote!(__p::Record { word: #word, fields: &[#(#fields),*] })
 }
 
+/// The field's schema: what its slot knows, and each other member that is not at its default.
 fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
-    let (name, docs, ty) = (&field.name, &field.docs, field.ty);
-    let (keyed, describe, slot) = (field.keyed(), field.describe(), field.slot());
+    let (name, docs, ty, slot) = (&field.name, &field.docs, field.ty, field.slot());
     let count = record.factors(field).map(|factor| record.index_of(factor));
     let bits = field.bits().iter().map(|bit| bit.number);
-    let (inverted, transient) = (field.flag.inverted.is_some(), field.flag.transient.is_some());
-    let patch = match field.flag.delta {
-        Some(_) => {
-            quote_spanned!(field.span()=> Nested(<#ty as __p::EncodeDelta>::CONTENT_DEFAULT))
-        }
-        None => quote!(Whole),
-    };
-    quote_spanned! {field.span()=>
-        __p::Field {
-            name: #name,
-            docs: &[#(#docs),*],
-            keyed: #keyed,
-            key_targets: #describe::KEY_TARGETS,
-            count: &[#(#count),*],
-            bits: &[#(#bits),*],
-            inverted: #inverted,
-            each: #slot::EACH,
-            role: #slot::ROLE,
-            transient: #transient,
-            patch: __p::Patch::#patch,
-        }
-    }
+    let members = [
+        (!docs.is_empty()).then(|| quote!(docs: &[#(#docs),*],)),
+        field.wire.count.as_ref().map(|_| quote!(count: &[#(#count),*],)),
+        (!field.bits().is_empty()).then(|| quote!(bits: &[#(#bits),*],)),
+        // The slot of a value in the word ignores `#[wire]` keys, but the checks must see them.
+        field.flag.bits.as_ref().map(|_| field.keyed()).map(|keyed| quote!(keyed: #keyed,)),
+        field.flag.inverted.as_ref().map(|_| quote!(inverted: true,)),
+        field.flag.transient.as_ref().map(|_| quote!(transient: true,)),
+        field.flag.delta.as_ref().map(|_| quote_spanned!(field.span()=> patch: __p::Patch::Nested(<#ty as __p::EncodeDelta>::CONTENT_DEFAULT),)),
+    ];
+    quote_spanned!(field.span()=> __p::Field { name: #name, #(#members)* ..#slot::FIELD })
 }

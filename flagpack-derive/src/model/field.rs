@@ -1,6 +1,10 @@
 //! A field, with its keys.
 
+use std::cell::OnceCell;
+
+use proc_macro2::{Span, TokenStream};
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{Expr, Ident, Member, Type};
 
 use super::{docs, replace_self};
@@ -14,9 +18,15 @@ pub struct Field<'a> {
     /// Its name without `r#`, or its index.
     pub name: String,
     pub ty: &'a Type,
+    /// The span of `ty`, which syn would otherwise print the whole type again to find.
+    pub ty_span: Span,
+    /// The tokens of its slot, which `expand` prints many times and works out once.
+    pub slot_type: OnceCell<TokenStream>,
     pub docs: Vec<&'a Expr>,
     /// `endian = big`, its own or the record's.
     pub big: bool,
+    /// Whether it is coded by a call, and not inline, because its enum is [large](super::Input::is_large).
+    pub is_outlined: bool,
     pub flag: FlagKeys,
     pub wire: WireKeys,
 }
@@ -33,7 +43,19 @@ impl<'a> Field<'a> {
         attr::refuse(attrs, &["flagpack"], "a field takes `#[flag]` and `#[wire]`", errors);
         let (flag, wire) = (FlagKeys::parse(attrs, errors), WireKeys::parse(attrs, errors));
         let big = wire.big.as_ref().map_or(big, |key| key.value);
-        Self { id, name: name(&member), member, ty: &field.ty, docs: docs(attrs), big, flag, wire }
+        Self {
+            id,
+            name: name(&member),
+            member,
+            ty: &field.ty,
+            is_outlined: false,
+            ty_span: field.ty.span(),
+            slot_type: OnceCell::new(),
+            docs: docs(attrs),
+            big,
+            flag,
+            wire,
+        }
     }
 
     /// Replaces `Self` in `max` and `scale` with the type's name. They become const arguments,

@@ -16,12 +16,18 @@ pub use self::record::{Record, mask};
 use crate::attr::{self, TypeKeys, Width};
 use crate::errors::Errors;
 
+/// See [`Input::is_large`].
+const MAX_INLINED_FIELDS: usize = 64;
+
 pub struct Input<'a> {
     pub ident: &'a Ident,
     pub generics: &'a Generics,
     pub docs: Vec<&'a Expr>,
     pub krate: Path,
     pub delta: bool,
+    /// Whether it is an enum with so many fields that they are coded by calls to shared functions.
+    /// Inlining them would save a few nanoseconds for each value, and take twice as long to build.
+    pub is_large: bool,
     /// Where `#[repr(packed)]` is.
     pub packed: Option<Span>,
     pub data: Data<'a>,
@@ -69,12 +75,14 @@ impl<'a> Input<'a> {
                 Data::Struct(Record::new(TypeKeys::default(), None, &Fields::Unit, &mut 0, errors))
             }
         };
+        let is_large = matches!(&own_data, Data::Enum(data) if data.variants.iter().map(|variant| variant.fields.len()).sum::<usize>() > MAX_INLINED_FIELDS);
         let records = match &mut own_data {
             Data::Struct(record) => std::slice::from_mut(record),
             Data::Enum(data) => &mut data.variants,
         };
         for field in records.iter_mut().flat_map(|record| &mut record.fields) {
             field.name_own_type(&input.ident);
+            field.is_outlined = is_large;
         }
         Self {
             packed: reprs(&input.attrs).find(|name| name == "packed").map(|name| name.span()),
@@ -83,6 +91,7 @@ impl<'a> Input<'a> {
             docs: docs(&input.attrs),
             krate,
             delta,
+            is_large,
             data: own_data,
         }
     }

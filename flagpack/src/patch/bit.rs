@@ -11,7 +11,6 @@ use crate::io::{Count, Cursor, Fail, Input, Output, Reader, WriteTask, Writer, d
 use crate::record::bit::WRONG_BIT;
 use crate::record::presence::{Presence, may_lose_steps};
 use crate::record::{Bit, FieldContext, Group, ReadSlot, Rule, Slot};
-use crate::schema::Shape;
 
 impl<T, W, F, R, P, const N: usize, const SHARED: bool> DeltaSlot<T, P> for Bit<W, F, R, N, SHARED>
 where

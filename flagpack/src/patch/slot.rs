@@ -4,7 +4,7 @@ use super::traits::{read_delta, write_delta};
 use super::{DecodeDelta, EncodeDelta};
 use crate::codec::{Coder, Decoder, Read, Write};
 use crate::format::Format;
-use crate::io::{Fail, Input, Output, Reader, Writer};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::record::each::{gather_bits, write_each};
 use crate::record::{Always, Each, FieldContext, Group, ReadSlot, SameInDelta, Slot};
 use crate::types::array;
@@ -37,15 +37,28 @@ pub trait DeltaSlot<T, P>: Slot<T> {
     fn write_delta_field<O: Output>(
         base: Option<&T>,
         new: &T,
-        field: FieldContext<Self::Format>,
+        field: &FieldContext<Self::Format>,
         word: &mut u128,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
         if const { O::TRACED } {
-            field.traced(writer, move |writer| Self::write_delta(base, new, field, word, writer))
+            Self::write_delta_outlined(base, new, field, word, writer)
         } else {
-            Self::write_delta(base, new, field, word, writer)
+            Self::write_delta(base, new, *field, word, writer)
         }
+    }
+
+    /// [`write_delta_field`](Self::write_delta_field), as a real call.
+    #[inline(never)]
+    fn write_delta_outlined<O: Output>(
+        base: Option<&T>,
+        new: &T,
+        field: &FieldContext<Self::Format>,
+        word: &mut u128,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        writer.start_field(field.name);
+        Self::write_delta(base, new, *field, word, writer)
     }
 
     /// Whether a `transient` field is present inside the value.
@@ -79,15 +92,27 @@ pub trait ReadDeltaSlot<'de, T, P>: DeltaSlot<T, P> + ReadSlot<'de, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_delta_field<I: Input<'de>>(
         base: Option<&T>,
-        field: FieldContext<Self::Format>,
+        field: &FieldContext<Self::Format>,
         word: u128,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         if const { I::TRACED } {
-            field.traced(reader, move |reader| Self::read_delta(base, field, word, reader))
+            Self::read_delta_outlined(base, field, word, reader)
         } else {
-            Self::read_delta(base, field, word, reader)
+            Self::read_delta(base, *field, word, reader)
         }
+    }
+
+    /// [`read_delta_field`](Self::read_delta_field), as a real call.
+    #[inline(never)]
+    fn read_delta_outlined<I: Input<'de>>(
+        base: Option<&T>,
+        field: &FieldContext<Self::Format>,
+        word: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        reader.start_field(field.name);
+        Self::read_delta(base, *field, word, reader)
     }
 }
 

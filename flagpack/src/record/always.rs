@@ -15,6 +15,7 @@ pub struct Always<W, F>(PhantomData<(W, F)>);
 
 impl<T, W: Coder<T>, F: Format> Slot<T> for Always<W, F> {
     type Format = F;
+    type Coder = W;
     const ROLE: Role = Role::Always;
 
     #[inline(always)]
@@ -59,7 +60,7 @@ impl<'de, T, W: Decoder<'de, T>, F: Format> ReadSlot<'de, T> for Always<W, F> {
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: FieldContext<F>,
+        field: &FieldContext<F>,
         _: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {

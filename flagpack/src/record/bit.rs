@@ -32,6 +32,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     for Bit<W, F, R, N, SHARED>
 {
     type Format = F;
+    type Coder = W;
     const ROLE: Role = Role::Presence(schema::Presence {
         default: |mut visit| W::LeafCoder::reflect(&R::absent(), &mut visit),
         predicate: R::PREDICATE,
@@ -144,7 +145,7 @@ where
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: FieldContext<F>,
+        field: &FieldContext<F>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {

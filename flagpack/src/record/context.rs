@@ -1,19 +1,20 @@
 //! What a slot is told about the field that it works on.
 
 use crate::error::Name;
-use crate::format::{Counted, Format};
-use crate::io::Cursor;
+use crate::format::Format;
 
 /// All that a slot needs to know about a field besides its value: where it is, and what it depends
 /// on in the fields around it.
 #[derive(Clone, Copy)]
 pub struct FieldContext<F> {
-    name: Name,
+    /// Its name.
+    pub name: Name,
     /// The place of its lowest bit in the word. Its other bits follow that one.
-    first_bit: u32,
+    pub first_bit: u32,
     /// Its `#[wire]` keys, with the value of any `count`.
-    pub(crate) format: F,
-    pub(crate) group: Group,
+    pub format: F,
+    /// The fields that share its bit.
+    pub group: Group,
 }
 
 /// The state of the fields that share one bit. For any other field it is [`Group::NONE`].
@@ -33,22 +34,13 @@ impl Group {
 }
 
 impl<F: Format> FieldContext<F> {
-    /// The context of a field that depends on no other.
-    #[inline(always)]
-    pub const fn new(name: Name, first_bit: u32) -> Self {
-        Self { name, first_bit, format: F::NEW, group: Group::NONE }
-    }
-
-    /// The same, for a field that shares its bit.
-    #[inline(always)]
-    pub const fn in_group(self, group: Group) -> Self {
-        Self { group, ..self }
-    }
+    /// What a context is unless the derive says otherwise.
+    pub const NEW: Self = Self { name: &"", first_bit: 0, format: F::NEW, group: Group::NONE };
 
     /// The context of the field's value in the baseline.
     #[inline(always)]
     pub(crate) const fn of_baseline(self) -> Self {
-        self.in_group(Group { is_present: self.group.was_present, ..self.group })
+        Self { group: Group { is_present: self.group.was_present, ..self.group }, ..self }
     }
 
     /// The context of one element of an array that has a bit for each.
@@ -76,21 +68,5 @@ impl<F: Format> FieldContext<F> {
     #[inline(always)]
     pub(crate) const fn set(self, word: &mut u128, bits: u128) {
         *word |= bits << self.first_bit;
-    }
-
-    /// Runs `body` with the field's name in the path of any error. It is a real call, which all
-    /// fields with the same type and keys share, so the traced run adds little to a program.
-    #[inline(never)]
-    pub(crate) fn traced<C: Cursor, T>(self, cursor: &mut C, body: impl FnOnce(&mut C) -> T) -> T {
-        cursor.start_field(self.name);
-        body(cursor)
-    }
-}
-
-impl<F: Format> FieldContext<Counted<F>> {
-    /// The same, for a list whose length is the product of `factors`.
-    #[inline(always)]
-    pub fn counted(self, factors: &[i128]) -> Self {
-        Self { format: Counted::new(factors), ..self }
     }
 }

@@ -84,6 +84,7 @@ pub(crate) fn write_each<const N: usize, O: Output>(
 
 impl<T, M: Slot<T>, const N: usize> Slot<[T; N]> for Each<M> {
     type Format = M::Format;
+    type Coder = ArrayOf<M::Coder>;
     const ROLE: Role = M::ROLE;
     const EACH: bool = true;
 
@@ -169,10 +170,10 @@ impl<'de, T, M: ReadSlot<'de, T>, const N: usize> ReadSlot<'de, [T; N]> for Each
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: FieldContext<M::Format>,
+        field: &FieldContext<M::Format>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
-        (0..N).try_for_each(|i| M::scan_field(field.of_element(i), word, reader))
+        (0..N).try_for_each(|i| M::scan_field(&field.of_element(i), word, reader))
     }
 }

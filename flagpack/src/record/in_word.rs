@@ -22,6 +22,7 @@ impl<W, const WIDTH: u32> SameInDelta for InWord<W, WIDTH> {}
 
 impl<T, W: Coder<T> + WriteBits<T>, const WIDTH: u32> Slot<T> for InWord<W, WIDTH> {
     type Format = Little;
+    type Coder = W;
     const ROLE: Role = Role::InWord;
 
     #[inline(always)]
@@ -73,7 +74,7 @@ impl<'de, T, W: Decoder<'de, T> + ReadBits<'de, T>, const WIDTH: u32> ReadSlot<'
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: FieldContext<Little>,
+        field: &FieldContext<Little>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {

@@ -22,6 +22,7 @@ impl<T: Integer, W: Coder<T>, F: Format, const BYTES: u8, const SIGNED: bool> Sl
     for Narrow<W, F, BYTES, SIGNED>
 {
     type Format = F;
+    type Coder = W;
     const ROLE: Role = Role::Narrow(Self::RANGE);
 
     #[inline(always)]

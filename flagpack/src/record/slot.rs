@@ -1,26 +1,54 @@
 //! The traits of a slot.
 
 use super::{FieldContext, Group};
+use crate::codec::Describe;
 use crate::format::Format;
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
-use crate::io::{Fail, Input, Output, Reader, Writer};
-use crate::schema::Role;
+use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
+use crate::schema::{Field, KeyedShape, Patch, Role, Token};
 
 /// Writes a field of type `T`.
 ///
 /// Generated code calls the functions that end in `_field`. A debug build does not inline those,
 /// because it would give each inlined copy stack of its own, and a recursive type could then run
 /// out of stack within `max_depth`.
+///
+/// The functions that end in `_outlined` are never inlined, so all fields with the same type and keys
+/// share one copy. The traced run uses them, and so does a large enum, to keep its build short.
 pub trait Slot<T> {
     /// The field's `#[wire]` keys.
     type Format: Format;
+
+    /// The coder of the field's type.
+    type Coder: Describe<T>;
 
     /// What its bits mean.
     const ROLE: Role;
 
     /// Whether `ROLE` applies to each element of an array.
     const EACH: bool = false;
+
+    /// The field's schema. The derive fills in what a slot does not know, such as its name.
+    const FIELD: Field = Field {
+        name: "",
+        docs: &[],
+        keyed: KeyedShape { shape: Self::Coder::SHAPE, keys: Self::Format::KEYS },
+        key_targets: Self::Coder::KEY_TARGETS,
+        count: &[],
+        bits: &[],
+        inverted: false,
+        each: Self::EACH,
+        role: Self::ROLE,
+        transient: false,
+        patch: Patch::Whole,
+    };
+
+    /// See [`Describe::reflect`].
+    #[inline]
+    fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {
+        Self::Coder::reflect(value, visit);
+    }
 
     /// The bits that the value sets, from bit 0 up. Another field may set a shared bit for it.
     fn bits(value: &T) -> u128;
@@ -40,15 +68,27 @@ pub trait Slot<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_field<O: Output>(
         value: &T,
-        field: FieldContext<Self::Format>,
+        field: &FieldContext<Self::Format>,
         word: &mut u128,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
         if const { O::TRACED } {
-            field.traced(writer, move |writer| Self::write(value, field, word, writer))
+            Self::write_outlined(value, field, word, writer)
         } else {
-            Self::write(value, field, word, writer)
+            Self::write(value, *field, word, writer)
         }
+    }
+
+    /// [`write_field`](Self::write_field), as a real call.
+    #[inline(never)]
+    fn write_outlined<O: Output>(
+        value: &T,
+        field: &FieldContext<Self::Format>,
+        word: &mut u128,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        writer.start_field(field.name);
+        Self::write(value, *field, word, writer)
     }
 
     /// A quick test of a whole array: true if no element sets a bit or needs a check.
@@ -83,29 +123,37 @@ pub trait ReadSlot<'de, T>: Slot<T> {
     /// [`read`](Self::read), with the field's name in the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_field<I: Input<'de>>(
-        field: FieldContext<Self::Format>,
+        field: &FieldContext<Self::Format>,
         word: u128,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         if const { I::TRACED } {
-            field.traced(reader, move |reader| Self::read(field, word, reader))
+            Self::read_outlined(field, word, reader)
         } else {
-            Self::read(field, word, reader)
+            Self::read(*field, word, reader)
         }
+    }
+
+    /// [`read_field`](Self::read_field), as a real call.
+    #[inline(never)]
+    fn read_outlined<I: Input<'de>>(
+        field: &FieldContext<Self::Format>,
+        word: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        reader.start_field(field.name);
+        Self::read(*field, word, reader)
     }
 
     /// [`round_trip`](Self::round_trip), with the field's name in the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn round_trip_field<I: Input<'de>>(
         value: &T,
-        field: FieldContext<Self::Format>,
+        field: &FieldContext<Self::Format>,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
-        if const { I::TRACED } {
-            field.traced(reader, move |reader| Self::round_trip(value, field.group, reader))
-        } else {
-            Self::round_trip(value, field.group, reader)
-        }
+        reader.start_field(field.name);
+        Self::round_trip(value, field.group, reader)
     }
 
     /// The value that a clear bit stands for, if making it costs nothing and needs no check.
@@ -117,11 +165,11 @@ pub trait ReadSlot<'de, T>: Slot<T> {
     /// Passes over the field in a stream. See [`Read::scan`](crate::codec::Read::scan).
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: FieldContext<Self::Format>,
+        field: &FieldContext<Self::Format>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
-        Self::read(field, word, reader).map(drop)
+        Self::read(*field, word, reader).map(drop)
     }
 }
 

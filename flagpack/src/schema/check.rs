@@ -14,6 +14,12 @@ impl Body {
             Self::Enum(_, variants) => &variants[index].record,
         }
     }
+
+    /// Panics at a fault of one field that none of its keys is to blame for.
+    #[track_caller]
+    pub const fn check(&self, record: usize, field: usize) {
+        self.record(record).check(field);
+    }
 }
 
 impl Shape {
@@ -159,7 +165,7 @@ impl Record {
 
     /// Panics, which is a compile error, if the field `index` has a fault that no one key causes.
     #[track_caller]
-    pub const fn check(&self, index: usize) {
+    const fn check(&self, index: usize) {
         let Field { keyed, key_targets, role, .. } = &self.fields[index];
         if key_targets.needs_as() && keyed.keys.repr.is_none() && !matches!(role, Role::InWord) {
             panic!(
