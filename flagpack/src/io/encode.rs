@@ -84,9 +84,13 @@ pub(crate) fn to_buf<K: WriteTask>(
     max_depth: usize,
     buf: &mut (impl bytes::BufMut + ?Sized),
 ) -> Result<(), Error> {
-    // Zeroing the larger buffer would take as long as encoding a short packet.
-    let small: &mut [u8] =
-        if const { first_guess::<K>() <= 32 } { &mut [0; 32] } else { &mut [0; SMALL_PACKET] };
+    // Zeroing a buffer that is too large would take as long as encoding a short packet.
+    let small: &mut [u8] = match const { first_guess::<K>() } {
+        ..=32 => &mut [0; 32],
+        33..=64 => &mut [0; 64],
+        65..=144 => &mut [0; 144],
+        _ => &mut [0; SMALL_PACKET],
+    };
     let written = Writer::new(Fixed::new(small), max_depth).run(&task);
     match written.map(|len| small.get(..len)) {
         Ok(Some(bytes)) if bytes.len() <= buf.remaining_mut() => {
