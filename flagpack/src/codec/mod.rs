@@ -1,7 +1,7 @@
 //! The public wire traits, and how flagpack gets from them to the code for a type.
 //!
 //! [`Encode`] and [`Decode`] hold only what a user writes. All else that flagpack does with a type
-//! is the work of its *coder*: a zero-sized type with one trait for each job (see [`coder`]).
+//! is the work of its *coder*: a type that is never made, with one trait for each job (see [`coder`]).
 //! [`CoderOf`] finds it through [`Encode::Kind`]. Coders nest as types do, so the coder of
 //! `Option<Vec<u8>>` is `OptionOf<ListOf<Primitive>>`.
 
