@@ -8,6 +8,7 @@ use crate::{becomes, both_ways, hex, packets, unreadable, unwritable};
 #[test]
 fn endian_reaches_the_numbers_of_a_field_but_not_those_of_a_derived_type() {
     packets! {
+        #[flagpack(endian = little)]
         struct Inner(u16);
         #[flagpack(endian = big)]
         struct P(f32, #[wire(endian = little)] Option<[u16; 1]>, Inner, #[wire(len = u16)] Vec<(u16,)>);

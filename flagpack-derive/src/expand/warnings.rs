@@ -5,7 +5,6 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
 
 use crate::model::{Field, Input, replace_self};
 use crate::spelling;
@@ -39,9 +38,9 @@ fn warning(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
          is meant",
         input.ident
     );
-    // The user's own span, since rustc does not report a lint on a macro's tokens.
-    let check = quote_spanned!(field.ty.span()=> byte_order);
-    let has_order = quote!(<__p::CoderOf<#ty> as __p::Describe<#ty>>::UNSTATED_ORDER);
+    let warns = quote!(<__p::CoderOf<#ty> as __p::Describe<#ty>>::UNSTATED_ORDER);
+    // It has the user's own span, since rustc ignores deprecation in a derive's tokens.
+    let check = quote_spanned!(field.ty_span=> __Check::<{ #warns }>::byte_order(););
     quote! {
         const _: () = {
             struct __Check<const WARNS: __p::bool>;
@@ -55,7 +54,7 @@ fn warning(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
                 const fn byte_order() {}
             }
 
-            __Check::<{ #has_order }>::#check();
+            #check
         };
     }
 }

@@ -6,7 +6,7 @@ use crate::codec::{Coder, Decoder, Read, Write};
 use crate::format::Format;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::record::each::{gather_bits, write_each};
-use crate::record::{Always, Each, FieldContext, Group, ReadSlot, SameInDelta, Slot};
+use crate::record::{Always, Each, FieldContext, Group, InWord, Narrow, ReadSlot, Slot};
 use crate::types::array;
 
 /// Writes a field in a delta, a changed value in the way of the [`Patch`] `P`. The provided
@@ -300,6 +300,16 @@ impl<'de, T, M: ReadDeltaSlot<'de, T, P>, P, const N: usize> ReadDeltaSlot<'de, 
     }
 }
 
-impl<T, P, S: SameInDelta + Slot<T>> DeltaSlot<T, P> for S {}
+/// Gives each slot the provided functions, so that a delta sends its field as the full form does.
+/// A blanket impl would be shorter, but rustc would then hide why another slot has no delta form.
+macro_rules! same_in_delta {
+    ($([$($params:tt)*] $slot:ty;)*) => {$(
+        impl<T, P, $($params)*> DeltaSlot<T, P> for $slot where Self: Slot<T> {}
+        impl<'de, T, P, $($params)*> ReadDeltaSlot<'de, T, P> for $slot where Self: ReadSlot<'de, T> {}
+    )*};
+}
 
-impl<'de, T, P, S: SameInDelta + ReadSlot<'de, T>> ReadDeltaSlot<'de, T, P> for S {}
+same_in_delta! {
+    [W, const WIDTH: u32] InWord<W, WIDTH>;
+    [W, F, const BYTES: u8, const SIGNED: bool] Narrow<W, F, BYTES, SIGNED>;
+}

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{FieldContext, Group, ReadSlot, SameInDelta, Slot};
+use super::{FieldContext, Group, ReadSlot, Slot};
 use crate::codec::{Coder, Decoder, ReadBits, WriteBits};
 use crate::error::Cause;
 use crate::format::Little;
@@ -17,8 +17,6 @@ pub struct InWord<W, const WIDTH: u32>(PhantomData<W>);
 impl<W, const WIDTH: u32> InWord<W, WIDTH> {
     const MAX: u128 = u128::MAX >> (128 - WIDTH);
 }
-
-impl<W, const WIDTH: u32> SameInDelta for InWord<W, WIDTH> {}
 
 impl<T, W: Coder<T> + WriteBits<T>, const WIDTH: u32> Slot<T> for InWord<W, WIDTH> {
     type Format = Little;

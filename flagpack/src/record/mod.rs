@@ -25,5 +25,5 @@ pub use self::narrow::Narrow;
 pub use self::rule::{
     Number, Rule, TypeDefault, compare, equal, integer, member, reflect_constant, whole_leaf,
 };
-pub use self::slot::{ReadSlot, SameInDelta, Slot};
+pub use self::slot::{ReadSlot, Slot};
 pub use self::word::FlagsWord;

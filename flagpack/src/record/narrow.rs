@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{FieldContext, Group, ReadSlot, SameInDelta, Slot};
+use super::{FieldContext, Group, ReadSlot, Slot};
 use crate::codec::{Coder, Decoder};
 use crate::format::{As, Format, Int};
 use crate::io::{Fail, Input, Integer, Output, Reader, Writer};
@@ -15,8 +15,6 @@ pub struct Narrow<W, F, const BYTES: u8, const SIGNED: bool>(PhantomData<(W, F)>
 impl<W, F, const BYTES: u8, const SIGNED: bool> Narrow<W, F, BYTES, SIGNED> {
     const RANGE: Int = Int { bytes: BYTES, signed: SIGNED };
 }
-
-impl<W, F, const BYTES: u8, const SIGNED: bool> SameInDelta for Narrow<W, F, BYTES, SIGNED> {}
 
 impl<T: Integer, W: Coder<T>, F: Format, const BYTES: u8, const SIGNED: bool> Slot<T>
     for Narrow<W, F, BYTES, SIGNED>

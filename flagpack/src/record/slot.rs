@@ -172,6 +172,3 @@ pub trait ReadSlot<'de, T>: Slot<T> {
         Self::read(*field, word, reader).map(drop)
     }
 }
-
-/// Marks a slot whose field is sent in a delta just as in the full form, whatever the baseline.
-pub trait SameInDelta {}

@@ -85,6 +85,7 @@ pub struct LongWord {
 
 #[derive(FlagPack, Clone, Debug, Default)]
 #[repr(u64)]
+#[flagpack(endian = little)]
 pub enum Switches {
     #[default]
     Off,
@@ -94,6 +95,7 @@ pub enum Switches {
 
 #[derive(FlagPack, Clone, Debug, Default)]
 #[repr(i64)]
+#[flagpack(endian = little)]
 pub enum Tags {
     #[default]
     Zero = 0,

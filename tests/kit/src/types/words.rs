@@ -34,7 +34,7 @@ impl Roll for Tile {
 }
 
 #[derive(FlagPack, Clone, Debug, Default, PartialEq)]
-#[flagpack(delta)]
+#[flagpack(delta, endian = little)]
 pub struct Exit {
     pub map: i16,
     pub x: u8,
