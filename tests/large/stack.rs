@@ -96,11 +96,11 @@ fn within(copies: usize, work: impl FnOnce() + Send) {
 fn takes_few_copies<T: for<'de> delta::DecodeDelta<'de> + Sync>(word: &[u8]) {
     let bytes = &[word, &[7; SIZE]].concat();
     let base = &flagpack::from_slice::<Box<T>>(bytes).unwrap();
-    within(11, || assert!(flagpack::from_slice::<T>(bytes).is_ok()));
-    within(17, || assert!(flagpack::from_slice::<T>(&bytes[..9]).is_err()));
-    within(17, || assert!(in_two_pieces::<T>(bytes).is_some()));
-    within(13, || assert!(delta::from_slice::<T>(base, bytes).is_ok()));
-    within(13, || {
+    within(9, || assert!(flagpack::from_slice::<T>(bytes).is_ok()));
+    within(14, || assert!(flagpack::from_slice::<T>(&bytes[..9]).is_err()));
+    within(14, || assert!(in_two_pieces::<T>(bytes).is_some()));
+    within(11, || assert!(delta::from_slice::<T>(base, bytes).is_ok()));
+    within(11, || {
         assert!(delta::from_slice::<T>(base, &delta::to_vec::<T>(base, base).unwrap()).is_ok())
     });
 }

@@ -146,10 +146,10 @@ pub trait Read<'de, T>: Describe<T> + Compare<T> {
     }
 
     /// Any value that costs nothing to make, repeated as `R` says. Safe Rust cannot leave an array
-    /// unset, so one is filled with these and then overwritten.
+    /// unset, so one is filled with these and then overwritten. It fails if the type has none.
     #[inline(always)]
-    fn placeholder<R: Repeat<T>>() -> Option<R::Output> {
-        None
+    fn placeholder<R: Repeat<T>>() -> Result<R::Output, Fail> {
+        Err(Fail(()))
     }
 
     /// [`read`](Self::read), over a value that is already there. An array fills itself in place, so

@@ -7,6 +7,9 @@ use crate::format::Format;
 use crate::io::{Cursor, Event, Fail, Input, Output, Reader, Writer, window};
 use crate::schema::Shape;
 
+/// Above this many bytes, a value's copies on the stack of a debug build are worth avoiding.
+pub(crate) const LARGE_VALUE: usize = 1024;
+
 /// Writes `value`, after its length if `F` has a prefix.
 #[inline]
 pub(super) fn write<T: Encode<C>, C, F: Format, O: Output>(
@@ -54,6 +57,20 @@ pub(super) fn read_contents<'de, T: Decode<'de, C>, C, W: Describe<T>, I: Input<
     )
 }
 
+/// Leaves a level when it is dropped. A result can then go straight to the caller, where a debug
+/// build would otherwise keep a copy of it on the stack in order to look at it first.
+struct LeaveLevel<'a, 'de, I: Input<'de>> {
+    reader: &'a mut Reader<'de, I>,
+    outer: Option<Scope>,
+}
+
+impl<'de, I: Input<'de>> Drop for LeaveLevel<'_, 'de, I> {
+    fn drop(&mut self) {
+        let failed = self.reader.trail().is_some_and(|trail| trail.is_failing);
+        self.reader.leave_level(self.outer, failed);
+    }
+}
+
 /// Runs `read` one level further in.
 #[inline(always)]
 pub(crate) fn read_in_level<'de, T, W: Describe<T>, I: Input<'de>>(
@@ -61,6 +78,11 @@ pub(crate) fn read_in_level<'de, T, W: Describe<T>, I: Input<'de>>(
     read: impl FnOnce(&mut Reader<'de, I>) -> Result<T, Fail>,
 ) -> Result<T, Fail> {
     let Ok(outer) = enter::<T, W, I>(reader) else { return Err(Fail(())) };
+    // Only a derived type is sure to have failed if the trail says so.
+    if const { size_of::<T>() > LARGE_VALUE && matches!(W::SHAPE, Shape::Derived(_)) } {
+        let leave = LeaveLevel { reader, outer };
+        return read(leave.reader);
+    }
     let result = read(reader);
     reader.leave_level(outer, matches!(result, Err(Fail(()))));
     result

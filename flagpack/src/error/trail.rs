@@ -34,18 +34,21 @@ pub struct Trail {
     pub(crate) max_depth: usize,
     scope: Scope,
     error: Option<Error>,
+    /// Whether the latest thing to happen was a failure. A hand-written codec may recover from one.
+    pub(crate) is_failing: bool,
 }
 
 impl Trail {
     /// A trail through a value of the type named `root`.
     pub(crate) fn new(root: Name, max_depth: usize) -> Self {
-        Self { root, max_depth, scope: Scope::default(), error: None }
+        Self { root, max_depth, scope: Scope::default(), error: None, is_failing: false }
     }
 
     /// Records why the current part fails.
     #[inline(never)]
     pub(crate) fn fail(&mut self, cause: Cause) {
         self.error = Some(Error::new(self.root, self.scope.start, cause));
+        self.is_failing = true;
     }
 
     pub(crate) fn mark(&mut self, mark: Mark, offset: usize) {
@@ -73,6 +76,7 @@ impl Trail {
     /// Returns to the scope `outer`. After a failure, the scope that ends joins the error's path.
     pub(crate) fn close(&mut self, outer: Scope, failed: bool) {
         let inner = core::mem::replace(&mut self.scope, outer);
+        self.is_failing = failed;
         if let (true, Some(error)) = (failed, &mut self.error) {
             let steps = [inner.part, inner.variant.map(PathStep::Name)];
             steps.into_iter().flatten().for_each(|step| error.path.push(step));

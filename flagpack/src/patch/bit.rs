@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::slot::{Patch, ReadPatch};
 use super::{DeltaSlot, ReadDeltaSlot};
+use crate::codec::level::LARGE_VALUE;
 use crate::codec::{Coder, Decoder, Leaf, Write};
 use crate::error::Cause;
 use crate::format::{Format, Len};
@@ -155,7 +156,7 @@ fn as_decoded<T, S: Presence<T>, U>(
     body: impl FnOnce(&T) -> U,
 ) -> U {
     // A debug build reserves stack for `absent` whether or not it is made.
-    if const { size_of::<T>() > 1024 } {
+    if const { size_of::<T>() > LARGE_VALUE } {
         return match value {
             Some(value) if !S::is_dropped(value, group_is_present) => body(value),
             _ => with_absent::<T, S, U>(body),

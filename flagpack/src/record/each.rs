@@ -134,7 +134,7 @@ impl<'de, T, M: ReadSlot<'de, T>, const N: usize> ReadSlot<'de, [T; N]> for Each
     ) -> Result<[T; N], Fail> {
         // Start from all absent where that is cheap, and visit only the bits that are set.
         if const { !I::TRACED } && !reader.is_strict() {
-            if let Some(mut array) = array::filled::<T, N>(M::cheap_absent) {
+            if let Ok(mut array) = array::filled::<T, N>(M::cheap_absent) {
                 let bits = field.bits(word, N as u32);
                 if bits != 0 {
                     for (i, item) in array.iter_mut().enumerate() {

@@ -63,19 +63,19 @@ pub(crate) fn write_elements<T, W: Write<T>, F: Format, O: Output, const N: usiz
 /// start as `placeholders` where the type has them.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_each<'de, T, I: Input<'de>, const N: usize>(
-    placeholders: impl FnOnce() -> Option<[T; N]>,
+    placeholders: impl FnOnce() -> Result<[T; N], Fail>,
     reader: &mut Reader<'de, I>,
     mut read: impl FnMut(usize, &mut Reader<'de, I>) -> Result<T, Fail>,
 ) -> Result<[T; N], Fail> {
     let mut array = placeholders();
-    let Some(items) = &mut array else { return read_without_placeholders(reader, read) };
+    let Ok(items) = &mut array else { return read_without_placeholders(reader, read) };
     overwrite(
         items,
         reader,
         #[inline(always)]
         |i, item, reader| read(i, reader).map(|read| *item = read),
     )?;
-    array.ok_or(Fail(()))
+    array
 }
 
 /// Builds an array by way of an array of options.
@@ -116,11 +116,11 @@ fn overwrite<'de, T, I: Input<'de>, const N: usize>(
     )
 }
 
-/// An array of what `element` returns, which must be always `Some` or always `None`.
+/// An array of what `element` returns, which must be always `Some`, or always `None` for a failure.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn filled<T, const N: usize>(element: impl Fn() -> Option<T>) -> Option<[T; N]> {
-    element()?;
-    Some(core::array::from_fn(
+pub(crate) fn filled<T, const N: usize>(element: impl Fn() -> Option<T>) -> Result<[T; N], Fail> {
+    element().ok_or(Fail(()))?;
+    Ok(core::array::from_fn(
         #[inline(always)]
         |_| element().expect("it returned `Some` before"),
     ))
@@ -217,11 +217,11 @@ impl<'de, T, W: Read<'de, T>, const N: usize> Read<'de, [T; N]> for ArrayOf<W> {
         reader: &mut Reader<'de, I>,
     ) -> Result<[T; N], Fail> {
         let mut array = W::placeholder::<Times<N>>();
-        let Some(items) = &mut array else {
+        let Ok(items) = &mut array else {
             return read_without_placeholders(reader, |_, reader| W::read(format, reader));
         };
         let Ok(()) = Self::read_into(items, format, reader) else { return Err(Fail(())) };
-        array.ok_or(Fail(()))
+        array
     }
 
     #[inline(always)]
@@ -239,7 +239,7 @@ impl<'de, T, W: Read<'de, T>, const N: usize> Read<'de, [T; N]> for ArrayOf<W> {
     }
 
     #[inline(always)]
-    fn placeholder<R: Repeat<[T; N]>>() -> Option<R::Output> {
+    fn placeholder<R: Repeat<[T; N]>>() -> Result<R::Output, Fail> {
         W::placeholder::<Times<N, R>>()
     }
 

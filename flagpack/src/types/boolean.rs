@@ -82,7 +82,7 @@ impl<'de> Read<'de, bool> for Primitive {
     }
 
     #[inline(always)]
-    fn placeholder<R: Repeat<bool>>() -> Option<R::Output> {
+    fn placeholder<R: Repeat<bool>>() -> Result<R::Output, Fail> {
         R::repeat(false)
     }
 

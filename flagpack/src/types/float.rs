@@ -114,7 +114,7 @@ macro_rules! floats {
             }
 
             #[inline(always)]
-            fn placeholder<R: Repeat<$ty>>() -> Option<R::Output> {
+            fn placeholder<R: Repeat<$ty>>() -> Result<R::Output, Fail> {
                 R::repeat(0.0)
             }
         }

@@ -104,7 +104,7 @@ where
     }
 
     #[inline(always)]
-    fn placeholder<R: Repeat<T>>() -> Option<R::Output> {
+    fn placeholder<R: Repeat<T>>() -> Result<R::Output, Fail> {
         R::repeat(T::from_components([T::Component::default(); N]))
     }
 }

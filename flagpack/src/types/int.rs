@@ -104,7 +104,7 @@ macro_rules! integers {
             }
 
             #[inline(always)]
-            fn placeholder<R: Repeat<$ty>>() -> Option<R::Output> {
+            fn placeholder<R: Repeat<$ty>>() -> Result<R::Output, Fail> {
                 R::repeat(0)
             }
 

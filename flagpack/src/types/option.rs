@@ -104,7 +104,7 @@ impl<'de, T, W: Read<'de, T>> Read<'de, Option<T>> for OptionOf<W> {
     }
 
     #[inline(always)]
-    fn placeholder<R: Repeat<Option<T>>>() -> Option<R::Output> {
+    fn placeholder<R: Repeat<Option<T>>>() -> Result<R::Output, Fail> {
         R::repeat_with(|| None)
     }
 

@@ -6,18 +6,20 @@
 
 use core::marker::PhantomData;
 
+use crate::io::Fail;
+
 /// A way to make something out of copies of a `T`.
 pub trait Repeat<T> {
     /// What it makes.
     type Output;
 
-    /// Makes it. It is always `Some`; returning that from here saves the caller a copy.
-    fn repeat(value: T) -> Option<Self::Output>
+    /// Makes it. It is always `Ok`: a decoder fills it in and returns it, with no copy into a `Result`.
+    fn repeat(value: T) -> Result<Self::Output, Fail>
     where
         T: Copy;
 
     /// The same, for a value that is not `Copy` but that `make` returns.
-    fn repeat_with(make: impl Fn() -> T) -> Option<Self::Output>;
+    fn repeat_with(make: impl Fn() -> T) -> Result<Self::Output, Fail>;
 }
 
 /// Makes the value itself.
@@ -27,13 +29,13 @@ impl<T> Repeat<T> for Once {
     type Output = T;
 
     #[inline(always)]
-    fn repeat(value: T) -> Option<T> {
-        Some(value)
+    fn repeat(value: T) -> Result<T, Fail> {
+        Ok(value)
     }
 
     #[inline(always)]
-    fn repeat_with(make: impl Fn() -> T) -> Option<T> {
-        Some(make())
+    fn repeat_with(make: impl Fn() -> T) -> Result<T, Fail> {
+        Ok(make())
     }
 }
 
@@ -44,7 +46,7 @@ impl<T, Outer: Repeat<[T; N]>, const N: usize> Repeat<T> for Times<N, Outer> {
     type Output = Outer::Output;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn repeat(value: T) -> Option<Outer::Output>
+    fn repeat(value: T) -> Result<Outer::Output, Fail>
     where
         T: Copy,
     {
@@ -52,7 +54,7 @@ impl<T, Outer: Repeat<[T; N]>, const N: usize> Repeat<T> for Times<N, Outer> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn repeat_with(make: impl Fn() -> T) -> Option<Outer::Output> {
+    fn repeat_with(make: impl Fn() -> T) -> Result<Outer::Output, Fail> {
         Outer::repeat_with(|| core::array::from_fn(|_| make()))
     }
 }

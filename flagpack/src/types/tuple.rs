@@ -77,9 +77,9 @@ macro_rules! tuples {
             }
 
             #[inline(always)]
-            fn placeholder<R: Repeat<($($ty,)*)>>() -> Option<R::Output> {
+            fn placeholder<R: Repeat<($($ty,)*)>>() -> Result<R::Output, Fail> {
                 $($coder::placeholder::<Once>()?;)*
-                R::repeat_with(|| ($($coder::placeholder::<Once>().expect("it was `Some` above"),)*))
+                R::repeat_with(|| ($($coder::placeholder::<Once>().expect("it was `Ok` above"),)*))
             }
 
             #[cfg(feature = "tokio")]
