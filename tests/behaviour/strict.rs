@@ -159,3 +159,32 @@ fn a_wrapped_float_that_decodes_as_its_default_keeps_its_bit() {
         Ok(P(360.0))
     );
 }
+
+#[test]
+fn steps_finer_than_the_float_excuse_the_bits_around_them() {
+    packets! {
+        #[derive(Default)]
+        #[flagpack(delta)]
+        struct Turn(#[flag(bit = 0)] #[wire(as = u32, scale = 360.0 / 4294967296.0, wrap)] f32);
+
+        #[flagpack(delta)]
+        struct P {
+            #[flag(bit = 0)] whole: Turn,
+            #[flag(bit = 1, delta)] list: Vec<Turn>,
+            #[flag(bit = 2, shared)] #[wire(as = u32, scale = 360.0 / 4294967296.0, wrap)] yaw: f32,
+            #[flag(bit = 2, shared)] speed: u8,
+        }
+    }
+    let turned = |yaw| P { whole: Turn(yaw), list: vec![Turn(yaw)], yaw, speed: 0 };
+    let strict = flagpack::Options::new().strict(true);
+    let decode = |value| strict.from_slice::<P>(&flagpack::to_vec(&value).unwrap());
+    assert_eq!(decode(turned(-1e-6)), Ok(turned(360.0)));
+
+    // These two are written differently, and both decode as 349.9.
+    let delta = flagpack::delta::to_vec(&turned(-10.1), &turned(-10.100_001)).unwrap();
+    assert_eq!(delta[0], 0b111);
+    assert_eq!(strict.delta_from_slice(&decode(turned(-10.1)).unwrap(), &delta), Ok(turned(349.9)));
+
+    // With no such float in the payload, a needless bit is still refused.
+    assert!(strict.from_slice::<P>(crate::hex("01 00")).is_err());
+}

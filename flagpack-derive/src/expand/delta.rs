@@ -70,7 +70,7 @@ impl Pass for Delta {
         quote! {
             #set_present
             #(let #locals = #delta_slots::snap_to_default(#locals, #group);)*
-            __p::check_shared_bit(&#name, __reader, || {
+            __p::check_shared_bit(&#name, __fine_steps, __reader, || {
                 (#any_changed) == #is_set #(&& #slots::is_canonical(&#locals, #group))*
             })?;
         }

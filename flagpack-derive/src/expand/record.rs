@@ -49,7 +49,7 @@ impl Pass for FullForm {
         let locals = fields.iter().map(|field| field.local(Side::New));
         quote! {
             #set_present
-            __p::check_shared_bit(&#name, __reader, || {
+            __p::check_shared_bit(&#name, __fine_steps, __reader, || {
                 (#any_present) == #group.is_present #(&& #slots::is_canonical(&#locals, #group))*
             })?;
         }
@@ -154,7 +154,9 @@ pub fn read(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
     let body = around_word(record, word::read(record), fields);
     let groups = record.groups().into_iter().map(|group| pass.finish_group(record, &group));
     let value = build(record);
-    quote!(#variant #magic #body #(#groups)* #value)
+    let before = (!record.groups().is_empty())
+        .then(|| quote!(let __fine_steps = __p::fine_steps_read(__reader);));
+    quote!(#variant #magic #before #body #(#groups)* #value)
 }
 
 pub fn write_in_full(record: &Record<'_>) -> TokenStream {

@@ -50,6 +50,9 @@ pub trait Source<'de>: Sealed {
 pub struct Reader<'de, I> {
     pub(crate) input: I,
     pub(crate) limits: Limits,
+    /// How many floats were read whose steps are finer than the float. Two that were written
+    /// differently may decode the same, so `strict` cannot judge the bits of the values around them.
+    pub(crate) fine_steps_read: usize,
     borrows: PhantomData<&'de [u8]>,
 }
 
@@ -94,7 +97,7 @@ pub(crate) enum End {
 impl<'de, I: Input<'de>> Reader<'de, I> {
     #[inline(always)]
     pub(crate) fn new(input: I, limits: Limits) -> Self {
-        Self { input, limits, borrows: PhantomData }
+        Self { input, limits, fine_steps_read: 0, borrows: PhantomData }
     }
 
     /// How many bytes can be read now.

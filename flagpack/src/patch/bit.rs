@@ -10,7 +10,7 @@ use crate::error::Cause;
 use crate::format::{Format, Len};
 use crate::io::{Count, Cursor, Fail, Input, Output, Reader, WriteTask, Writer, diagnose};
 use crate::record::bit::WRONG_BIT;
-use crate::record::presence::{Presence, may_lose_steps};
+use crate::record::presence::Presence;
 use crate::record::{Bit, FieldContext, Group, ReadSlot, Rule, Slot};
 
 impl<T, W, F, R, P, const N: usize, const SHARED: bool> DeltaSlot<T, P> for Bit<W, F, R, N, SHARED>
@@ -108,7 +108,7 @@ where
         if const { W::SHAPE.is_bool() } {
             return Self::read(field, word, reader);
         }
-        let is_set = field.is_set(word);
+        let (is_set, fine_steps) = (field.is_set(word), reader.fine_steps_read);
         let mut result = match base {
             _ if is_set => as_decoded::<T, Self, _>(
                 base,
@@ -127,9 +127,9 @@ where
             if is_set && Self::rounds_to_default(new, false) {
                 reset::<T, Self>(new);
             }
+            let is_excused = reader.fine_steps_read != fine_steps;
             reader.reject_if_strict(WRONG_BIT, || {
                 let is_changed = <Self as DeltaSlot<T, P>>::delta_bits(base, new, Group::NONE) != 0;
-                let is_excused = is_set && const { may_lose_steps::<F>(W::SHAPE) };
                 (is_changed != is_set && !is_excused) || !Self::is_canonical(new, Group::NONE)
             })?;
         }

@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
-use super::presence::{Presence, may_lose_steps};
+use super::presence::Presence;
 use super::{FieldContext, Group, ReadSlot, Rule, Slot, TypeDefault};
 use crate::codec::{Coder, Decoder, Describe, Leaf};
 use crate::error::{Cause, Name};
@@ -111,6 +111,7 @@ where
                 Self::charged_absent(reader)
             };
         }
+        let fine_steps = reader.fine_steps_read;
         check_bit::<T, Self, I>(
             if is_set {
                 W::read_flagged(field.format, reader)
@@ -118,7 +119,7 @@ where
                 Self::charged_absent(reader)
             },
             is_set,
-            const { may_lose_steps::<F>(W::SHAPE) },
+            reader.fine_steps_read != fine_steps,
             reader,
         )
     }
@@ -169,15 +170,22 @@ fn check_bit<'de, T, S: Presence<T>, I: Input<'de>>(
     result
 }
 
+/// What [`check_shared_bit`] needs to know from before the record's fields are read.
+#[inline(always)]
+pub fn fine_steps_read<I>(reader: &Reader<'_, I>) -> usize {
+    reader.fine_steps_read
+}
+
 /// Under `strict`, refuses a shared bit unless `is_canonical` says that the encoder would have
 /// written it so. The error names `first_field`.
 #[inline(always)]
 pub fn check_shared_bit<'de, I: Input<'de>>(
     first_field: Name,
+    fine_steps_before: usize,
     reader: &mut Reader<'de, I>,
     is_canonical: impl FnOnce() -> bool,
 ) -> Result<(), Fail> {
-    if reader.is_strict() && !is_canonical() {
+    if reader.is_strict() && reader.fine_steps_read == fine_steps_before && !is_canonical() {
         reader.start_field(first_field);
         return Err(reader
             .fail_in_word(Cause::NonCanonical("a shared bit that its values do not call for")));

@@ -16,7 +16,7 @@ mod slot;
 mod word;
 
 pub use self::always::Always;
-pub use self::bit::{Bit, check_shared_bit};
+pub use self::bit::{Bit, check_shared_bit, fine_steps_read};
 pub use self::context::{FieldContext, Group};
 pub use self::each::{Each, Spread};
 pub use self::header::{read_magic, read_tag, start_variant, unknown_tag, write_magic, write_tag};

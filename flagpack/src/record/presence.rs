@@ -139,14 +139,3 @@ const fn may_round<F: Format>(shape: &Shape) -> bool {
         _ => true,
     }
 }
-
-/// Whether two values that are written differently may decode as the same float. A set bit is then
-/// no fault, even if the decoder sees no reason for it.
-pub(crate) const fn may_lose_steps<F: Format>(shape: &Shape) -> bool {
-    let Some(scale) = F::KEYS.scale else { return false };
-    match shape.leaf() {
-        Shape::Option(contents) => may_lose_steps::<F>(contents),
-        Shape::Float(8) => scale.is_finer_than(f64::MANTISSA_DIGITS),
-        _ => scale.is_finer_than(f32::MANTISSA_DIGITS),
-    }
-}

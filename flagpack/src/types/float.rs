@@ -103,6 +103,9 @@ macro_rules! floats {
                 let value = if const { F::KEYS.scale.is_some() } {
                     let (scale, steps) = (const { scale_of::<F>() }, read_steps::<F, I>(reader)?);
                     let value = scale.value(steps) as $ty;
+                    if const { I::MAY_BE_STRICT && scale_of::<F>().is_finer_than(<$ty>::MANTISSA_DIGITS) } {
+                        reader.fine_steps_read = reader.fine_steps_read.wrapping_add(1);
+                    }
                     let form = "a number of steps that the float cannot hold exactly";
                     reader.reject_if_strict(form, || scale.is_never_written(steps, value.into(), <$ty>::MANTISSA_DIGITS))?;
                     value
