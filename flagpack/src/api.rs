@@ -111,7 +111,8 @@ pub fn from_buf<T: for<'de> Decode<'de>>(buf: &mut (impl bytes::Buf + ?Sized)) -
 ///
 /// It asks for a few bytes at a time, so give it a `BufReader`. An error in the data is an
 /// `InvalidData`, or an `UnexpectedEof` if the input ends early, and wraps the [`Error`]. After a
-/// failure, `reader` has lost part of the value.
+/// failure, `reader` has lost part of the value. A list or a prefixed field is buffered whole before it
+/// is decoded, and `max_alloc` limits that buffer too.
 ///
 /// ```
 /// let mut file = std::io::Cursor::new(b"\x02hi\x07");

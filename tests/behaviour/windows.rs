@@ -152,3 +152,18 @@ fn nested_windows_encode_each_value_once() {
     assert_eq!(ENCODES.get(), 500);
     assert_eq!(flagpack::from_slice(&bytes), Ok(chain));
 }
+
+#[test]
+fn windows_that_are_written_again_do_not_take_exponential_time() {
+    packets! { struct Chain(Aligned, Vec<Probe>, #[wire(len = varint)] Option<Box<Chain>>); }
+    let chain = |depth| {
+        let last = Chain(Aligned(1), vec![Probe; 200], None);
+        (0..depth).fold(last, |next, _| Chain(Aligned(1), vec![], Some(Box::new(next))))
+    };
+    assert_eq!(flagpack::from_slice(&flagpack::to_vec(&chain(8)).unwrap()), Ok(chain(8)));
+
+    ENCODES.set(0);
+    let error = flagpack::to_vec(&chain(40)).unwrap_err();
+    assert!(error.to_string().ends_with("give `len` a fixed width"), "{error}");
+    assert!(ENCODES.get() < 40 * 512 * 200, "{} encodes", ENCODES.get());
+}

@@ -11,6 +11,7 @@ pub(crate) mod encode;
 mod input;
 pub(crate) mod int;
 pub(crate) mod length;
+mod limits;
 mod options;
 mod output;
 #[cfg(feature = "std")]
@@ -30,11 +31,11 @@ pub(crate) use self::encode::WriteTask;
 pub use self::input::Input;
 pub(crate) use self::input::Slice;
 pub use self::int::Integer;
+pub(crate) use self::limits::{End, Limits};
 pub(crate) use self::options::DEFAULT_DEPTH;
 pub use self::options::Options;
 pub(crate) use self::output::Count;
 pub use self::output::Output;
-pub(crate) use self::reader::{End, Limits};
 pub use self::reader::{Reader, Source};
 pub(crate) use self::replay::Replay;
 #[cfg(feature = "tokio")]

@@ -54,15 +54,15 @@ impl Feed<'static> for Pull<'_> {
     }
 }
 
-/// Bytes that wait to be decoded are bounded by `max_alloc`, or by this if that is smaller.
-const MIN_BUFFER_LIMIT: usize = 1 << 15;
+/// The bytes that wait to be decoded may be as many as the value can hold, and this many more.
+const SPARE_BYTES: usize = 1 << 15;
 
 pub(crate) fn read<K: ReadTask<'static>>(
     task: K,
     options: &Options,
     source: &mut dyn Read,
 ) -> io::Result<K::Value> {
-    let limit = options.max_alloc.max(MIN_BUFFER_LIMIT);
+    let limit = options.max_alloc.saturating_add(size_of::<K::Value>() + SPARE_BYTES);
     let mut pull = Pull { source, bytes: Vec::new(), start: 0, used: 0, limit, stopped: None };
     let result =
         Reader::<TracedInput<'_, '_, false>>::traced(&mut pull, 0, Limits::new(options), K::ROOT)

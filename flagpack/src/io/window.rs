@@ -29,9 +29,12 @@ pub(crate) fn write<F: Format, O: Output>(
     let outer_end = writer.ended_at.take();
     writer.run(body)?;
     writer.ended_at = outer_end;
-    let unsettled = "its length keeps changing with its position; give `len` a fixed width";
+    let unsettled = "a codec in it depends on its position, which a varint prefix moves; give `len` a fixed width";
     written.map(drop).map_err(|_| writer.invalid(unsettled))
 }
+
+/// Each window that is written again doubles the work of those inside it, so their depth is limited.
+const MAX_REWRITES: u8 = 8;
 
 /// Writes `body` after a gap for its prefix, and returns its offsets.
 ///
@@ -47,9 +50,11 @@ fn write_ahead<F: Format, O: Output>(
         _ => varint::len(body_len as u128),
     };
     let (start, levels_left, mut gap) = (writer.offset(), *writer.levels_left(), prefix_len(0));
+    let mut rewrites = writer.rewrites;
     loop {
         let body_start = start.checked_add(gap).ok_or(Fail(()))?;
         let mut ahead = Writer::new(writer.output.ahead(body_start)?, levels_left);
+        ahead.rewrites = rewrites;
         let written = body_start..ahead.run(body)?;
         if !ahead.position_was_read.get() {
             return Ok(written);
@@ -57,7 +62,9 @@ fn write_ahead<F: Format, O: Output>(
         writer.position_was_read.set(true);
         match prefix_len(written.len()) {
             needed if needed == gap => return Ok(written),
-            needed if needed > gap => gap = needed,
+            needed if needed > gap && rewrites < MAX_REWRITES => {
+                (gap, rewrites) = (needed, rewrites + 1)
+            }
             _ => return Err(Fail(())),
         }
     }

@@ -12,6 +12,9 @@ pub trait Sink: Sealed {
 
     /// How many bytes come before the next one, from the start of the outermost value. The
     /// decoder sees the same number in [`Source::position`](crate::Source::position).
+    ///
+    /// Inside `len = varint`, the position depends on the length of that prefix, so the value may be
+    /// written again to settle it. Where it does not settle, encoding fails; use a fixed width.
     fn position(&self) -> usize;
 
     /// Says that the value runs to the end of the input, as one read with
@@ -40,12 +43,20 @@ pub struct Writer<O> {
     pub(crate) ended_at: Option<usize>,
     /// Whether a codec asked for its position, so that its bytes cannot be moved afterwards.
     pub(super) position_was_read: Cell<bool>,
+    /// How many windows around this place are being written a second time, for that reason.
+    pub(super) rewrites: u8,
 }
 
 impl<O: Output> Writer<O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(output: O, max_depth: usize) -> Self {
-        Self { output, levels_left: max_depth, ended_at: None, position_was_read: Cell::new(false) }
+        Self {
+            output,
+            levels_left: max_depth,
+            ended_at: None,
+            position_was_read: Cell::new(false),
+            rewrites: 0,
+        }
     }
 
     /// Runs `task`, and returns the offset at which it ends.

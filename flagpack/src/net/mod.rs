@@ -1,6 +1,8 @@
 //! Carrying values over a network: state sync for datagrams, and a codec for streams.
 
 mod history;
+#[cfg(feature = "tokio")]
+mod partial_frame;
 mod receiver;
 mod sender;
 #[cfg(feature = "tokio")]

@@ -5,19 +5,19 @@
 
 use core::fmt;
 use core::marker::PhantomData;
-use std::borrow::ToOwned;
 use std::io;
 use std::vec::Vec;
 
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
+use super::partial_frame::PartialFrame;
 use crate::codec::{
     CoderOf, Decode, Encode, Plain, Read, ReadValue, WriteValue, root_name, shape_of,
 };
 use crate::error::{Cause, Error, Name};
 use crate::format::{Format, Little};
-use crate::io::scan::{self, Progress};
+use crate::io::scan;
 use crate::io::{
     Cursor, End, Fail, Feed, Input, Limits, Options, Output, ReadTask, Reader, Scanner, Slice,
     WriteTask, Writer, encode,
@@ -63,46 +63,6 @@ pub struct Codec<T> {
     /// Where a value is encoded before it is known to be valid. It is kept for its capacity.
     scratch: Vec<u8>,
     decodes: PhantomData<fn() -> T>,
-}
-
-/// What is known of a frame that has not all arrived.
-#[derive(Default)]
-struct PartialFrame {
-    progress: Progress<'static>,
-    /// The scan cannot get any further with fewer bytes than this. It is 0 between frames.
-    wanted: usize,
-    /// How many bytes were in the buffer at the last call.
-    seen: usize,
-    /// The first and the last of those.
-    edges: [Vec<u8>; 2],
-}
-
-/// How many bytes at each end of a partial frame are compared, to notice a buffer that was cleared.
-/// Comparing them all at each piece would take quadratic time.
-const EDGE: usize = 256;
-
-fn edges(bytes: &[u8]) -> [&[u8]; 2] {
-    let len = bytes.len().min(EDGE);
-    [&bytes[..len], &bytes[bytes.len() - len..]]
-}
-
-impl PartialFrame {
-    fn forget(&mut self) {
-        self.progress.clear();
-        (self.wanted, self.seen) = (0, 0);
-    }
-
-    fn remember(&mut self, bytes: &[u8]) {
-        self.seen = bytes.len();
-        for (copy, edge) in self.edges.iter_mut().zip(edges(bytes)) {
-            edge.clone_into(copy);
-        }
-    }
-
-    /// Whether `bytes` are the frame of the last call, and perhaps more.
-    fn is_continued_by(&self, bytes: &[u8]) -> bool {
-        self.wanted > 0 && bytes.get(..self.seen).is_some_and(|seen| self.edges == edges(seen))
-    }
 }
 
 /// A feed that nothing can borrow from.
