@@ -30,11 +30,7 @@ pub fn signature<'a>(
 }
 
 pub fn no_variant() -> Stmt {
-    Stmt::Fail {
-        kind: BadTag,
-        message: "the value is none of the variants".to_owned(),
-        number: None,
-    }
+    Stmt::fail(BadTag, "the value is none of the variants", None)
 }
 
 impl Lower<'_> {
@@ -77,6 +73,7 @@ impl Lower<'_> {
             returns: signature.returns,
             body: Vec::new(),
             callees: Vec::new(),
+            is_recursive: false,
             path_depth: 0,
         });
         let outer = take(&mut self.body);
@@ -303,9 +300,7 @@ impl Lower<'_> {
 
     /// Adds a failure under `condition`.
     pub fn fail_if(&mut self, condition: Expr, kind: ErrorKind, message: &str) {
-        self.when(condition, |this| {
-            this.push(Stmt::Fail { kind, message: message.to_owned(), number: None })
-        });
+        self.when(condition, |this| this.push(Stmt::fail(kind, message, None)));
     }
 
     /// [`fail_if`](Self::fail_if), with `number` in place of the `{}` in the message.
@@ -316,9 +311,7 @@ impl Lower<'_> {
         message: String,
         number: &Expr,
     ) {
-        self.when(condition, |this| {
-            this.push(Stmt::Fail { kind, message, number: Some(number.clone()) })
-        });
+        self.when(condition, |this| this.push(Stmt::fail(kind, message, Some(number.clone()))));
     }
 
     /// Adds a failure that only `strict` decoding has. `what` names what was `found`.

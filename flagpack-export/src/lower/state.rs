@@ -7,7 +7,7 @@ use flagpack::schema::Int;
 use flagpack::schema::registry::{Registry, TypeId};
 
 use crate::Error;
-use crate::plan::{Local, Plan, Stmt};
+use crate::plan::{Dialect, Local, Plan, Stmt};
 
 /// What lowering needs to know about a language.
 #[derive(Clone, Copy)]
@@ -21,6 +21,8 @@ pub struct Target {
     pub word_bits: u32,
     /// Whether its types let in values that Rust's would not, so that roots need `validate`.
     pub loosely_typed: bool,
+    /// With none, the cursor keeps track of the path.
+    pub dialect: Option<Dialect>,
 }
 
 /// A plan that is being built from a registry.

@@ -7,7 +7,7 @@ use super::{Builtin, Expr, Kind, New, Operator, Read, Ty};
 
 impl Expr {
     pub fn new(ty: Ty, kind: Kind) -> Self {
-        Self { ty, kind }
+        Self { ty, kind, site: None }
     }
 
     pub fn bool(value: bool) -> Self {

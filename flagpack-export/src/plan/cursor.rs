@@ -118,6 +118,9 @@ pub enum Read {
 /// A method of the reader that checks something, and returns nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Require {
+    /// Fails with `DepthLimit` if fewer than `needed` `levels` of nesting are left. A writer and a
+    /// checker have this one too.
+    Depth { levels: Expr, needed: usize },
     /// Consumes these bytes. A wrong byte is `BadMagic`, even if the input is also too short.
     Magic(Expr),
     /// Fails with `UnclaimedBit` if `word` has a bit outside `claimed`, or else with `MissingBit`

@@ -2,13 +2,15 @@
 
 use flagpack::schema::Comparison;
 
-use super::{Read, Ty};
+use super::{Read, Site, Ty};
 
 /// A value with its type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
     pub ty: Ty,
     pub kind: Kind,
+    /// Filled in by `passes`, if evaluating it can fail apart from its operands.
+    pub site: Option<Box<Site>>,
 }
 
 /// What an [`Expr`] computes.
@@ -112,6 +114,16 @@ pub enum Operator {
     Bit {
         word: Box<Expr>,
         index: Box<Expr>,
+    },
+    /// Whether the bit of `mask` is set in an unsigned integer of the same type.
+    HasBit {
+        word: Box<Expr>,
+        mask: Box<Expr>,
+    },
+    /// `mask << by`, where `by` is a size.
+    Shift {
+        mask: Box<Expr>,
+        by: Box<Expr>,
     },
     /// The `len` bits of an unsigned integer that start at bit `low`.
     Bits {
@@ -220,6 +232,8 @@ macro_rules! operands {
                 | Operator::Add { left, right }
                 | Operator::Subtract { left, right }
                 | Operator::Xor { left, right }
+                | Operator::HasBit { word: left, mask: right }
+                | Operator::Shift { mask: left, by: right }
                 | Operator::Bit { word: left, index: right },
             )
             | Kind::Builtin(
@@ -271,6 +285,22 @@ impl Expr {
     pub fn is_constructor(&self) -> bool {
         matches!(self.kind, Kind::New(_))
             || matches!(self.kind, Kind::Choose { .. }) && !self.ty.is_scalar()
+    }
+
+    /// The bytes that it moves the position by, apart from its operands and any function that it
+    /// calls. `None` if that varies.
+    pub fn width(&self) -> Option<usize> {
+        let bytes = match &self.kind {
+            Kind::Read(Read::Bool) => 1,
+            Kind::Read(Read::Int(format) | Read::Length(format)) => format.width()?,
+            Kind::Read(Read::Float(format)) => format.bytes,
+            Kind::Read(Read::Scaled { .. } | Read::Bytes { .. } | Read::Text { .. }) => {
+                return None;
+            }
+            Kind::BeginPrefix { width } => *width,
+            _ => 0,
+        };
+        Some(bytes.into())
     }
 
     /// Whether evaluating it, apart from its operands, touches the reader or the writer.

@@ -6,10 +6,12 @@
 
 mod build;
 mod cursor;
+mod dialect;
 mod expr;
 mod function;
 mod initial;
 pub mod passes;
+mod site;
 mod stmt;
 
 use std::hash::{Hash, Hasher};
@@ -18,8 +20,10 @@ use flagpack::schema::registry::Definition;
 use flagpack::schema::{Int, Repr, Scale};
 
 pub use self::cursor::{FloatFormat, IntFormat, Read, Require, Track, Write};
+pub use self::dialect::Dialect;
 pub use self::expr::{Builtin, Expr, Kind, New, Operator, float_value};
 pub use self::function::{Function, FunctionRole, Local, Usage};
+pub use self::site::{Offset, Site, Step};
 pub use self::stmt::{Arm, Stmt, Switch};
 
 /// Everything that one file holds. The rest of the plan refers to items by their index here.
@@ -33,6 +37,8 @@ pub struct Plan {
     /// Each is made of literals and constructors only.
     pub constants: Vec<Constant>,
     pub scales: Vec<Scaling>,
+    /// Filled in by `passes`: whether any function has a `Write::End`.
+    pub ends_output: bool,
 }
 
 /// The type of a value.

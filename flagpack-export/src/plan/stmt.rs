@@ -2,7 +2,7 @@
 
 use flagpack::ErrorKind;
 
-use super::{Expr, Require, Track, Write};
+use super::{Expr, Require, Site, Track, Write};
 
 /// A statement. A `local` is an index into `Function::locals`.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,12 +37,13 @@ pub enum Stmt {
     Do(Expr),
 
     Track(Track),
-    Require(Require),
-    Write(Write),
+    Require(Require, Site),
+    /// It has a site if it can fail.
+    Write(Write, Option<Site>),
     /// Fails unless the value suits its type, without looking at its members or elements. An
     /// integer must be whole and in range, an array the right length, a string valid Unicode, and
     /// anything else not null.
-    Validate(Expr),
+    Validate(Expr, Site),
 
     If {
         condition: Expr,
@@ -70,6 +71,7 @@ pub enum Stmt {
         kind: ErrorKind,
         message: String,
         number: Option<Expr>,
+        site: Site,
     },
     /// Returns any value if the cursor has failed. A language with exceptions prints nothing. It
     /// follows each call that can fail, and anything else after which it is unsafe to go on.
@@ -110,7 +112,7 @@ macro_rules! exprs {
             | Stmt::SetBit { word: target, index: value }
             | Stmt::SetBits { word: target, value, .. } => vec![target, value],
             Stmt::Do(only)
-            | Stmt::Validate(only)
+            | Stmt::Validate(only, _)
             | Stmt::Return(only)
             | Stmt::If { condition: only, .. }
             | Stmt::While { condition: only, .. }
@@ -123,8 +125,9 @@ macro_rules! exprs {
                 Track::Field(_) | Track::Variant(_) => vec![],
                 Track::Mark | Track::MarkWord | Track::PointAtWord => vec![],
             },
-            Stmt::Require(require) => match require {
+            Stmt::Require(require, _) => match require {
                 Require::Magic(only)
+                | Require::Depth { levels: only, .. }
                 | Require::Input { len: only }
                 | Require::Memory { bytes: only }
                 | Require::EndWindow { outer_end: only } => vec![only],
@@ -133,7 +136,7 @@ macro_rules! exprs {
                     vec![count, memory_each, input_each]
                 }
             },
-            Stmt::Write(write) => match write {
+            Stmt::Write(write, _) => match write {
                 Write::Bool(value)
                 | Write::Int { value, .. }
                 | Write::Float { value, .. }
@@ -148,6 +151,25 @@ macro_rules! exprs {
 }
 
 impl Stmt {
+    /// A failure, whose site `passes` fills in.
+    pub fn fail(kind: ErrorKind, message: impl Into<String>, number: Option<Expr>) -> Self {
+        Self::Fail { kind, message: message.into(), number, site: Site::default() }
+    }
+
+    /// A check of a user's value, whose site `passes` fills in.
+    pub fn validate(value: Expr) -> Self {
+        Self::Validate(value, Site::default())
+    }
+
+    /// The first expression directly in it that moves the position or can fail.
+    pub fn cursor_expr(&self) -> Option<&Expr> {
+        fn find(expr: &Expr) -> Option<&Expr> {
+            let inner = expr.operands().into_iter().find_map(find);
+            inner.or((expr.site.is_some() || expr.width() != Some(0)).then_some(expr))
+        }
+        self.exprs().into_iter().find_map(find)
+    }
+
     /// The expressions directly in it, not those in its blocks.
     pub fn exprs(&self) -> Vec<&Expr> {
         exprs!(self)
@@ -188,7 +210,7 @@ impl Stmt {
     /// Whether the statement itself, apart from its expressions and blocks, uses the cursor.
     pub fn uses_cursor(&self) -> bool {
         use Stmt::{Fail, Require, Track, Validate, Write};
-        matches!(self, Track(_) | Require(_) | Write(_) | Validate(_) | Fail { .. })
+        matches!(self, Track(_) | Require(..) | Write(..) | Validate(..) | Fail { .. })
     }
 
     /// Whether the statement after it is never reached.
@@ -211,12 +233,12 @@ impl From<Track> for Stmt {
 
 impl From<Require> for Stmt {
     fn from(require: Require) -> Self {
-        Self::Require(require)
+        Self::Require(require, Site::default())
     }
 }
 
 impl From<Write> for Stmt {
     fn from(write: Write) -> Self {
-        Self::Write(write)
+        Self::Write(write, None)
     }
 }

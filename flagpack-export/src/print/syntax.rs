@@ -49,6 +49,8 @@ impl<L: Language> Printer<'_, L> {
             Operator::Subtract { left, right } => self.binary(left, "-", right),
             Operator::Xor { left, right } => self.binary(left, "^", right),
             Operator::Bit { word, index } => self.bit_test(word, index, "!="),
+            Operator::HasBit { word, mask } => self.mask_test(word, mask, "!="),
+            Operator::Shift { mask, by } => self.binary(mask, "<<", by),
             Operator::Bits { word, low, len } => {
                 shifted(self.expr(word), ">>", *low).binary("&", self.low_mask(word, *len))
             }
@@ -68,6 +70,8 @@ impl<L: Language> Printer<'_, L> {
     pub fn not(&self, condition: &Expr) -> Text {
         if let Kind::Operator(Operator::Bit { word, index }) = &condition.kind {
             self.bit_test(word, index, "==")
+        } else if let Kind::Operator(Operator::HasBit { word, mask }) = &condition.kind {
+            self.mask_test(word, mask, "==")
         } else if Self::USES_WORDS {
             let operand = self.expr(condition).at_least(Binding::Prefix);
             Text::new(Binding::Negation, format!("not {operand}"))
@@ -94,6 +98,11 @@ impl<L: Language> Printer<'_, L> {
     /// `(word & (1 << index)) op 0`.
     fn bit_test(&self, word: &Expr, index: &Expr, op: &str) -> Text {
         self.expr(word).binary("&", self.one_at(word, index)).binary(op, Text::atom("0"))
+    }
+
+    /// `(word & mask) op 0`.
+    fn mask_test(&self, word: &Expr, mask: &Expr, op: &str) -> Text {
+        self.binary(word, "&", mask).binary(op, Text::atom("0"))
     }
 
     /// `word |= 1 << index`.

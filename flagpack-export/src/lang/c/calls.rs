@@ -106,6 +106,7 @@ impl Printer<'_> {
             Require::Elements { count, memory_each, input_each } => {
                 self.with_cursor("claim", self.exprs([count, memory_each, input_each]))
             }
+            Require::Depth { .. } => unreachable!("the cursor counts the levels"),
             Require::EndWindow { outer_end } => {
                 self.with_cursor("end_window", [self.expr(outer_end)])
             }

@@ -25,8 +25,13 @@ use crate::lower::Target;
 use crate::plan::{Expr, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Style, Text};
 
-pub const TARGET: Target =
-    Target { name: "C", holds: |int, _| int.bytes <= 8, word_bits: 64, loosely_typed: false };
+pub const TARGET: Target = Target {
+    name: "C",
+    holds: |int, _| int.bytes <= 8,
+    word_bits: 64,
+    loosely_typed: false,
+    dialect: None,
+};
 
 const DIVIDER: &str = "/* The rest is the implementation. Use only what is declared above. */\n";
 

@@ -30,9 +30,9 @@ impl Printer<'_> {
                 let call = self.track(track);
                 self.code.statement(call);
             }
-            Stmt::Require(require) => self.code.statement(self.require(require)),
-            Stmt::Write(write) => self.code.statement(self.write(write)),
-            Stmt::Validate(_) => unreachable!("C's target asks for no validation"),
+            Stmt::Require(require, _) => self.code.statement(self.require(require)),
+            Stmt::Write(write, _) => self.code.statement(self.write(write)),
+            Stmt::Validate(..) => unreachable!("C's target asks for no validation"),
             Stmt::If { condition, then, otherwise } => self.if_else(condition, then, otherwise),
             Stmt::Repeat { index, count, body } => {
                 let (i, count) = (&self.locals[*index], self.expr(count));
@@ -56,7 +56,7 @@ impl Printer<'_> {
                     self.code.statement("return");
                 }
             }
-            Stmt::Fail { kind, message, number } => {
+            Stmt::Fail { kind, message, number, .. } => {
                 let status = Case::Upper.apply(&format!("flagpack {kind:?}"));
                 self.fail(Text::atom(status), message, number.as_ref());
                 self.code.statement("return");

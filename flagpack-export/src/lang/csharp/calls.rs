@@ -84,6 +84,7 @@ impl Printer<'_> {
             Require::Elements { count, memory_each, input_each } => {
                 self.method("Claim", self.exprs([count, memory_each, input_each]))
             }
+            Require::Depth { .. } => unreachable!("the cursor counts the levels"),
             Require::EndWindow { outer_end } => self.method_on("EndWindow", outer_end, []),
         }
     }

@@ -22,8 +22,13 @@ use crate::plan::{Expr, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Scope, Style, Text};
 
 /// It is loosely typed because a reference can be null, and a string need not be Unicode.
-pub const TARGET: Target =
-    Target { name: "C#", holds: |int, _| int.bytes <= 8, word_bits: 64, loosely_typed: true };
+pub const TARGET: Target = Target {
+    name: "C#",
+    holds: |int, _| int.bytes <= 8,
+    word_bits: 64,
+    loosely_typed: true,
+    dialect: None,
+};
 
 const ERRORS: &str = include_str!("helpers/Errors.cs");
 const BOX: &str = include_str!("helpers/Box.cs");

@@ -19,8 +19,13 @@ use crate::plan::{Expr, Kind, Plan, Stmt, Ty};
 use crate::print::{self, Blocks, Comment, Language, Naming, Style, Text};
 
 /// A `u64` field is allowed. At run time, the reader refuses a value too large for an `int`.
-pub const TARGET: Target =
-    Target { name: "GDScript", holds: |int, _| int.bytes <= 8, word_bits: 64, loosely_typed: true };
+pub const TARGET: Target = Target {
+    name: "GDScript",
+    holds: |int, _| int.bytes <= 8,
+    word_bits: 64,
+    loosely_typed: true,
+    dialect: None,
+};
 
 const HELPERS: &str = include_str!("helpers.gd");
 const SCALE: &str = include_str!("scale.gd");

@@ -46,15 +46,15 @@ impl Printer<'_> {
             Stmt::SetBits { word, low, value } => self.set_bits(word, *low, value),
             Stmt::Do(call) => self.expr(call).into(),
             Stmt::Track(track) => self.track(track).into(),
-            Stmt::Require(require) => self.require(require).into(),
-            Stmt::Write(write) => self.write(write).into(),
-            &Stmt::Validate(Expr { kind: Kind::Local(id), .. }) => {
+            Stmt::Require(require, _) => self.require(require).into(),
+            Stmt::Write(write, _) => self.write(write).into(),
+            &Stmt::Validate(Expr { kind: Kind::Local(id), .. }, _) => {
                 return self.validate_parameter(id);
             }
-            Stmt::Validate(value) => self.validate(self.uncast(value), &value.ty).into(),
+            Stmt::Validate(value, _) => self.validate(self.uncast(value), &value.ty).into(),
             Stmt::Break => "break".to_owned(),
             Stmt::Return(value) => format!("return {}", self.expr(value)),
-            Stmt::Fail { kind, message, number } => {
+            Stmt::Fail { kind, message, number, .. } => {
                 let kind =
                     format!("FlagpackError.Kind.{}", Case::Upper.apply(&format!("{kind:?}")));
                 let args = [kind, self.reason(message, number.as_ref())].map(Text::atom);

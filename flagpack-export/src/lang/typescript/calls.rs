@@ -72,6 +72,7 @@ impl Printer<'_> {
             Require::Elements { count, memory_each, input_each } => {
                 self.method("claim", self.exprs([count, memory_each, input_each]))
             }
+            Require::Depth { .. } => unreachable!("the cursor counts the levels"),
             Require::EndWindow { outer_end } => self.method("endWindow", [self.expr(outer_end)]),
         }
     }

@@ -92,6 +92,8 @@ impl Printer<'_> {
             Operator::Compare { .. }
             | Operator::Add { .. }
             | Operator::Subtract { .. }
+            | Operator::HasBit { .. }
+            | Operator::Shift { .. }
             | Operator::Xor { .. } => self.operator(operator),
         }
     }

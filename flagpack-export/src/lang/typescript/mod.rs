@@ -11,8 +11,13 @@ use crate::lower::Target;
 use crate::plan::{Expr, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Style, Text};
 
-pub const TARGET: Target =
-    Target { name: "TypeScript", holds: |_, _| true, word_bits: 128, loosely_typed: true };
+pub const TARGET: Target = Target {
+    name: "TypeScript",
+    holds: |_, _| true,
+    word_bits: 128,
+    loosely_typed: true,
+    dialect: None,
+};
 
 const HELPERS: &str = include_str!("helpers.ts");
 

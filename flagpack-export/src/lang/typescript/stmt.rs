@@ -49,12 +49,12 @@ impl Printer<'_> {
             Stmt::SetBits { word, low, value } => self.set_unsigned_bits(word, *low, value),
             Stmt::Do(call) => self.expr(call).into(),
             Stmt::Track(track) => self.track(track).into(),
-            Stmt::Require(require) => self.require(require).into(),
-            Stmt::Write(write) => self.write(write).into(),
-            Stmt::Validate(value) => self.validate(value).into(),
+            Stmt::Require(require, _) => self.require(require).into(),
+            Stmt::Write(write, _) => self.write(write).into(),
+            Stmt::Validate(value, _) => self.validate(value).into(),
             Stmt::Break => "break".to_owned(),
             Stmt::Return(value) => format!("return {}", self.expr(value)),
-            Stmt::Fail { kind, message, number } => {
+            Stmt::Fail { kind, message, number, .. } => {
                 let message = match number {
                     Some(number) => {
                         let number = format!("${{{}}}", self.expr(number).unbroken());

@@ -12,7 +12,7 @@ impl Lower<'_> {
             |this, params| {
                 let def = &this.plan.types[ty];
                 let is_enum = def.is_enum;
-                this.push(Stmt::Validate(params[0].clone()));
+                this.push(Stmt::validate(params[0].clone()));
                 this.push(Track::Enter);
                 this.cases(ty, &params[0], no_variant(), &mut |this, case| {
                     let def = &this.plan.types[ty].cases[case];
@@ -36,7 +36,7 @@ impl Lower<'_> {
             Ty::Option(_) => self.when(value.is_some(), |this| this.validate(&value.contents())),
             Ty::Boxed(_) => self.validate(&value.contents()),
             Ty::Array(..) | Ty::List(_) => {
-                self.push(Stmt::Validate(value.clone()));
+                self.push(Stmt::validate(value.clone()));
                 self.push(Stmt::ReturnIfFailed);
                 self.elements(value.len(), |this, i| this.validate(&value.at(i)));
             }
@@ -44,7 +44,7 @@ impl Lower<'_> {
                 let function = self.validator(ty);
                 self.run(function, [value.clone()]);
             }
-            _ => self.push(Stmt::Validate(value.clone())),
+            _ => self.push(Stmt::validate(value.clone())),
         }
     }
 }

@@ -174,11 +174,7 @@ impl Lower<'_> {
             });
             Arm::new(self.plan.types[ty].cases[case].tag, steps)
         });
-        let unknown = Stmt::Fail {
-            kind: BadTag,
-            message: "unknown tag {}".to_owned(),
-            number: Some(tag.clone()),
-        };
+        let unknown = Stmt::fail(BadTag, "unknown tag {}", Some(tag.clone()));
         let switch = Stmt::Switch(Switch {
             value: tag.clone(),
             arms: arms.collect(),

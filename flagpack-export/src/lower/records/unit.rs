@@ -181,7 +181,7 @@ impl Lower<'_> {
             let message = "strict decoding refuses a shared bit that its values do not call for";
             this.push(Track::Field(first.name));
             this.push(Track::PointAtWord);
-            this.push(Stmt::Fail { kind: NonCanonical, message: message.to_owned(), number: None });
+            this.push(Stmt::fail(NonCanonical, message, None));
         });
     }
 }

@@ -99,7 +99,7 @@ impl Lower<'_> {
             self.when(value.clone().versus(Gt, i128::MAX >> (127 - bits)), |this| {
                 let message = format!("{{}} does not fit in its {bits}-bit part of the flags");
                 this.push(Track::PointAtWord);
-                this.push(Stmt::Fail { kind: OutOfRange, message, number: Some(value.clone()) });
+                this.push(Stmt::fail(OutOfRange, message, Some(value.clone())));
             });
         }
     }

@@ -160,11 +160,11 @@ impl Lower<'_> {
             if let Some(max) = length.max {
                 this.when(items.len().compare(Eq, Expr::size(max)), |this| {
                     this.push(Track::Close);
-                    this.push(Stmt::Fail {
-                        kind: BadLength,
-                        message: format!("the length is over the max of {max}"),
-                        number: None,
-                    });
+                    this.push(Stmt::fail(
+                        BadLength,
+                        format!("the length is over the max of {max}"),
+                        None,
+                    ));
                 });
             }
             this.charge(memory);

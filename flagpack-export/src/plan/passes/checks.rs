@@ -34,7 +34,7 @@ fn filter(block: &mut Vec<Stmt>, needs_check: NeedsCheck<'_>) {
             while pop_track(block, |last| matches!(last, Track::Field(_))) {}
         }
         kept_previous = match &stmt {
-            Stmt::Validate(value) => needs_check(value),
+            Stmt::Validate(value, _) => needs_check(value),
             Stmt::Do(Expr { kind: Kind::Call { args, .. }, .. }) => args.iter().any(needs_check),
             Stmt::ReturnIfFailed => kept_previous,
             Stmt::Track(Track::Close) => !pop_track(block, |last| *last == Track::Open),

@@ -40,12 +40,12 @@ impl Recorder<'_> {
 
     fn stmt(&mut self, stmt: &mut Stmt) {
         match stmt {
-            Stmt::Validate(Expr { kind: Kind::Local(_), .. }) => return,
+            Stmt::Validate(Expr { kind: Kind::Local(_), .. }, _) => return,
             Stmt::Set { target, .. }
             | Stmt::SetBit { word: target, .. }
             | Stmt::SetBits { word: target, .. } => self.note(target, |it| it.is_assigned = true),
             Stmt::Push { list, .. } => self.note(list, |it| it.is_appended_to = true),
-            Stmt::Require(Require::Word { word, .. }) => {
+            Stmt::Require(Require::Word { word, .. }, _) => {
                 self.note(word, |it| it.is_bit_pattern = true);
             }
             Stmt::Switch(switch) => {

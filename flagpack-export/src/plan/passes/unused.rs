@@ -60,7 +60,7 @@ enum Reference<'a> {
 fn visit_block(block: &mut [Stmt], visit: &mut dyn FnMut(Reference<'_>)) {
     for stmt in block {
         stmt.exprs_mut().into_iter().for_each(|expr| visit_expr(expr, visit));
-        if let Stmt::Write(Write::Scaled { scale, .. }) = stmt {
+        if let Stmt::Write(Write::Scaled { scale, .. }, _) = stmt {
             visit(Reference::Scale(scale));
         }
         stmt.blocks_mut().into_iter().for_each(|inner| visit_block(inner, visit));

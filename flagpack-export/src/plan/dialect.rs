@@ -1,0 +1,55 @@
+//! The shape of plan that a back end asks for.
+
+use super::{Plan, Ty};
+
+/// What a language can express, what can fail in it, and what is worth its while.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    /// Whether a read that can fail may be anywhere in an expression, because it throws.
+    ///
+    /// If not, a fixed-width number is checked by a `Require::Input` before it, and has no site.
+    /// Every read is then the whole value of a `Let`, a `Set` or a `Do`, except that such a number
+    /// may be inside a `Cast`.
+    pub nests_reads: bool,
+    /// Whether a call that can fail may be anywhere in an expression. If not, it is the whole value
+    /// of a `Let`, a `Set` or a `Do`.
+    pub nests_calls: bool,
+    /// Whether any write can fail, because the output can be full.
+    pub writes_can_fail: bool,
+    /// Whether a reader can fail to make a list, a box, a string or bytes. Their constructors and
+    /// the list of a `Push` then have sites, and a call may stay inside the box that it fills.
+    pub allocation_can_fail: bool,
+    /// Whether a run of fixed-width reads gets one bounds check, which is faster but longer.
+    pub merges_checks: bool,
+    /// The most rounds that a loop with a small body may have, and be unrolled.
+    pub unrolls: usize,
+    /// The bytes that a value takes apart from its members, elements and contents: its slot, and
+    /// its header if it is an object. Charges against `max_alloc` are sums of these.
+    pub footprint: fn(&Plan, &Ty) -> usize,
+}
+
+impl Dialect {
+    /// One operation to a statement, and values that are as large as in Rust.
+    pub const PLAIN: Self = Self {
+        nests_reads: false,
+        nests_calls: false,
+        writes_can_fail: false,
+        allocation_can_fail: false,
+        merges_checks: false,
+        unrolls: 0,
+        footprint: footprint_in_rust,
+    };
+}
+
+/// As a 64-bit Rust has it, without padding, which is close and the same for every compiler.
+fn footprint_in_rust(plan: &Plan, ty: &Ty) -> usize {
+    match ty {
+        Ty::Void | Ty::Array(..) => 0,
+        Ty::Bool | Ty::Option(_) => 1,
+        Ty::Int(int) => int.bytes.into(),
+        Ty::Float(bytes) => (*bytes).into(),
+        Ty::Size | Ty::Boxed(_) => 8,
+        Ty::Text | Ty::Bytes | Ty::List(_) => 24,
+        Ty::Named(id) => plan.types[*id].is_enum.into(),
+    }
+}
