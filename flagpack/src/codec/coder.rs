@@ -227,7 +227,7 @@ pub trait ReadBits<'de, T>: WriteBits<T> {
     /// The value that has `bits` in the word. It reads the rest.
     fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<T, Fail>;
 
-    /// See [`Read::scan`].
+    /// See `Read::scan`.
     #[cfg(feature = "tokio")]
     fn scan_rest(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
         Self::from_bits(bits, reader).map(drop)

@@ -18,19 +18,19 @@ use crate::schema::Token;
 ///
 /// No function of these traits takes `self`, so none can hide a method of the user's.
 pub trait Derived: Encode + Describe<Self> {
-    /// See [`Compare::same`].
+    /// See `Compare::same`.
     fn same_fields(a: &Self, b: &Self) -> bool;
 }
 
 /// The part of [`Derived`] that needs each field to be decodable.
 pub trait ReadDerived<'de>: Derived + Decode<'de> {
-    /// See [`RoundTrip::round_trip`].
+    /// See `RoundTrip::round_trip`.
     fn round_trip_fields<I: Input<'de>>(
         value: &Self,
         reader: &mut Reader<'de, I>,
     ) -> Result<Self, Fail>;
 
-    /// See [`Read::scan`]. The provided function serves a derive that failed.
+    /// See `Read::scan`. The provided function serves a derive that failed.
     #[cfg(feature = "tokio")]
     fn scan_fields(reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
         Self::decode(reader).map(drop)
@@ -56,7 +56,7 @@ pub trait ReadVariants<'de>: Variants {
     /// Reads the variant that has `tag`.
     fn read_variant<I: Input<'de>>(tag: i128, reader: &mut Reader<'de, I>) -> Result<Self, Fail>;
 
-    /// See [`Read::scan`]. The provided function serves a derive that failed.
+    /// See `Read::scan`. The provided function serves a derive that failed.
     #[cfg(feature = "tokio")]
     fn scan_variant(tag: i128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
         Self::read_variant(tag, reader).map(drop)

@@ -14,7 +14,7 @@ pub(crate) trait WriteTask {
     const ROOT: Name = &"value";
 
     /// About how many bytes it takes at most, if that is known. It only chooses a buffer.
-    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     const SIZE_HINT: Option<usize> = None;
 
     fn write<O: Output>(&self, writer: &mut Writer<O>) -> Result<(), Fail>;

@@ -5,7 +5,7 @@ use crate::error::Trail;
 
 /// Where bytes come from. Decoded values may borrow them for `'de`.
 pub trait Input<'de>: Sized {
-    /// Whether it keeps a [`Trail`].
+    /// Whether it keeps a `Trail`.
     const TRACED: bool = false;
 
     /// If false, the checks of `strict` are left out of the code.

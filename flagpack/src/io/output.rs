@@ -9,7 +9,7 @@ use crate::error::Trail;
 
 /// Where bytes go. Every offset counts from the start of the outermost value.
 pub trait Output {
-    /// Whether it keeps a [`Trail`].
+    /// Whether it keeps a `Trail`.
     const TRACED: bool = false;
 
     /// The place of bytes that are written later.

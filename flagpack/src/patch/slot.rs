@@ -9,7 +9,7 @@ use crate::record::each::{gather_bits, write_each};
 use crate::record::{Always, Each, FieldContext, Group, InWord, Narrow, ReadSlot, Slot};
 use crate::types::array;
 
-/// Writes a field in a delta, a changed value in the way of the [`Patch`] `P`. The provided
+/// Writes a field in a delta, a changed value in the way of the `Patch` `P`. The provided
 /// functions send the field as the full form does.
 ///
 /// `base` is `None` for a field that is compared with its default, as a `transient` one is.

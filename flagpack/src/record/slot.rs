@@ -162,7 +162,7 @@ pub trait ReadSlot<'de, T>: Slot<T> {
         None
     }
 
-    /// Passes over the field in a stream. See [`Read::scan`](crate::codec::Read::scan).
+    /// Passes over the field in a stream. See `Read::scan`.
     #[cfg(feature = "tokio")]
     fn scan_field(
         field: &FieldContext<Self::Format>,

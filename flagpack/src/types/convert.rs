@@ -24,7 +24,7 @@ pub trait Conversion<T> {
     fn from_wire(wire: Self::Wire) -> T;
 }
 
-/// The coder of a type that is written by way of the [`Conversion`] `X`.
+/// The coder of a type that is written by way of the `Conversion` `X`.
 pub struct Converted<X>(PhantomData<X>);
 
 impl<X> NotAnArray for Converted<X> {}
