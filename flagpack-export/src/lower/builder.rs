@@ -6,7 +6,7 @@ use flagpack::ErrorKind;
 use flagpack::ErrorKind::BadTag;
 
 use super::state::{Draft, Lower};
-use crate::plan::{Arm, Expr, Function, FunctionRole, Kind, Local, Read, Stmt, Switch, Track, Ty};
+use crate::plan::{Arm, Expr, Function, FunctionRole, Kind, Local, New, Stmt, Switch, Track, Ty};
 
 /// What a function is called, takes and returns.
 pub struct Signature<'a> {
@@ -99,7 +99,10 @@ impl Lower<'_> {
     /// Adds a statement, and a `ReturnIfFailed` if it enters a level or calls a fallible function.
     pub fn push(&mut self, step: impl Into<Stmt>) {
         let step = step.into();
-        let fallible = |expr: &Expr| matches!(expr.kind, Kind::Call { function, .. } if self.plan.functions[function].role.can_fail());
+        if self.target.dialect.is_some() {
+            return self.body.steps.extend((step != Stmt::ReturnIfFailed).then_some(step));
+        }
+        let fallible = |expr: &Expr| self.can_fail(expr);
         let bails = step == Stmt::Track(Track::Enter)
             || !step.diverges() && step.exprs().iter().any(|expr| expr.any(&fallible));
         if step != Stmt::ReturnIfFailed || self.body.steps.last() != Some(&Stmt::ReturnIfFailed) {
@@ -107,6 +110,15 @@ impl Lower<'_> {
         }
         if bails {
             self.push(Stmt::ReturnIfFailed);
+        }
+    }
+
+    /// Whether it is a read or a call that can fail.
+    fn can_fail(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            Kind::Call { function, .. } => self.plan.functions[*function].role.can_fail(),
+            Kind::Read(read) => read.can_fail() && self.target.dialect.is_some(),
+            _ => false,
         }
     }
 
@@ -222,7 +234,11 @@ impl Lower<'_> {
             return if value { then(self) } else { otherwise(self) };
         }
         let (then, otherwise) = (self.block(then), self.block(otherwise));
-        if then.0.is_empty() && otherwise.0.is_empty() {
+        let is_simple = |(steps, value): &(Vec<Stmt>, Expr)| {
+            steps.is_empty()
+                && !(self.target.dialect.is_some() && value.any(&|part| self.can_fail(part)))
+        };
+        if is_simple(&then) && is_simple(&otherwise) {
             return condition.choose(then.1, otherwise.1);
         }
         let (id, local) = self.local(hint, then.1.ty.clone());
@@ -290,6 +306,9 @@ impl Lower<'_> {
         len: Expr,
         element: impl FnOnce(&mut Self, &Expr) -> Expr,
     ) -> Expr {
+        if self.target.dialect.is_some() && matches!(ty, Ty::Array(_, 0)) {
+            return Expr::construct(ty, New::Items(Vec::new()));
+        }
         let items = self.variable(hint, Expr::blank(ty, len.clone()));
         self.elements(len, |this, i| {
             let value = element(this, i);
@@ -346,5 +365,5 @@ fn redirect(steps: &mut Vec<Stmt>, inner: &Expr, outer: &Expr) -> bool {
 }
 
 pub fn under_strict(found: Expr) -> Expr {
-    Expr::and([Expr::read(Ty::Bool, Read::IsStrict), found])
+    Expr::and([Expr::is_strict(), found])
 }

@@ -56,11 +56,13 @@ pub struct Draft {
     pub locals: Vec<Local>,
     pub steps: Vec<Stmt>,
     pub loops: usize,
+    /// The struct or variant whose fields are being read or written, for the names of their bits.
+    pub owner: String,
 }
 
 impl<'r> Lower<'r> {
     pub fn new(name: &str, registry: &'r Registry, target: Target) -> Self {
-        let plan = Plan { name: name.to_owned(), ..Plan::default() };
+        let plan = Plan { name: name.to_owned(), dialect: target.dialect, ..Plan::default() };
         Self {
             registry,
             target,

@@ -34,6 +34,10 @@ impl Expr {
         Self::new(ty, Kind::Read(read))
     }
 
+    pub fn is_strict() -> Self {
+        Self::read(Ty::Bool, Read::IsStrict)
+    }
+
     pub fn builtin(ty: Ty, builtin: Builtin) -> Self {
         Self::new(ty, Kind::Builtin(builtin))
     }
@@ -121,7 +125,22 @@ impl Expr {
     }
 
     pub fn compare(self, op: Comparison, other: Self) -> Self {
+        if let Some((left, right)) = self.as_integer().zip(other.as_integer()) {
+            return Self::bool(match op {
+                Comparison::Eq => left == right,
+                Comparison::Ne => left != right,
+                Comparison::Lt => left < right,
+                Comparison::Le => left <= right,
+                Comparison::Gt => left > right,
+                Comparison::Ge => left >= right,
+            });
+        }
         Self::operator(Ty::Bool, Operator::Compare { left: self.into(), op, right: other.into() })
+    }
+
+    fn as_integer(&self) -> Option<i128> {
+        let Kind::Int { negative, magnitude } = self.kind else { return None };
+        i128::try_from(magnitude).ok().map(|number| if negative { -number } else { number })
     }
 
     /// Compares with a number of the same type.

@@ -115,6 +115,12 @@ pub enum Read {
     },
 }
 
+impl Read {
+    pub fn can_fail(&self) -> bool {
+        !matches!(self, Self::IsStrict | Self::Remaining | Self::BeginWindow { .. })
+    }
+}
+
 /// A method of the reader that checks something, and returns nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Require {

@@ -272,6 +272,34 @@ impl Expr {
         self.operands().into_iter().for_each(|operand| operand.visit(visit));
     }
 
+    /// Calls `change` on every expression inside it, and then on it.
+    pub(super) fn rewrite(&mut self, change: &mut dyn FnMut(&mut Self)) {
+        self.operands_mut().into_iter().for_each(|operand| operand.rewrite(change));
+        change(self);
+    }
+
+    /// Its value, if it is a size that is known.
+    pub fn as_size(&self) -> Option<usize> {
+        match (&self.ty, &self.kind) {
+            (Ty::Size, &Kind::Int { magnitude, .. }) => magnitude.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_conjunction(&self) -> bool {
+        matches!(self.kind, Kind::Operator(Operator::And(_)))
+    }
+
+    /// Whether it reads a number of a fixed width, which can fail only for lack of bytes.
+    pub fn is_fixed_number(&self) -> bool {
+        matches!(self.kind, Kind::Read(Read::Int(_) | Read::Float(_))) && self.width().is_some()
+    }
+
+    /// Whether it moves the position or the end, apart from its operands and what it calls.
+    pub(super) fn changes_cursor(&self) -> bool {
+        self.width() != Some(0) || matches!(self.kind, Kind::Read(Read::BeginWindow { .. }))
+    }
+
     /// Whether it is this `bool` literal.
     pub fn is(&self, value: bool) -> bool {
         self.kind == Kind::Bool(value)

@@ -13,6 +13,7 @@ mod initial;
 pub mod passes;
 mod site;
 mod stmt;
+mod walk;
 
 use std::hash::{Hash, Hasher};
 
@@ -31,6 +32,7 @@ pub use self::stmt::{Arm, Stmt, Switch};
 pub struct Plan {
     /// The name given to `Export::new`.
     pub name: String,
+    pub dialect: Option<Dialect>,
     pub types: Vec<TypeDef>,
     pub roots: Vec<Root>,
     pub functions: Vec<Function>,

@@ -156,6 +156,11 @@ impl Stmt {
         Self::Fail { kind, message: message.into(), number, site: Site::default() }
     }
 
+    /// An `If` with no `else`.
+    pub fn when(condition: Expr, then: Vec<Self>) -> Self {
+        Self::If { condition, then, otherwise: Vec::new() }
+    }
+
     /// A check of a user's value, whose site `passes` fills in.
     pub fn validate(value: Expr) -> Self {
         Self::Validate(value, Site::default())

@@ -17,6 +17,7 @@ impl Lower<'_> {
         case: usize,
         base: Option<&Expr>,
     ) -> Expr {
+        self.begin_record(ty, case);
         let against = self.against(record, case, base);
         let (mut flags, mut values) = (Expr::bool(false), Vec::new());
         for i in 0..=record.fields.len() {
@@ -64,19 +65,17 @@ impl Lower<'_> {
                 value
             }
             (Role::InWord, _) => self.unpack(field, flags, &ty),
-            _ if !field.each => self.read_unit(
-                field,
-                bit(flags, &Expr::size(field.bits[0].into())),
-                against,
-                &context,
-            ),
+            _ if !field.each => {
+                let mask = self.named_bit(field.name, field.bits[0], flags);
+                self.read_unit(field, bit(flags, &mask), against, &context)
+            }
             _ => {
                 let blank = Expr::blank(ty, Expr::size(field.bits.len()));
                 let (items, context) =
                     (self.variable(field.name, blank), Context { hint: "item", ..context });
-                self.each_bit(field, true, &mut |this, index, number| {
+                self.each_bit(field, flags, true, &mut |this, index, mask| {
                     let value =
-                        this.read_unit(field, bit(flags, &number), &against.unit(index), &context);
+                        this.read_unit(field, bit(flags, &mask), &against.unit(index), &context);
                     this.push(Stmt::Set {
                         target: items.at(index.expect("each element has a bit")),
                         value,

@@ -113,15 +113,45 @@ impl Lower<'_> {
         if !matches!(against, DeltaBase::FullForm) && !wire.is_bool() {
             return self.read_change(unit, set, against.baseline(), context);
         }
+        let present = |this: &mut Self| this.read_present(wire, context);
         let absent = |this: &mut Self| this.charged_absent(unit);
-        let value = self.select(hint, set.clone(), |this| this.read_present(wire, context), absent);
         if unit.presence.shared || wire.is_bool_or_option() {
-            return value;
+            return self.select(hint, set, present, absent);
         }
-        let value = self.assignable(hint, value);
-        let wrong = wrong_bit(wire, self.is_present(unit, &value), set);
-        self.fail_if_strict(wrong, WRONG_BIT);
-        value
+        let default = self.absent_value(unit);
+        let needs_bit =
+            unit.presence.predicate.is_some() && !self.is_present(unit, &default).is(false);
+        self.select_and_check(hint, set, present, absent, needs_bit, &|this, value, set| {
+            let wrong = wrong_bit(wire, this.is_present(unit, value), set);
+            this.fail_if_strict(wrong, WRONG_BIT);
+        })
+    }
+
+    /// [`select`](Self::select) by the bit `set`, and then `check` the value and the bit. Unless
+    /// `checks_clear`, a clear bit is known to pass, and costs nothing.
+    fn select_and_check(
+        &mut self,
+        hint: &str,
+        set: Expr,
+        if_set: impl FnOnce(&mut Self) -> Expr,
+        if_clear: impl FnOnce(&mut Self) -> Expr,
+        checks_clear: bool,
+        check: &dyn Fn(&mut Self, &Expr, Expr),
+    ) -> Expr {
+        let checked = |this: &mut Self, value, set| {
+            let value = this.assignable(hint, value);
+            check(this, &value, set);
+            value
+        };
+        if checks_clear || self.target.dialect.is_none() {
+            let value = self.select(hint, set.clone(), if_set, if_clear);
+            return checked(self, value, set);
+        }
+        let if_set = |this: &mut Self| {
+            let value = if_set(this);
+            checked(this, value, Expr::bool(true))
+        };
+        self.select(hint, set, if_set, if_clear)
     }
 
     fn read_change(
@@ -131,6 +161,7 @@ impl Lower<'_> {
         base: Option<&FieldValue>,
         context: &Context<'_>,
     ) -> Expr {
+        let hint = context.hint;
         let changed = |this: &mut Self| {
             let base = unit.nested.then(|| this.as_received("old", unit, base));
             this.read(unit.wire, &Context { base, ..context.clone() })
@@ -138,20 +169,21 @@ impl Lower<'_> {
         let unchanged = |this: &mut Self| match base {
             Some(base) => {
                 this.check_unchanged_count(unit, base, context);
-                this.copy_flagged(unit, base, context.hint)
+                this.copy_flagged(unit, base, hint)
             }
             None => this.charged_absent(unit),
         };
-        let value = self.select(context.hint, set.clone(), changed, unchanged);
-        let new = FieldValue::unshared(self.assignable(context.hint, value));
-        if !unit.presence.shared {
-            self.snap_to_default(unit, &new, set.clone());
-            let is_changed = self.delta_bit(unit, base, &new);
-            let wrong = wrong_bit(unit.wire, is_changed, set);
-            let found = Expr::or([wrong, self.is_canonical(unit, &new).negated()]);
-            self.fail_if_strict(found, WRONG_BIT);
+        if unit.presence.shared {
+            return self.select(hint, set, changed, unchanged);
         }
-        new.value
+        let checks_clear = unit.presence.predicate.is_some() || !is_copied_exactly(unit.wire);
+        self.select_and_check(hint, set, changed, unchanged, checks_clear, &|this, value, set| {
+            let new = FieldValue::unshared(value.clone());
+            this.snap_to_default(unit, &new, set.clone());
+            let wrong = wrong_bit(unit.wire, this.delta_bit(unit, base, &new), set);
+            let found = Expr::or([wrong, this.is_canonical(unit, &new).negated()]);
+            this.fail_if_strict(found, WRONG_BIT);
+        })
     }
 
     /// Under `strict`, refuses the shared bit of `first` unless its fields call for it.
@@ -163,8 +195,8 @@ impl Lower<'_> {
         against: &[DeltaBase],
         values: &[Expr],
     ) {
-        let (set, values) =
-            (bit(flags, &Expr::size(first.bits[0].into())), self.with_shared_bits(record, values));
+        let mask = self.named_bit(first.name, first.bits[0], flags);
+        let (set, values) = (bit(flags, &mask), self.with_shared_bits(record, values));
         let (mut asked, mut faults) = (Vec::new(), Vec::new());
         for i in record.sharing_bit_of(first) {
             let unit = PresenceBit::of(&record.fields[i]).expect("a shared bit is a presence bit");
@@ -204,6 +236,16 @@ fn may_lose_steps(wire: &Type, is_direct: bool) -> bool {
         Type::Array(inner, _) | Type::Option(inner) => may_lose_steps(inner, is_direct),
         Type::Boxed(inner) | Type::List(inner, _) => may_lose_steps(inner, false),
         Type::Tuple(_, members) => members.iter().any(|member| may_lose_steps(&member.1, false)),
+        _ => false,
+    }
+}
+
+/// Whether a delta is sure to see no change between a value and its copy.
+fn is_copied_exactly(wire: &Type) -> bool {
+    match wire {
+        Type::Bool | Type::Int(_) | Type::Float(..) | Type::Text(_) => true,
+        Type::Scaled(_, scale, _) => !scale.trunc && !may_lose_steps(wire, true),
+        Type::Array(inner, _) | Type::Option(inner) => is_copied_exactly(inner),
         _ => false,
     }
 }

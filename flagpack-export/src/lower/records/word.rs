@@ -18,11 +18,24 @@ pub fn word_type(word: &Word) -> Int {
     unsigned_for(int_format(word.integer).int.bits())
 }
 
-pub fn bit(word: &Expr, index: &Expr) -> Expr {
+/// Whether the bit of `mask` is set.
+pub fn bit(word: &Expr, mask: &Expr) -> Expr {
+    if mask.ty != Ty::Size {
+        let (word, mask) = (word.clone().into(), mask.clone().into());
+        return Expr::operator(Ty::Bool, Operator::HasBit { word, mask });
+    }
+    let index = mask;
     Expr::operator(
         Ty::Bool,
         Operator::Bit { word: word.clone().into(), index: index.clone().into() },
     )
+}
+
+pub fn set_bit(word: &Expr, mask: Expr) -> Stmt {
+    if mask.ty == Ty::Size {
+        return Stmt::SetBit { word: word.clone(), index: mask };
+    }
+    Stmt::SetBits { word: word.clone(), low: 0, value: mask }
 }
 
 /// The word with its `inverted` bits flipped.
@@ -37,43 +50,60 @@ fn flipped(record: &Record, word: &Expr) -> Option<Expr> {
 }
 
 /// The bytes that `extend` makes optional: the bit that announces each, and its lowest bit.
-fn extensions(word: &Word) -> impl DoubleEndedIterator<Item = (Expr, u8)> {
+fn extensions(word: &Word) -> impl DoubleEndedIterator<Item = (u8, u8)> {
     let first = int_format(word.integer).int.bytes - word.extend.len() as u8;
-    let place = move |(i, &bit): (usize, &u8)| (Expr::size(bit.into()), 8 * (first + i as u8));
+    let place = move |(i, &bit): (usize, &u8)| (bit, 8 * (first + i as u8));
     word.extend.iter().enumerate().map(place)
 }
 
 impl Lower<'_> {
-    /// Runs `body` on each bit of a field that is not held in the word, with the index of its
-    /// element if each has one. With `marked`, that index is in the path of an error.
+    /// Makes this case of the type `ty` the one that `named_bit` names the bits of.
+    pub fn begin_record(&mut self, ty: usize, case: usize) {
+        let def = &self.plan.types[ty];
+        self.body.owner = format!("{} {}", def.name, def.cases[case].name);
+    }
+
+    /// The constant for the bit `number` of `word`, which stands for `name`.
+    pub fn named_bit(&mut self, name: &str, number: u8, word: &Expr) -> Expr {
+        if self.target.dialect.is_none() {
+            return Expr::size(number.into());
+        }
+        self.constant(format!("{} {name} bit", self.body.owner), Expr::mask(&word.ty, 1 << number))
+    }
+
+    /// Runs `body` on the mask of each bit of a field that is not held in `word`, with the index of
+    /// its element if each has one. With `marked`, that index is in the path of an error.
     pub fn each_bit(
         &mut self,
         field: &Field,
+        word: &Expr,
         marked: bool,
         body: &mut dyn FnMut(&mut Self, Option<&Expr>, Expr),
     ) {
-        let number = |bit: u8| Expr::size(bit.into());
         if !field.each {
-            return body(self, None, number(field.bits[0]));
+            let mask = self.named_bit(field.name, field.bits[0], word);
+            return body(self, None, mask);
         }
-        let mut element = |this: &mut Self, index: &Expr, bit| {
+        let mut element = |this: &mut Self, index: &Expr, mask| {
             if marked {
-                this.marked(Track::Element(index.clone()), |this| body(this, Some(index), bit));
+                this.marked(Track::Element(index.clone()), |this| body(this, Some(index), mask));
             } else {
-                body(this, Some(index), bit);
+                body(this, Some(index), mask);
             }
         };
         self.in_subpath(|this| match field.bits.runs()[..] {
-            [Run { in_word: low, len, .. }] => this.repeat(number(len), |this, i| {
-                let sum = Expr::operator(
-                    Ty::Size,
-                    Operator::Add { left: number(low).into(), right: i.clone().into() },
-                );
-                element(this, i, if low == 0 { i.clone() } else { sum });
+            [Run { in_word: low, len, .. }] => this.repeat(Expr::size(len.into()), |this, i| {
+                let (mask, by) = (this.named_bit(field.name, low, word).into(), i.clone().into());
+                if this.target.dialect.is_none() {
+                    let sum = Expr::operator(Ty::Size, Operator::Add { left: mask, right: by });
+                    return element(this, i, if low == 0 { i.clone() } else { sum });
+                }
+                element(this, i, Expr::operator(word.ty.clone(), Operator::Shift { mask, by }));
             }),
             _ => {
-                for (i, &bit) in field.bits.iter().enumerate() {
-                    element(this, &Expr::size(i), number(bit));
+                for (i, &number) in field.bits.iter().enumerate() {
+                    let mask = this.named_bit(&format!("{} {i}", field.name), number, word);
+                    element(this, &Expr::size(i), mask);
                 }
             }
         });
@@ -114,13 +144,13 @@ impl Lower<'_> {
         }
         let sent = self.bind("sent", sent);
         for (announcer, low) in extensions(word).rev() {
-            self.when(sent.bits(low, 8).versus(Ne, 0), |this| {
-                this.push(Stmt::SetBit { word: sent.clone(), index: announcer })
-            });
+            let announcer = self.named_bit(&format!("byte {}", low / 8), announcer, &sent);
+            self.when(sent.bits(low, 8).versus(Ne, 0), |this| this.push(set_bit(&sent, announcer)));
         }
         let head = Int { bytes: int.bytes - word.extend.len() as u8, signed: false };
         self.write_fixed(sent.bits(0, head.bytes * 8), head, false);
         for (announcer, low) in extensions(word) {
+            let announcer = self.named_bit(&format!("byte {}", low / 8), announcer, &sent);
             self.when(bit(&sent, &announcer), |this| {
                 this.write_fixed(sent.bits(low, 8), BYTE, false)
             });
@@ -139,6 +169,7 @@ impl Lower<'_> {
         };
         let flags = self.variable("flags", head.cast(&ty));
         for (announcer, low) in extensions(word) {
+            let announcer = self.named_bit(&format!("byte {}", low / 8), announcer, &flags);
             self.when(bit(&flags, &announcer), |this| {
                 let byte = this.variable("extension", read_fixed(BYTE, false));
                 this.fail_if_strict(byte.clone().versus(Eq, 0), "a needless extension byte");
@@ -146,7 +177,12 @@ impl Lower<'_> {
             });
         }
         let [claimed, always] = [word.claimed, word.always].map(|mask| Expr::mask(&ty, mask));
-        self.push(Require::Word { word: flags.clone(), claimed, always });
+        // A wide word keeps its check, which is what tells a back end that it is no number.
+        let is_all_claimed =
+            format.int.bytes <= 4 && word.claimed.count_ones() == format.int.bits();
+        if !is_all_claimed || word.always != 0 {
+            self.push(Require::Word { word: flags.clone(), claimed, always });
+        }
         if let Some(flipped) = flipped(record, &flags) {
             self.push(Stmt::Set { target: flags.clone(), value: flipped });
         }

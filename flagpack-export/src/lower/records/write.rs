@@ -6,7 +6,7 @@ use flagpack::schema::registry::{Field, Record, Role, Type, Word};
 
 use super::delta::DeltaBase;
 use super::presence::FieldValue;
-use super::word::{bit, unsigned_for, word_type};
+use super::word::{bit, set_bit, unsigned_for, word_type};
 use crate::lower::state::Lower;
 use crate::lower::values::context::Context;
 use crate::plan::{Expr, Stmt, Track, Ty};
@@ -19,6 +19,7 @@ impl Lower<'_> {
         base: Option<&Expr>,
         value: &Expr,
     ) {
+        self.begin_record(value.ty.id(), case);
         let (fields, against) =
             (self.fields_of(record, case, value), self.against(record, case, base));
         let values: Vec<_> = fields.iter().map(|field| field.value.clone()).collect();
@@ -53,11 +54,9 @@ impl Lower<'_> {
                     self.pack(field, &flags, tag);
                 }
                 (Role::InWord, _) => self.pack(field, &flags, value.value.clone()),
-                _ => self.each_bit(field, false, &mut |this, index, number| {
+                _ => self.each_bit(field, &flags, false, &mut |this, index, mask| {
                     let wanted = this.unit_bit(field, &against.unit(index), &value.unit(index));
-                    this.when(wanted, |this| {
-                        this.push(Stmt::SetBit { word: flags.clone(), index: number })
-                    });
+                    this.when(wanted, |this| this.push(set_bit(&flags, mask)));
                 }),
             }
         }
@@ -87,8 +86,8 @@ impl Lower<'_> {
                 self.push(Track::Leave);
             }
             (Role::InWord, _) => self.check_packed(field.bits.len(), &value.value),
-            _ => self.each_bit(field, true, &mut |this, index, number| {
-                let (set, value) = (bit(flags, &number), value.unit(index));
+            _ => self.each_bit(field, flags, true, &mut |this, index, mask| {
+                let (set, value) = (bit(flags, &mask), value.unit(index));
                 this.write_unit(field, set, &against.unit(index), &value, &context);
             }),
         }

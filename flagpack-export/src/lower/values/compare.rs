@@ -65,6 +65,9 @@ impl Lower<'_> {
 
     /// Whether both would be written the same. `b` may be a constant.
     pub fn same(&mut self, wire: &Type, a: &Expr, b: &Expr) -> Expr {
+        if a == b {
+            return Expr::bool(true);
+        }
         let pair = [a.clone(), b.clone()];
         let [left, right] = pair.clone().map(Box::new);
         let any_differs = |this: &mut Self, element: &Type| {

@@ -65,9 +65,13 @@ impl Lower<'_> {
         if !value.is_constructor() {
             return value;
         }
+        self.constant(format!("default {}", self.describe(&value.ty)), value)
+    }
+
+    /// The constant with this name and value.
+    pub fn constant(&mut self, name: String, value: Expr) -> Expr {
         let ty = value.ty.clone();
-        let name = format!("default {}", self.describe(&ty));
-        let id = *self.constant_ids.entry(format!("{value:?}")).or_insert_with(|| {
+        let id = *self.constant_ids.entry(format!("{name} {value:?}")).or_insert_with(|| {
             self.plan.constants.push(Constant { name, value });
             self.plan.constants.len() - 1
         });

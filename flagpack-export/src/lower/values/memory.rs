@@ -1,29 +1,27 @@
 //! What a value costs against `max_alloc`.
 //!
-//! Rust charges `size_of`, which changes with the compiler and the platform. A port charges the
-//! sum of the parts as a 64-bit Rust has them, which is close and always the same.
+//! Rust charges `size_of`. A port charges about what it allocates itself: the sum of the footprints
+//! that its back end gives for the parts. An option counts as `Some` and an enum as its largest
+//! variant, so the charge for an element also covers any default or copy that it comes to hold.
 
 use crate::lower::state::Lower;
-use crate::plan::{Expr, Kind, New, Require, Ty};
+use crate::plan::{Dialect, Expr, Kind, New, Require, Ty};
 
 impl Lower<'_> {
     /// The bytes that a value takes in a list or a box.
     pub fn memory(&self, ty: &Ty) -> usize {
-        match ty {
-            Ty::Void => 0,
-            Ty::Bool => 1,
-            Ty::Int(int) => int.bytes.into(),
-            Ty::Float(bytes) => (*bytes).into(),
-            Ty::Size | Ty::Boxed(_) => 8,
-            Ty::Text | Ty::Bytes | Ty::List(_) => 24,
-            Ty::Option(inner) => self.memory(inner).saturating_add(1),
+        let parts = match ty {
+            Ty::Option(inner) => self.memory(inner),
             Ty::Array(element, len) => self.memory(element).saturating_mul(*len),
-            Ty::Named(id) => self.memory_of_named(*id),
-        }
+            Ty::Named(id) => self.memory_of_members(*id),
+            _ => 0,
+        };
+        let footprint = self.target.dialect.unwrap_or(Dialect::PLAIN).footprint;
+        parts.saturating_add(footprint(&self.plan, ty))
     }
 
     /// The result is kept, or a type that holds another twice would take exponential time.
-    fn memory_of_named(&self, id: usize) -> usize {
+    fn memory_of_members(&self, id: usize) -> usize {
         if let Some(&bytes) = self.memory_sizes.borrow().get(&id) {
             return bytes;
         }
@@ -31,7 +29,7 @@ impl Lower<'_> {
         let cases = def.cases.iter().map(|case| {
             case.members.iter().map(|m| self.memory(&m.ty)).fold(0, usize::saturating_add)
         });
-        let bytes = cases.max().unwrap_or(0).saturating_add(def.is_enum.into());
+        let bytes = cases.max().unwrap_or(0);
         self.memory_sizes.borrow_mut().insert(id, bytes);
         bytes
     }
@@ -42,7 +40,7 @@ impl Lower<'_> {
         match (&value.kind, &value.ty) {
             (Kind::Text(text), _) => text.len(),
             (Kind::Bytes(bytes), _) => bytes.len(),
-            (Kind::New(New::Fill { len, .. }), _) => parts * len,
+            (Kind::New(New::Fill { len, .. }), _) => parts.saturating_mul(*len),
             (_, Ty::List(inner) | Ty::Boxed(inner)) => {
                 parts + value.operands().len() * self.memory(inner)
             }

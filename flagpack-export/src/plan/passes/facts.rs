@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::plan::{
-    Expr, Function, FunctionRole, Kind, Local, New, Plan, Require, Stmt, Track, Usage,
+    Expr, Function, FunctionRole, Kind, Local, New, Offset, Plan, Require, Stmt, Track, Ty, Usage,
 };
 
 pub fn record(plan: &mut Plan) {
@@ -39,6 +39,11 @@ impl Recorder<'_> {
     }
 
     fn stmt(&mut self, stmt: &mut Stmt) {
+        for site in stmt.sites() {
+            if let Offset::Saved(id) = site.offset {
+                self.locals[id].usage.is_used = true;
+            }
+        }
         match stmt {
             Stmt::Validate(Expr { kind: Kind::Local(_), .. }, _) => return,
             Stmt::Set { target, .. }
@@ -66,7 +71,7 @@ impl Recorder<'_> {
         }
         // The only integer that a reading function takes is the tag of the variant to read.
         if self.roles[*function] == FunctionRole::Read {
-            let tags = args.iter().filter(|arg| arg.ty.is_scalar());
+            let tags = args.iter().filter(|arg| matches!(arg.ty, Ty::Int(_)));
             tags.for_each(|tag| self.note(tag, |it| it.is_bit_pattern = true));
         }
     }
