@@ -31,6 +31,7 @@ impl<'r> Lower<'r> {
             definition: Some(definition.clone()),
             is_enum: matches!(definition.body, Body::Enum(..)),
             has_members: false,
+            memory: 0,
             cases: Vec::new(),
         });
         self.derived_types.insert(derived, id);

@@ -63,6 +63,7 @@ pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Pla
         }
     }
     lower.fill_in_defaults();
+    lower.fill_in_memory();
 
     Ok(lower.plan)
 }

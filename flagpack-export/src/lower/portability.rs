@@ -3,8 +3,9 @@
 use flagpack::schema::registry::{Field, Integer, Record, Role, Type};
 use flagpack::schema::{Int, Repr};
 
-use super::records::word::word_type;
+use super::records::word::unsigned_for;
 use super::state::Lower;
+use super::values::int::int_format;
 use crate::Error;
 
 impl Lower<'_> {
@@ -23,7 +24,8 @@ impl Lower<'_> {
     /// Refuses a flags word that is too wide, and blames the field with the highest bit.
     pub fn check_word(&mut self, record: &Record) {
         let Some(word) = &record.word else { return };
-        let (bits, name) = (word_type(word).bits(), self.target.name);
+        let (bits, name) =
+            (unsigned_for(int_format(word.integer).int.bits()).bits(), self.target.name);
         if bits > self.target.word_bits {
             let top = record.fields.iter().max_by_key(|field| field.bits.iter().max());
             self.place = format!("{}.{}", self.place, top.map_or("", |field| field.name));

@@ -1,6 +1,6 @@
 //! The shape of plan that a back end asks for.
 
-use super::{Plan, Ty};
+use super::{Expr, Plan, Ty};
 
 /// What a language can express, what can fail in it, and what is worth its while.
 #[derive(Clone, Copy)]
@@ -19,6 +19,12 @@ pub struct Dialect {
     /// Whether a reader can fail to make a list, a box, a string or bytes. Their constructors and
     /// the list of a `Push` then have sites, and a call may stay inside the box that it fills.
     pub allocation_can_fail: bool,
+    /// Whether a `u64` may be too large for the language. A read of one then always has a site, and
+    /// is treated as a varint is.
+    pub wide_reads_can_fail: bool,
+    /// Whether a varint flags word of under 32 bits is held in a `u32`. The `Cast` of its read must
+    /// then keep a larger number, for `Require::Word` to refuse.
+    pub narrows_varint_words: bool,
     /// Whether a run of fixed-width reads gets one bounds check, which is faster but longer.
     pub merges_checks: bool,
     /// The most rounds that a loop with a small body may have, and be unrolled.
@@ -35,10 +41,18 @@ impl Dialect {
         nests_calls: false,
         writes_can_fail: false,
         allocation_can_fail: false,
+        wide_reads_can_fail: false,
+        narrows_varint_words: false,
         merges_checks: false,
         unrolls: 0,
         footprint: footprint_in_rust,
     };
+
+    /// The bytes that `expr` takes, if it is a read that can fail only for lack of them.
+    pub(super) fn plain_read_width(&self, expr: &Expr) -> Option<usize> {
+        let is_too_wide = self.wide_reads_can_fail && expr.ty == Ty::unsigned(8);
+        expr.width().filter(|_| expr.is_fixed_number() && !is_too_wide)
+    }
 }
 
 /// As a 64-bit Rust has it, without padding, which is close and the same for every compiler.

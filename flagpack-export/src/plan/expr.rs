@@ -257,7 +257,7 @@ impl Expr {
         operands!(&self.kind)
     }
 
-    pub(super) fn operands_mut(&mut self) -> Vec<&mut Self> {
+    pub fn operands_mut(&mut self) -> Vec<&mut Self> {
         operands!(&mut self.kind)
     }
 
@@ -267,7 +267,7 @@ impl Expr {
     }
 
     /// Calls `visit` on it, and then on every expression inside it.
-    pub(super) fn visit(&self, visit: &mut dyn FnMut(&Self)) {
+    pub fn visit(&self, visit: &mut dyn FnMut(&Self)) {
         visit(self);
         self.operands().into_iter().for_each(|operand| operand.visit(visit));
     }

@@ -122,6 +122,8 @@ pub struct TypeDef {
     pub is_enum: bool,
     /// Whether any of its cases has a member.
     pub has_members: bool,
+    /// What one value is charged against `max_alloc`, apart from its lists, boxes and strings.
+    pub memory: usize,
     /// The variants of an enum. A struct has exactly one.
     pub cases: Vec<Case>,
 }

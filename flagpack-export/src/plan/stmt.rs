@@ -180,12 +180,12 @@ impl Stmt {
         exprs!(self)
     }
 
-    pub(super) fn exprs_mut(&mut self) -> Vec<&mut Expr> {
+    pub fn exprs_mut(&mut self) -> Vec<&mut Expr> {
         exprs!(self)
     }
 
     /// The blocks directly inside it.
-    pub(super) fn blocks(&self) -> Vec<&[Stmt]> {
+    pub fn blocks(&self) -> Vec<&[Stmt]> {
         match self {
             Self::If { then, otherwise, .. } => vec![then, otherwise],
             Self::Repeat { body, .. } | Self::While { body, .. } => vec![body],
@@ -196,7 +196,7 @@ impl Stmt {
         }
     }
 
-    pub(super) fn blocks_mut(&mut self) -> Vec<&mut Vec<Stmt>> {
+    pub fn blocks_mut(&mut self) -> Vec<&mut Vec<Stmt>> {
         match self {
             Self::If { then, otherwise, .. } => vec![then, otherwise],
             Self::Repeat { body, .. } | Self::While { body, .. } => vec![body],

@@ -244,7 +244,7 @@ fn may_lose_steps(wire: &Type, is_direct: bool) -> bool {
 fn is_copied_exactly(wire: &Type) -> bool {
     match wire {
         Type::Bool | Type::Int(_) | Type::Float(..) | Type::Text(_) => true,
-        Type::Scaled(_, scale, _) => !scale.trunc && !may_lose_steps(wire, true),
+        Type::Scaled(_, scale, _) => !scale.trunc && scale.range.bits() < f32::MANTISSA_DIGITS,
         Type::Array(inner, _) | Type::Option(inner) => is_copied_exactly(inner),
         _ => false,
     }

@@ -13,11 +13,6 @@ pub fn unsigned_for(bits: u32) -> Int {
     Int { bytes: (bits.next_power_of_two().max(32) / 8) as u8, signed: false }
 }
 
-/// The type of the local that holds the word.
-pub fn word_type(word: &Word) -> Int {
-    unsigned_for(int_format(word.integer).int.bits())
-}
-
 /// Whether the bit of `mask` is set.
 pub fn bit(word: &Expr, mask: &Expr) -> Expr {
     if mask.ty != Ty::Size {
@@ -57,10 +52,20 @@ fn extensions(word: &Word) -> impl DoubleEndedIterator<Item = (u8, u8)> {
 }
 
 impl Lower<'_> {
+    /// The type of the local that holds the word.
+    pub fn word_type(&self, word: &Word) -> Ty {
+        let format = int_format(word.integer);
+        let narrows = self.target.dialect.is_some_and(|dialect| dialect.narrows_varint_words);
+        let is_narrow = narrows && format.is_varint && word.claimed | word.always < 1 << 31;
+        Ty::Int(unsigned_for(if is_narrow { 32 } else { format.int.bits() }))
+    }
+
     /// Makes this case of the type `ty` the one that `named_bit` names the bits of.
     pub fn begin_record(&mut self, ty: usize, case: usize) {
         let def = &self.plan.types[ty];
-        self.body.owner = format!("{} {}", def.name, def.cases[case].name);
+        let variant =
+            if def.is_enum { format!(" {}", def.cases[case].name) } else { String::new() };
+        self.body.owner = format!("{}{variant}", def.name);
     }
 
     /// The constant for the bit `number` of `word`, which stands for `name`.
@@ -159,7 +164,7 @@ impl Lower<'_> {
 
     /// Reads and checks the word, and returns it with `inverted` undone.
     pub fn read_word(&mut self, record: &Record, word: &Word) -> Expr {
-        let (format, ty) = (int_format(word.integer), Ty::Int(word_type(word)));
+        let (format, ty) = (int_format(word.integer), self.word_type(word));
         self.push(Track::MarkWord);
         let head = match word.extend.len() as u8 {
             0 => read_int(format),

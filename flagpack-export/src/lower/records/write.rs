@@ -6,10 +6,10 @@ use flagpack::schema::registry::{Field, Record, Role, Type, Word};
 
 use super::delta::DeltaBase;
 use super::presence::FieldValue;
-use super::word::{bit, set_bit, unsigned_for, word_type};
+use super::word::{bit, set_bit, unsigned_for};
 use crate::lower::state::Lower;
 use crate::lower::values::context::Context;
-use crate::plan::{Expr, Stmt, Track, Ty};
+use crate::plan::{Expr, Stmt, Track};
 
 impl Lower<'_> {
     pub fn write_record(
@@ -44,7 +44,7 @@ impl Lower<'_> {
         against: &[DeltaBase],
         fields: &[FieldValue],
     ) -> Expr {
-        let flags = self.variable("flags", Expr::mask(&Ty::Int(word_type(word)), word.always));
+        let flags = self.variable("flags", Expr::mask(&self.word_type(word), word.always));
         for ((field, against), value) in record.fields.iter().zip(against).zip(fields) {
             match (&field.role, &field.ty) {
                 (Role::Always, _) => {}

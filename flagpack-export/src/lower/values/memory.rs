@@ -34,6 +34,13 @@ impl Lower<'_> {
         bytes
     }
 
+    /// Sets each type's `memory`, once all are declared.
+    pub fn fill_in_memory(&mut self) {
+        for id in 0..self.plan.types.len() {
+            self.plan.types[id].memory = self.memory(&Ty::Named(id));
+        }
+    }
+
     /// The bytes that a constant owns.
     fn heap(&self, value: &Expr) -> usize {
         let parts: usize = value.operands().into_iter().map(|part| self.heap(part)).sum();

@@ -27,7 +27,7 @@ impl Flattener<'_> {
                 Stmt::Let { value: Some(value), .. }
                 | Stmt::Set { value, .. }
                 | Stmt::Do(value) => match &value.kind {
-                    Kind::Cast(read) if read.is_fixed_number() => {}
+                    Kind::Cast(read) if self.dialect.plain_read_width(read).is_some() => {}
                     _ => self.operands(value, block),
                 },
                 other => other.exprs_mut().into_iter().for_each(|expr| self.hoist(expr, block)),

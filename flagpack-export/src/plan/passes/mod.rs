@@ -7,6 +7,8 @@ mod destinations;
 mod facts;
 mod flatten;
 mod sites;
+#[cfg(test)]
+mod tests;
 mod tidy;
 mod unroll;
 mod unused;

@@ -173,7 +173,7 @@ impl Walker<'_> {
     }
 
     fn place_operation(&mut self, expr: &mut Expr, out: &mut Vec<Stmt>) {
-        let fixed_width = expr.width().filter(|_| expr.is_fixed_number());
+        let fixed_width = self.dialect.plain_read_width(expr);
         let site = match (&mut expr.kind, fixed_width) {
             (_, Some(width)) if width <= self.trail.available => return,
             (_, Some(width)) if !self.dialect.nests_reads => {

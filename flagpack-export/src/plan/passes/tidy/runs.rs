@@ -38,5 +38,7 @@ pub fn merge_checks(block: &mut Vec<Stmt>) {
 /// The read in a pair of statements that are a bounds check and the read that it is for.
 fn checked_read(pair: &[Stmt]) -> Option<&Expr> {
     let [Stmt::Require(Require::Input { len }, _), stmt] = pair else { return None };
-    stmt.cursor_expr().filter(|read| read.is_fixed_number() && read.width() == len.as_size())
+    stmt.cursor_expr().filter(|read| {
+        read.site.is_none() && read.is_fixed_number() && read.width() == len.as_size()
+    })
 }
