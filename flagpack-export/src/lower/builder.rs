@@ -73,6 +73,7 @@ impl Lower<'_> {
             returns: signature.returns,
             body: Vec::new(),
             callees: Vec::new(),
+            uses_cursor: false,
             is_recursive: false,
             path_depth: 0,
         });

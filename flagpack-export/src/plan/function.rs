@@ -39,6 +39,8 @@ pub struct Function {
     pub body: Vec<Stmt>,
     /// Derived: the functions that it calls, in the order of their first call.
     pub callees: Vec<usize>,
+    /// Derived: whether it uses the cursor that it takes. One for an empty struct may not.
+    pub uses_cursor: bool,
     /// Derived: whether it can call itself, directly or not.
     pub is_recursive: bool,
     /// Derived: the most path segments that it has open at once.

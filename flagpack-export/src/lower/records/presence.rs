@@ -85,6 +85,13 @@ impl Lower<'_> {
         }
     }
 
+    /// Whether the default calls for its bit. It is true unless that is known not to be so.
+    pub fn may_be_present_by_default(&mut self, unit: PresenceBit<'_>) -> bool {
+        let element = PresenceBit { wire: unit.wire.innermost(), ..unit };
+        let default = self.absent_value(element);
+        !self.is_present(element, &default).is(false)
+    }
+
     /// Whether the full form sends it.
     pub fn is_sent(&mut self, unit: PresenceBit<'_>, value: &FieldValue) -> Expr {
         Expr::or([value.shared_bit.clone(), self.is_present(unit, &value.value)])

@@ -118,10 +118,8 @@ impl Lower<'_> {
         if unit.presence.shared || wire.is_bool_or_option() {
             return self.select(hint, set, present, absent);
         }
-        let default = self.absent_value(unit);
-        let needs_bit =
-            unit.presence.predicate.is_some() && !self.is_present(unit, &default).is(false);
-        self.select_and_check(hint, set, present, absent, needs_bit, &|this, value, set| {
+        let checks_clear = self.may_be_present_by_default(unit);
+        self.select_and_check(hint, set, present, absent, checks_clear, &|this, value, set| {
             let wrong = wrong_bit(wire, this.is_present(unit, value), set);
             this.fail_if_strict(wrong, WRONG_BIT);
         })

@@ -8,8 +8,12 @@ use crate::plan::{
 
 pub fn record(plan: &mut Plan) {
     let roles: Vec<_> = plan.functions.iter().map(|function| function.role).collect();
-    for Function { body, locals, callees, path_depth, .. } in &mut plan.functions {
+    for Function { body, locals, callees, uses_cursor, path_depth, .. } in &mut plan.functions {
         Recorder { roles: &roles, locals, callees, called: HashSet::new() }.block(body);
+        let needs_cursor = |expr: &Expr| expr.uses_cursor() || expr.site.is_some();
+        let uses =
+            |stmt: &Stmt| stmt.uses_cursor() || stmt.exprs().iter().any(|it| it.any(&needs_cursor));
+        *uses_cursor = body.iter().any(|stmt| stmt.any(&uses));
         *path_depth = deepest_path(body);
     }
     for constant in &plan.constants {

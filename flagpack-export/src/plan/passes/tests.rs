@@ -118,6 +118,26 @@ fn a_caller_checks_the_depth_of_a_value_with_a_prefix() {
 }
 
 #[test]
+fn the_fields_of_a_variant_are_no_level_of_their_own() {
+    #[derive(FlagPack)]
+    enum Side {
+        Left,
+        Right,
+    }
+    #[derive(FlagPack)]
+    enum Step {
+        Stay,
+        Turn {
+            #[flag(bits = [0])]
+            side: Side,
+        },
+    }
+    let plan = plan::<Step>(Dialect::PLAIN);
+    let checks_depth = |stmt: &Stmt| matches!(stmt, Stmt::Require(Require::Depth { .. }, _));
+    assert_eq!(count(&plan.functions[plan.roots[0].write], checks_depth), 1);
+}
+
+#[test]
 fn an_unknown_tag_points_at_the_tag() {
     #[derive(FlagPack)]
     enum Shape {

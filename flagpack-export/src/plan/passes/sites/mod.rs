@@ -198,7 +198,7 @@ impl Walker<'_> {
     fn prepare_call(&self, callee: Callee, args: &mut Vec<Expr>, out: &mut Vec<Stmt>) {
         if callee.start.is_some() {
             args.push(self.trail.site().start());
-        } else if callee.checks_depth && self.trail.offset() != Offset::default() {
+        } else if callee.is_level && self.trail.offset() != Offset::default() {
             // The callee's own check would point past the prefix that its value starts with.
             out.push(self.depth_check());
         }

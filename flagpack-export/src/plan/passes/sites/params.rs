@@ -9,6 +9,8 @@ pub struct Callee {
     pub role: FunctionRole,
     /// Whether it enters levels of nesting, and checks them.
     pub checks_depth: bool,
+    /// Whether its own value is a level, which it enters first of all.
+    pub is_level: bool,
     /// The parameter for where the value starts, if the caller reads the first of it.
     pub start: Option<usize>,
     /// The parameter for the levels of nesting that are left.
@@ -30,6 +32,7 @@ pub fn add(plan: &mut Plan, calls: &CallGraph) -> Vec<Callee> {
     let callees = functions.map(|(id, function)| Callee {
         role: function.role,
         checks_depth: checks_depth[id],
+        is_level: function.body.first() == Some(&Stmt::Track(Track::Enter)),
         start: continues_a_value(function).then(|| add_size(function, "start")),
         depth: takes_depth[id].then(|| add_size(function, "depth")),
     });
