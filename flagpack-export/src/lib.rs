@@ -34,8 +34,10 @@ pub mod probe;
 mod type_name;
 
 use flagpack::Encode;
-use flagpack::schema::Shape;
-use flagpack::schema::registry::Registry;
+use flagpack::delta::EncodeDelta;
+use flagpack::private::{reflect, shape_of};
+use flagpack::schema::registry::{Registry, Value};
+use flagpack::schema::{KeyedShape, Shape};
 
 pub use self::error::Error;
 pub use self::lang::Lang;
@@ -45,9 +47,26 @@ pub use self::lang::Lang;
 #[must_use]
 pub struct Export {
     name: String,
-    roots: Vec<(&'static str, &'static Shape)>,
+    roots: Vec<Added>,
     #[cfg(feature = "probes")]
     probes: bool,
+}
+
+/// A type that was given to an [`Export`].
+#[derive(Clone, Debug)]
+struct Added {
+    name: &'static str,
+    shape: &'static Shape,
+    fingerprint: fn() -> u64,
+    /// Its `Default`, if it was given to [`Export::state`].
+    default: Option<Value>,
+}
+
+impl Added {
+    fn new<T: Encode>() -> Self {
+        let (name, shape) = (std::any::type_name::<T>(), shape_of::<T>());
+        Self { name, shape, fingerprint: flagpack::fingerprint::<T>, default: None }
+    }
 }
 
 impl Export {
@@ -62,10 +81,34 @@ impl Export {
         }
     }
 
-    /// Adds a derived type, which gets functions to encode and decode it. The types that it
-    /// contains are declared too.
+    /// Adds a derived type, which gets functions to encode and decode it, and its
+    /// [`fingerprint`](flagpack::fingerprint). The types that it contains are declared too.
     pub fn add<T: Encode>(mut self) -> Self {
-        self.roots.push((std::any::type_name::<T>(), flagpack::private::shape_of::<T>()));
+        self.roots.push(Added::new::<T>());
+        self
+    }
+
+    /// Adds a type as [`add`](Self::add) does, along with its Rust `Default`, a sender and a
+    /// receiver. They exchange packets with Rust's [`Sender`](flagpack::delta::Sender) and
+    /// [`Receiver`](flagpack::delta::Receiver), which start from that default.
+    ///
+    /// ```
+    /// # use flagpack::FlagPack;
+    /// # use flagpack_export::{Export, Lang};
+    /// #[derive(FlagPack, Default)]
+    /// #[flagpack(delta)]
+    /// struct World {
+    ///     #[flag(bit = 0)]
+    ///     tick: u32,
+    /// }
+    ///
+    /// let source = Export::new("Game").state::<World>().generate(Lang::CSharp)?;
+    /// # Ok::<(), flagpack_export::Error>(())
+    /// ```
+    pub fn state<T: Encode + EncodeDelta + Default>(mut self) -> Self {
+        let shape = KeyedShape::plain(shape_of::<T>());
+        let default = Value::new(Some(shape), |visit| reflect(&T::default(), visit));
+        self.roots.push(Added { default: Some(default), ..Added::new::<T>() });
         self
     }
 
@@ -77,10 +120,10 @@ impl Export {
     /// hand-written codec, or holds an integer or a flags word that is too wide for the language.
     /// [`Lang::Markdown`] describes all of those.
     pub fn generate(&self, lang: Lang) -> Result<String, Error> {
-        if let Some((name, _)) = self.roots.iter().find(|root| !matches!(root.1, Shape::Derived(_)))
+        if let Some(root) = self.roots.iter().find(|root| !matches!(root.shape, Shape::Derived(_)))
         {
-            return Err(Error::new(*name, "only a type that derives `FlagPack` can be added"));
+            return Err(Error::new(root.name, "only a type that derives `FlagPack` can be added"));
         }
-        lang.generate(self, &Registry::new(self.roots.iter().map(|root| root.1)))
+        lang.generate(self, &Registry::new(self.roots.iter().map(|root| root.shape)))
     }
 }

@@ -28,19 +28,23 @@ use flagpack::schema::registry::{Registry, Type};
 
 use self::state::Lower;
 pub use self::state::Target;
-use crate::plan::{Delta, Plan, Root};
+use crate::plan::{Delta, Plan, Root, State};
 use crate::{Error, Export};
 
 /// The plan for the roots of `registry`, which are all derived types.
 pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Plan, Error> {
     let mut lower = Lower::new(&export.name, registry, target);
     let mut added = HashSet::new();
-    for derived in registry.roots.iter().flat_map(Type::mentions) {
+    let roots: Vec<_> = registry.roots.iter().flat_map(Type::mentions).zip(&export.roots).collect();
+    for &(derived, root) in &roots {
         let (ty, definition) = (lower.declare(derived), &registry[derived]);
         if let Some(error) = lower.error {
             return Err(error);
         }
         if added.insert(ty) {
+            // A type may be given to both `add` and `state`.
+            let default =
+                roots.iter().filter(|it| it.0 == derived).find_map(|it| it.1.default.as_ref());
             let root = Root {
                 ty,
                 prefix: "",
@@ -54,6 +58,9 @@ pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Pla
                     read: lower.reader(ty, true),
                     changed: lower.changed(ty),
                 }),
+                fingerprint: Some((root.fingerprint)()),
+                state: default
+                    .map(|it| State { default: lower.literal(&Type::Derived(derived, None), it) }),
             };
             lower.plan.roots.push(root);
             #[cfg(feature = "probes")]
@@ -64,6 +71,7 @@ pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Pla
     }
     lower.fill_in_defaults();
     lower.fill_in_memory();
+    lower.name_bitflags();
 
     Ok(lower.plan)
 }

@@ -41,6 +41,7 @@ pub struct Plan {
     pub scales: Vec<Scaling>,
     /// Filled in by `passes`: whether any function has a `Write::End`.
     pub ends_output: bool,
+    pub bitflags: Vec<Bitflags>,
 }
 
 /// The type of a value.
@@ -156,11 +157,13 @@ pub struct Member {
     pub absent: Option<Expr>,
     /// The constant in its `present_if`.
     pub threshold: Option<Expr>,
+    /// The `bitflags!` types among its integers, as indices in `Plan::bitflags`.
+    pub bitflags: Vec<usize>,
 }
 
 impl Member {
     pub fn new(name: &'static str, docs: &'static [&'static str], ty: Ty) -> Self {
-        Self { name, docs, ty, absent: None, threshold: None }
+        Self { name, docs, ty, absent: None, threshold: None, bitflags: Vec::new() }
     }
 }
 
@@ -183,6 +186,30 @@ pub struct Root {
     /// `(reader) -> value`.
     pub read: usize,
     pub delta: Option<Delta>,
+    /// What `flagpack::fingerprint` gives. The root of a probe has none.
+    #[allow(dead_code)]
+    pub fingerprint: Option<u64>,
+    /// Set if it gets a sender and a receiver. It then has a `delta` too.
+    #[allow(dead_code)]
+    pub state: Option<State>,
+}
+
+/// What a sender and a receiver need besides the codecs.
+#[allow(dead_code)]
+pub struct State {
+    /// The Rust `Default`, as literals and constructors. It is the first baseline, and may be a
+    /// value that does not encode.
+    pub default: Expr,
+}
+
+/// Names for values of an integer. The members that hold one are plain integers all the same.
+#[allow(dead_code)]
+pub struct Bitflags {
+    /// In no particular case. No type and no other set of flags has the same words.
+    pub name: String,
+    pub int: Int,
+    /// The Rust name of each flag, and its value as a literal.
+    pub flags: Vec<(&'static str, Expr)>,
 }
 
 pub struct Delta {

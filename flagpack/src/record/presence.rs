@@ -134,7 +134,7 @@ fn heap_bytes<T, W: Coder<T>>(value: &T) -> usize {
 /// Whether two different values of this shape might be written the same.
 const fn may_round<F: Format>(shape: &Shape) -> bool {
     match shape.leaf() {
-        Shape::Bool | Shape::Option(_) | Shape::Int(_) | Shape::Text => false,
+        Shape::Bool | Shape::Option(_) | Shape::Int(..) | Shape::Text => false,
         Shape::Float(_) => F::KEYS.scale.is_some(),
         _ => true,
     }

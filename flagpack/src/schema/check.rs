@@ -40,7 +40,7 @@ impl Shape {
     pub const fn is_packable(&self) -> bool {
         matches!(
             self,
-            Self::Int(Int { signed: false, .. })
+            Self::Int(Int { signed: false, .. }, _)
                 | Self::Derived(Definition { body: Body::Enum(..), .. })
         )
     }
@@ -52,7 +52,7 @@ impl Shape {
 
     /// False for an integer with fewer than `bits` bits.
     pub const fn holds_bits(&self, bits: u32) -> bool {
-        !matches!(*self, Self::Int(int) if int.bits() < bits)
+        !matches!(*self, Self::Int(int, _) if int.bits() < bits)
     }
 
     /// False for an enum with a discriminant that `bits` bits cannot hold.
@@ -111,8 +111,8 @@ impl KeyedShape {
     pub const fn holds_whole(self, path: &[&str], negative: bool, magnitude: u128) -> bool {
         let Some(member) = self.member(path) else { return true };
         match *member.shape {
-            Shape::Int(int) if negative => magnitude <= int.min().unsigned_abs(),
-            Shape::Int(int) => magnitude <= u128::MAX >> (128 - int.bits() + int.signed as u32),
+            Shape::Int(int, _) if negative => magnitude <= int.min().unsigned_abs(),
+            Shape::Int(int, _) => magnitude <= u128::MAX >> (128 - int.bits() + int.signed as u32),
             Shape::Float(4) => magnitude <= 1 << f32::MANTISSA_DIGITS,
             Shape::Float(_) => magnitude <= 1 << f64::MANTISSA_DIGITS,
             _ => true,

@@ -76,7 +76,7 @@ impl KeyedShape {
         };
         match *self.shape {
             Shape::Bool => Outermost::Bool,
-            Shape::Int(int) => match keys.repr {
+            Shape::Int(int, _) => match keys.repr {
                 Some(repr) => Outermost::Int(int, repr),
                 None => Outermost::Int(int, Repr::Fixed(int)),
             },

@@ -25,8 +25,8 @@ pub use crate::format::{Int, Keys, Len, Repr, Scale};
 pub enum Shape {
     /// `bool`.
     Bool,
-    /// An integer. `usize` and `isize` count as 64 bits.
-    Int(Int),
+    /// An integer. `usize` and `isize` count as 64 bits. A `bitflags!` type adds its names.
+    Int(Int, Option<&'static Bitflags>),
     /// A float of 4 or 8 bytes.
     Float(u8),
     /// A string.
@@ -50,6 +50,15 @@ pub enum Shape {
 /// A link to the contents of a box or a list. It is a function because those contents may be the
 /// type that holds them, and a constant cannot refer to itself.
 pub type Edge = fn() -> &'static Shape;
+
+/// The names that a `bitflags!` type gives to values of its integer. They are no part of the layout.
+#[derive(Debug)]
+pub struct Bitflags {
+    /// The type's name with its modules.
+    pub id: fn() -> &'static str,
+    /// The name and the value of each flag, in declaration order.
+    pub flags: fn(&mut dyn FnMut(&'static str, Token<'_>)),
+}
 
 /// Values side by side, all reached by the same keys.
 #[derive(Debug)]

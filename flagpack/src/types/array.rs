@@ -130,7 +130,7 @@ pub(crate) fn filled<T, const N: usize>(element: impl Fn() -> Option<T>) -> Resu
 const fn size_of_numbers<T, W: Describe<T>, F: Format, const N: usize>() -> u64 {
     let size = KeyedShape { shape: W::SHAPE, keys: F::KEYS }.size();
     match (W::SHAPE, size.max) {
-        (Shape::Int(_) | Shape::Float(_), Some(max)) if max == size.min => max as u64 * N as u64,
+        (Shape::Int(..) | Shape::Float(_), Some(max)) if max == size.min => max as u64 * N as u64,
         _ => 0,
     }
 }

@@ -1,15 +1,23 @@
 //! Types made by `bitflags!`.
 
+use core::any::type_name;
+
 use bitflags::Flags;
 
 use super::convert::Conversion;
-use crate::codec::Encode;
+use crate::codec::{Encode, reflect, shape_of};
+use crate::schema::{Bitflags, Shape, Token};
 
 /// Converts a set of flags to its integer and back.
 pub enum FlagBits {}
 
 impl<T: Flags<Bits: Encode>> Conversion<T> for FlagBits {
     type Wire = T::Bits;
+
+    const SHAPE: &'static Shape = match &const { named_integer::<T>() } {
+        Some(shape) => shape,
+        None => shape_of::<T::Bits>(),
+    };
 
     #[inline]
     fn to_wire(flags: &T) -> T::Bits {
@@ -19,6 +27,22 @@ impl<T: Flags<Bits: Encode>> Conversion<T> for FlagBits {
     #[inline]
     fn from_wire(bits: T::Bits) -> T {
         T::from_bits_retain(bits)
+    }
+}
+
+/// The integer of `T` with its names. A hand-written `Flags` may keep its bits in another type.
+const fn named_integer<T: Flags<Bits: Encode>>() -> Option<Shape> {
+    let names = &Bitflags { id: type_name::<T>, flags: list_flags::<T> };
+    match *shape_of::<T::Bits>() {
+        Shape::Int(int, _) => Some(Shape::Int(int, Some(names))),
+        _ => None,
+    }
+}
+
+fn list_flags<T: Flags<Bits: Encode>>(visit: &mut dyn FnMut(&'static str, Token<'_>)) {
+    // `const _ = !0;` declares a flag with no name.
+    for flag in T::FLAGS.iter().filter(|flag| !flag.name().is_empty()) {
+        reflect(&flag.value().bits(), |token| visit(flag.name(), token));
     }
 }
 

@@ -17,6 +17,9 @@ pub trait Conversion<T> {
     /// The type that is written. A field's keys apply to it, and the schema shows it.
     type Wire: Encode;
 
+    /// The shape of `Wire`, with any names that `T` adds to it.
+    const SHAPE: &'static Shape;
+
     /// What to write for `value`.
     fn to_wire(value: &T) -> Self::Wire;
 
@@ -32,7 +35,7 @@ impl<X> NotAnArray for Converted<X> {}
 type WireCoder<T, X> = CoderOf<<X as Conversion<T>>::Wire>;
 
 impl<T, X: Conversion<T>> Describe<T> for Converted<X> {
-    const SHAPE: &'static Shape = WireCoder::<T, X>::SHAPE;
+    const SHAPE: &'static Shape = X::SHAPE;
     const KEY_TARGETS: KeyTargets = WireCoder::<T, X>::KEY_TARGETS;
 
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {

@@ -57,7 +57,7 @@ macro_rules! integers {
         }
 
         impl Describe<$ty> for Primitive {
-            const SHAPE: &'static Shape = &Shape::Int(<$shown_as>::RANGE);
+            const SHAPE: &'static Shape = &Shape::Int(<$shown_as>::RANGE, None);
             const KEY_TARGETS: KeyTargets = KeyTargets::$key_targets;
 
             #[inline]

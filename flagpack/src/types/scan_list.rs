@@ -26,8 +26,8 @@ pub(super) fn list<'de, T, W: Read<'de, T>, F: Format>(
     reader: &mut Scanner<'de, '_>,
 ) -> Result<(), Fail> {
     let size = const { element_size::<T, W, F>() };
-    let is_fixed_numbers =
-        const { matches!(W::SHAPE, Shape::Int(_) | Shape::Float(_)) } && size.max == Some(size.min);
+    let is_fixed_numbers = const { matches!(W::SHAPE, Shape::Int(..) | Shape::Float(_)) }
+        && size.max == Some(size.min);
     if is_fixed_numbers || matches!(F::KEYS.len, Some(Len::Nul | Len::Rest)) {
         return flat::<T, W, F>(reader, &|reader| W::read_list(format, reader).map(drop));
     }

@@ -38,6 +38,8 @@ impl Lower<'_> {
             write,
             read,
             delta: None,
+            fingerprint: None,
+            state: None,
         });
     }
 

@@ -16,8 +16,9 @@ pub fn record(plan: &mut Plan) {
         *uses_cursor = body.iter().any(|stmt| stmt.any(&uses));
         *path_depth = deepest_path(body);
     }
-    for constant in &plan.constants {
-        constant.value.visit(&mut |part| {
+    let defaults = plan.roots.iter().flat_map(|root| &root.state).map(|state| &state.default);
+    for constant in plan.constants.iter().map(|constant| &constant.value).chain(defaults) {
+        constant.visit(&mut |part| {
             if let Kind::New(New::Record { case, .. }) = part.kind {
                 plan.types[part.ty.id()].cases[case].is_in_constant = true;
             }

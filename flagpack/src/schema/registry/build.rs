@@ -2,11 +2,14 @@
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::bits::{Bits, Word};
 use super::classes::{group_equal, split_by_mentions};
-use super::definition::{Body, Definition, Field, PathStep, Predicate, Presence, Record, Variant};
+use super::definition::{
+    Bitflags, Body, Definition, Field, PathStep, Predicate, Presence, Record, Variant,
+};
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
 use crate::schema::{self, ContentDefault, KeyedShape, Len, Outermost, Patch, Repr, Shape};
@@ -121,7 +124,33 @@ impl Resolver {
                 Patch::Whole => None,
                 Patch::Nested(fresh) => Some(new_baselines(fresh, field.keyed)),
             },
+            bitflags: bitflags(field.keyed.shape),
         }
+    }
+}
+
+/// The `bitflags!` types in `shape`. It does not enter derived types, whose fields have their own.
+fn bitflags(shape: &Shape) -> Vec<Bitflags> {
+    match *shape {
+        Shape::Int(int, Some(names)) => {
+            let mut flags = Vec::new();
+            (names.flags)(&mut |name, token| {
+                flags.extend(Value::from_token(token).map(|value| (name, value)))
+            });
+            vec![Bitflags { full_name: (names.id)(), int, flags }]
+        }
+        Shape::Option(inner) | Shape::Array(inner, _) => bitflags(inner),
+        Shape::Boxed(edge) | Shape::List(edge) => bitflags(edge()),
+        Shape::Tuple(ref tuple) => {
+            let mut sets = Vec::new();
+            for set in tuple.members.iter().flat_map(|(_, member)| bitflags(member)) {
+                if !sets.contains(&set) {
+                    sets.push(set);
+                }
+            }
+            sets
+        }
+        _ => Vec::new(),
     }
 }
 

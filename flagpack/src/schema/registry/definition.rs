@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::bits::{Bits, Word};
 use super::types::{Integer, Type, TypeId};
 use super::value::Value;
-use crate::schema::Comparison;
+use crate::schema::{Comparison, Int};
 
 /// A derived struct or enum.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +82,19 @@ pub struct Field {
     /// `Some` if a changed value is sent as a delta of its own (`#[flag(delta)]`). It holds the
     /// baseline for new contents of each list or `Option` in `ty`, from the outside in.
     pub nested_delta: Option<Vec<Value>>,
+    /// The `bitflags!` types among the integers of `ty`, each once.
+    pub bitflags: Vec<Bitflags>,
+}
+
+/// A `bitflags!` type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bitflags {
+    /// Its name with its modules.
+    pub full_name: &'static str,
+    /// The integer that holds its bits.
+    pub int: Int,
+    /// The name and the value of each flag, in declaration order.
+    pub flags: Vec<(&'static str, Value)>,
 }
 
 /// What a field's bits mean.

@@ -20,7 +20,7 @@ use core::ops::Index;
 pub use self::bits::{Bits, Claim, Owner, Run, Word};
 pub(crate) use self::classes::{group_equal, split_by_mentions};
 pub use self::definition::{
-    Body, Definition, Field, PathStep, Predicate, Presence, Record, Role, Variant,
+    Bitflags, Body, Definition, Field, PathStep, Predicate, Presence, Record, Role, Variant,
 };
 pub use self::sizes::Sizes;
 use self::sizes::{DerivedSize, Precision};

@@ -57,7 +57,7 @@ impl Value {
         }
     }
 
-    fn from_token(token: Token<'_>) -> Option<Self> {
+    pub(super) fn from_token(token: Token<'_>) -> Option<Self> {
         Some(match token {
             Token::Bool(value) => Self::Bool(value),
             Token::Signed(value) => Self::Signed(value),
