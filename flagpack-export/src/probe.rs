@@ -1,6 +1,6 @@
 //! Lets a test hand any value to generated code, and see what that code decoded.
 //!
-//! The probe keyed ignores every attribute. Integers, lengths and the indices of variants are
+//! The probe form ignores every attribute. Integers, lengths and the indices of variants are
 //! varints; floats, `bool`s and the tags of options are as on the wire; arrays have a length.
 
 use flagpack::Encode;
@@ -12,13 +12,13 @@ use crate::Export;
 
 impl Export {
     /// Gives each added type `T` a second pair of functions, named as if for a type `ProbeT`, that
-    /// encode and decode the probe keyed.
+    /// encode and decode the probe form.
     pub fn with_probes(self) -> Self {
         Self { probes: true, ..self }
     }
 }
 
-/// The probe keyed of `value`.
+/// The probe form of `value`.
 pub fn to_vec<T: Encode>(value: &T) -> Vec<u8> {
     let shape = shape_of::<T>();
     let registry = Registry::new([shape]);
@@ -61,7 +61,7 @@ fn write(registry: &Registry, ty: &Type, value: &Value, out: &mut Vec<u8>) {
             signed_varint(variant as i128, out);
         }
         (_, Value::Parts(_)) => {}
-        _ => unreachable!("a type with a hand-written codec has no probe keyed"),
+        _ => unreachable!("a type with a hand-written codec has no probe form"),
     }
     for (i, part) in parts.iter().enumerate() {
         match (ty, part) {

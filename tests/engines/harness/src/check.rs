@@ -4,21 +4,22 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::{Outcome, Subject};
+use crate::{Files, Outcome, Subject};
 
 /// How many failures are shown for each type and group.
 const SHOWN: usize = 2;
 
-pub fn check(dir: &Path, subjects: &[Subject]) -> Outcome {
+pub fn check(dir: &Path, files: &Files, subjects: &[Subject]) -> Outcome {
     let read =
         |name| fs::read_to_string(dir.join(name)).map_err(|error| format!("{name}: {error}"));
-    let (vectors, expected) = (read("vectors.txt")?, read("expected.txt")?);
-    let results = read("results.txt")?;
+    let (vectors, expected) = (read(files.requests)?, read(files.expected)?);
+    let results = read(files.results)?;
     let (asked, answered) = (vectors.lines().count(), results.lines().count());
     let (mut counts, mut failures) = (BTreeMap::new(), BTreeMap::new());
     let lines = vectors.lines().zip(expected.lines()).zip(results.lines());
     for (i, ((vector, expected), result)) in lines.enumerate() {
-        let (group, expected) = expected.split_once('\t').ok_or("expected.txt is damaged")?;
+        let (group, expected) =
+            expected.split_once('\t').ok_or("an expected answer has no group")?;
         let is_excused = result == "unheld" && expected.starts_with("error");
         let group =
             if is_excused { "refused sooner, for a value that it cannot hold" } else { group };
@@ -27,7 +28,7 @@ pub fn check(dir: &Path, subjects: &[Subject]) -> Outcome {
             let failed = failures.entry((vector.split('\t').next(), group)).or_insert(0);
             *failed += 1;
             if *failed <= SHOWN {
-                println!("line {} ({group}): {vector:.400}", i + 1);
+                println!("{}:{} ({group}): {vector:.400}", files.requests, i + 1);
                 println!("  expected {expected:.400}\n     found {result:.400}");
             }
         }
@@ -46,14 +47,14 @@ pub fn check(dir: &Path, subjects: &[Subject]) -> Outcome {
     }
     match failures.values().sum::<usize>() {
         _ if asked == 0 || asked != answered => {
-            Err(format!("{answered} results for {asked} vectors").into())
+            Err(format!("{answered} answers to the {asked} lines of {}", files.requests).into())
         }
         0 => Ok(()),
-        failed => Err(format!("{failed} of {asked} vectors failed").into()),
+        failed => Err(format!("{failed} of the {asked} lines of {} failed", files.requests).into()),
     }
 }
 
-/// Where Rust shortens a path to dots, a port may give any steps.
+/// Dots stand for any text: where Rust shortens a path, and for the place of `BufferFull`.
 fn agrees(expected: &str, result: &str) -> bool {
     match expected.split_once("..") {
         Some((start, end)) => result.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),

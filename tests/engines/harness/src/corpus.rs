@@ -8,14 +8,14 @@ use flagpack_export::probe;
 use flagpack_workspace::examples::map_file::{Info, Map};
 use flagpack_workspace::examples::quake_entity::EntityUpdate;
 
-use flagpack_engines::vector::{Limits, Unusual, Vector, hex};
+use flagpack_engines::vector::{Limits, Vector, hex};
 use flagpack_engines::{Outcome, Subject};
 
 pub fn subjects() -> Vec<Subject> {
     vec![
-        Subject::new::<Map>("map", false, || rewrite::<Map>("vbgore/4.map")),
-        Subject::new::<Info>("info", false, || rewrite::<Info>("vbgore/4.inf")),
-        Subject::new::<EntityUpdate>("entity_update", false, || {
+        Subject::new::<Map>("map", false, |_| rewrite::<Map>("vbgore/4.map")),
+        Subject::new::<Info>("info", false, |_| rewrite::<Info>("vbgore/4.inf")),
+        Subject::new::<EntityUpdate>("entity_update", false, |_| {
             rewrite::<EntityUpdate>("quake/entities-b.bin")
         }),
     ]
@@ -33,7 +33,6 @@ fn rewrite<T: for<'de> Decode<'de>>(name: &str) -> Outcome<Vec<Vector>> {
         group: "real files",
         request: format!("rewrite\t{}\t-\t{}", Limits::DEFAULT, path.display()),
         answer: format!("ok\t{}\t{}", hex(&bytes), hex(&values)),
-        unusual: Unusual::default(),
     };
     Ok(vec![vector])
 }

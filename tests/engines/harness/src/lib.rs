@@ -4,6 +4,8 @@
 
 mod check;
 mod exports;
+pub mod port;
+pub mod recorded;
 pub mod seeded;
 pub mod vector;
 
@@ -14,37 +16,25 @@ use std::{env, fs};
 
 use flagpack::Encode;
 use flagpack_export::{Export, Lang};
-use flagpack_test_kit::Roll;
 use flagpack_workspace::examples;
 
-use self::vector::{Unusual, Vector, Wire};
+use self::port::Port;
+use self::recorded::{Run, SHORT_RUNS, Synced};
+use self::vector::{Vector, probed};
 
 pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-type Maker = fn() -> Outcome<Vec<Vector>>;
-
-struct Language {
-    /// Its folder in `tests/engines`.
-    name: &'static str,
-    lang: Lang,
-    /// The name of its generated file.
-    file: &'static str,
-}
-
-const LANGUAGES: [Language; 4] = [
-    Language { name: "c", lang: Lang::C, file: "game.h" },
-    Language { name: "csharp", lang: Lang::CSharp, file: "Game.cs" },
-    Language { name: "gdscript", lang: Lang::GdScript, file: "game.gd" },
-    Language { name: "typescript", lang: Lang::TypeScript, file: "game.ts" },
-];
+type Maker = fn(Port) -> Outcome<Vec<Vector>>;
 
 /// A type that the drivers are asked about.
 pub struct Subject {
-    name: &'static str,
+    pub name: &'static str,
     snake_name: &'static str,
     has_delta: bool,
     add: fn(Export) -> Export,
+    fingerprint: u64,
     vectors: Maker,
+    pub state: Option<State>,
     /// The source code of a generated type, to show if it fails.
     declarations: &'static str,
 }
@@ -56,34 +46,94 @@ impl Subject {
             snake_name,
             has_delta,
             add: Export::add::<T>,
+            fingerprint: flagpack::fingerprint::<T>(),
             vectors,
+            state: None,
             declarations: "",
         }
     }
 
     /// A type from `tests/generator`. `HOLDS_BYTES` says whether there is a `Bytes` anywhere in it.
-    pub fn generated<T: Wire + Roll + Clone, const HOLDS_BYTES: bool>(
+    pub fn generated<T: Synced, const HOLDS_BYTES: bool>(
         snake_name: &'static str,
         declarations: &'static str,
     ) -> Self {
-        let vectors = || seeded::rolled::<T>(HOLDS_BYTES, None);
-        Self { declarations, ..Self::new::<T>(snake_name, true, vectors) }
+        let vectors = |port| seeded::rolled::<T>(port, HOLDS_BYTES, None);
+        let state = Some(State::new::<T>(SHORT_RUNS));
+        Self { declarations, state, ..Self::new::<T>(snake_name, true, vectors) }
     }
 }
 
-fn make(dir: &Path, language: &Language, subjects: &[Subject], expected: &[&str]) -> Outcome {
-    let &Language { lang, file, .. } = language;
+/// What a subject also has if it is added with `Export::state`.
+pub struct State {
+    pub name: &'static str,
+    add: fn(Export) -> Export,
+    /// The request for its `Default`, if the port can hold that.
+    default: fn(Port) -> Option<Vector>,
+    record: fn(Port, &[Run]) -> Vec<Vector>,
+    runs: &'static [Run],
+}
+
+impl State {
+    pub fn new<T: Synced>(runs: &'static [Run]) -> Self {
+        Self {
+            name: flagpack::private::shape_of::<T>().name(),
+            add: Export::state::<T>,
+            default: |port| {
+                let value = T::default();
+                port.holds(&value).then(|| Vector::constant("default", &probed(&value)))
+            },
+            record: recorded::record::<T>,
+            runs,
+        }
+    }
+}
+
+/// The text of a file of requests, and of the file of Rust's answers to them.
+#[derive(Default)]
+struct Sheet {
+    requests: String,
+    answers: String,
+}
+
+impl Sheet {
+    fn add(&mut self, subject: &Subject, vectors: impl IntoIterator<Item = Vector>) -> Outcome {
+        for Vector { group, request, answer } in vectors {
+            writeln!(self.requests, "{}\t{request}", subject.name)?;
+            writeln!(self.answers, "{group}\t{answer}")?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, dir: &Path, files: &Files) -> Outcome {
+        fs::write(dir.join(files.requests), &self.requests)?;
+        Ok(fs::write(dir.join(files.expected), &self.answers)?)
+    }
+}
+
+/// The names of a sheet's two files, and of the file in which a driver answers it.
+struct Files {
+    requests: &'static str,
+    expected: &'static str,
+    results: &'static str,
+}
+
+const VECTORS: Files =
+    Files { requests: "vectors.txt", expected: "expected.txt", results: "results.txt" };
+const RUNS: Files =
+    Files { requests: "script.txt", expected: "recorded.txt", results: "answers.txt" };
+
+fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outcome {
+    let Port { lang, file, .. } = port;
     let mut left_out = Vec::new();
     let mut export = Export::new("Game").with_probes();
-    let [mut types, mut requests, mut answers] = [const { String::new() }; 3];
-    let holds = |Unusual { nan, large_u64, nul }| match lang {
-        Lang::GdScript => !(nan || large_u64 || nul),
-        Lang::TypeScript => !nan,
-        _ => true,
-    };
+    let (mut types, mut states) = (String::new(), String::new());
+    let (mut vectors, mut runs) = (Sheet::default(), Sheet::default());
     fs::create_dir_all(dir.join("alone"))?;
     for subject in subjects {
-        match (subject.add)(Export::new(format!("Only {}", subject.name))).generate(lang) {
+        let state = subject.state.as_ref().filter(|_| port.is_ready());
+        let add = state.map_or(subject.add, |state| state.add);
+        match add(Export::new(format!("Only {}", subject.name))).generate(lang) {
             Ok(source) => {
                 fs::write(dir.join(format!("alone/{}_{file}", subject.snake_name)), source)?
             }
@@ -93,17 +143,22 @@ fn make(dir: &Path, language: &Language, subjects: &[Subject], expected: &[&str]
                 continue;
             }
         }
-        export = (subject.add)(export);
+        export = add(export);
         let form = if subject.has_delta { "delta" } else { "full" };
         writeln!(types, "{} {} {form}", subject.name, subject.snake_name)?;
-        let mut vectors = (subject.vectors)()?;
-        vectors.retain(|vector| holds(vector.unusual));
-        if vectors.is_empty() {
+        let seeded = (subject.vectors)(port)?;
+        if seeded.is_empty() {
             return Err(format!("{} has no vectors", subject.name).into());
         }
-        for vector in vectors {
-            writeln!(requests, "{}\t{}", subject.name, vector.request)?;
-            writeln!(answers, "{}\t{}", vector.group, vector.answer)?;
+        vectors.add(subject, seeded)?;
+        if port.is_ready() {
+            let fingerprint = format!("{:016x}", subject.fingerprint);
+            vectors.add(subject, [Vector::constant("fingerprint", &fingerprint)])?;
+        }
+        if let Some(state) = state {
+            writeln!(states, "{} {}", subject.name, subject.snake_name)?;
+            vectors.add(subject, (state.default)(port))?;
+            runs.add(subject, (state.record)(port, state.runs))?;
         }
     }
     if left_out != expected {
@@ -120,8 +175,9 @@ fn make(dir: &Path, language: &Language, subjects: &[Subject], expected: &[&str]
         exports::gdscript::write(dir)?;
     }
     fs::write(dir.join("types.txt"), types)?;
-    fs::write(dir.join("vectors.txt"), requests)?;
-    Ok(fs::write(dir.join("expected.txt"), answers)?)
+    fs::write(dir.join("states.txt"), states)?;
+    vectors.write(dir, &VECTORS)?;
+    runs.write(dir, &RUNS)
 }
 
 /// Obeys the command line, for a generated batch. Every language must accept all of it.
@@ -137,11 +193,18 @@ pub fn run(subjects: &[Subject], left_out: fn(Lang) -> &'static [&'static str]) 
     let args: Vec<_> = env::args().skip(1).collect();
     match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["make", name, dir] => {
-            let language = LANGUAGES.iter().find(|language| language.name == *name);
-            let language = language.ok_or("no such language")?;
-            make(Path::new(dir), language, subjects, left_out(language.lang))
+            let port = Port::ALL.into_iter().find(|port| port.name == *name);
+            let port = port.ok_or("no such language")?;
+            make(Path::new(dir), port, subjects, left_out(port.lang))
         }
-        ["check", dir] => check::check(Path::new(dir), subjects),
+        ["check", dir] => {
+            let dir = Path::new(dir);
+            let vectors = check::check(dir, &VECTORS, subjects);
+            if fs::metadata(dir.join(RUNS.requests))?.len() == 0 {
+                return vectors;
+            }
+            vectors.and(check::check(dir, &RUNS, subjects))
+        }
         _ => Err("usage: flagpack-engines (make LANG DIR | check DIR)".into()),
     }
 }

@@ -4,23 +4,27 @@ mod corpus;
 mod edges;
 mod mixtures;
 mod spoil;
+mod states;
 
 use std::any::type_name;
 
+use flagpack_engines::port::Port;
+use flagpack_engines::recorded::{ALL_RUNS, SHORT_RUNS};
 use flagpack_engines::vector::{Vector, Wire};
-use flagpack_engines::{Outcome, Subject, seeded};
+use flagpack_engines::{Outcome, State, Subject, seeded};
 use flagpack_export::Lang;
-use flagpack_test_kit::{Lengths, Roll};
+use flagpack_test_kit::{Command, Entity, Lengths, Roll, Scaled, Tree, World};
 
 use self::spoil::Spoil;
+use self::states::{Convoy, Lobby, Player, Unborn};
 
 /// `Custom` and `Words` hold a codec that is written in Rust, and `Wide` has 128-bit integers.
 fn left_out(lang: Lang) -> &'static [&'static str] {
     if lang == Lang::TypeScript { &["Custom", "Words"] } else { &["Wide", "Custom", "Words"] }
 }
 
-fn rolled<T: Wire + Roll + Spoil + Clone>() -> Outcome<Vec<Vector>> {
-    seeded::rolled::<T>(type_name::<T>() == type_name::<Lengths>(), Some(T::spoil))
+fn rolled<T: Wire + Roll + Spoil + Clone>(port: Port) -> Outcome<Vec<Vector>> {
+    seeded::rolled::<T>(port, type_name::<T>() == type_name::<Lengths>(), Some(T::spoil))
 }
 
 fn subjects() -> Vec<Subject> {
@@ -46,6 +50,26 @@ fn subjects() -> Vec<Subject> {
     walked!(factors, mixtures::Factors);
     walked!(long_word, mixtures::LongWord);
     walked!(hostile, flagpack_test_kit::hostile::Hostile);
+    rolled!(player, Player);
+    rolled!(lobby, Lobby);
+    rolled!(unborn, Unborn);
+    rolled!(convoy, Convoy);
+
+    let states = [
+        State::new::<Player>(ALL_RUNS),
+        State::new::<Lobby>(ALL_RUNS),
+        State::new::<Convoy>(ALL_RUNS),
+        State::new::<Unborn>(SHORT_RUNS),
+        State::new::<Command>(SHORT_RUNS),
+        State::new::<Entity>(SHORT_RUNS),
+        State::new::<Scaled>(SHORT_RUNS),
+        State::new::<Tree>(SHORT_RUNS),
+        State::new::<World>(SHORT_RUNS),
+    ];
+    for state in states {
+        let subject = all.iter_mut().find(|subject| subject.name == state.name);
+        subject.expect("each state is listed above").state = Some(state);
+    }
     all
 }
 

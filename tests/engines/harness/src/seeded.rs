@@ -4,6 +4,7 @@ use flagpack::{ErrorKind, delta};
 use flagpack_test_kit::{Dice, Roll, damaged};
 
 use crate::Outcome;
+use crate::port::Port;
 use crate::vector::{Limits, Vector, Vectors, Wire};
 
 /// Counts from large to impossible, as fixed-width integers and as varints.
@@ -16,16 +17,20 @@ const HUGE: [&[u8]; 6] = [
     b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01",
 ];
 
+/// More bytes than any seeded value takes, so that a full buffer cannot hide another fault.
+const AMPLE_ROOM: usize = 1 << 14;
+
 fn seeds() -> Outcome<u64> {
     Ok(std::env::var("FLAGPACK_VALUES").map_or(Ok(100), |text| text.parse())?)
 }
 
 /// For a type that has a generator. `spoil` makes a value that must not encode.
 pub fn rolled<T: Wire + Roll + Clone>(
+    port: Port,
     holds_bytes: bool,
     spoil: Option<fn(&mut T, &mut Dice)>,
 ) -> Outcome<Vec<Vector>> {
-    let mut vectors = Vectors { holds_bytes, ..Vectors::default() };
+    let mut vectors = Vectors { holds_bytes, ..Vectors::new(port) };
     for seed in 0..seeds()? {
         let dice = &mut if seed % 2 == 0 { Dice::exact(seed) } else { Dice::rough(seed) };
         let value: T = if seed == 0 { T::default() } else { dice.value() };
@@ -37,14 +42,17 @@ pub fn rolled<T: Wire + Roll + Clone>(
             spoil(&mut spoilt, dice);
             vectors.under("values that must not encode").encode(Limits::DEFAULT, None, &spoilt);
             vectors.encode(Limits::DEFAULT, Some(&value), &spoilt);
+            if port.is_ready() {
+                vectors.encode_into(dice.pick(&[None, Some(&value)]), &spoilt, 3, AMPLE_ROOM);
+            }
         }
     }
     Ok(vectors.all)
 }
 
 /// For any type: its values are met by damaging the bytes of earlier ones.
-pub fn walked<T: Wire + Default>() -> Outcome<Vec<Vector>> {
-    let (mut vectors, dice) = (Vectors::default(), &mut Dice::exact(1));
+pub fn walked<T: Wire + Default>(port: Port) -> Outcome<Vec<Vector>> {
+    let (mut vectors, dice) = (Vectors::new(port), &mut Dice::exact(1));
     let step = |dice: &mut Dice, mut value: T, tries: usize| {
         for _ in 0..tries {
             let valid = flagpack::to_vec(&value).expect("it was checked");
@@ -84,6 +92,10 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
     vectors.decode(Limits::DEFAULT, base, &longer);
     vectors.take(Limits::DEFAULT, base, &longer);
 
+    if vectors.port.is_ready() {
+        use_buffers(vectors, dice, base, value, &bytes);
+    }
+
     let is_cut = base.is_none() || dice.percent(20);
     for len in (0..bytes.len()).filter(|_| is_cut) {
         vectors.under("truncations").decode(Limits::DEFAULT, base, &bytes[..len]);
@@ -96,7 +108,7 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
     vectors.under("limits");
     // Rust shares a baseline's `Bytes` for nothing, where a port pays for a copy.
     if base.is_none() || !vectors.holds_bytes {
-        let max_alloc = dice.pick(&[0, 0, 3, 12, 60, 400]);
+        let max_alloc = dice.pick(&[0, 0, 3, 12, 60, 400, 20_000, 200_000]);
         vectors.decode(Limits { max_alloc, ..Limits::DEFAULT }, base, &bytes);
     }
     let shallow = Limits { max_depth: dice.below(5), ..Limits::DEFAULT };
@@ -110,6 +122,30 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
     }
     for _ in 0..5 {
         receive(vectors.under("damaged bytes"), base, &damaged(dice, &bytes));
+    }
+}
+
+/// Writes `value`, which encodes as `bytes`, into the middle of a buffer, and reads it from there.
+fn use_buffers<T: Wire>(
+    vectors: &mut Vectors,
+    dice: &mut Dice,
+    base: Option<&T>,
+    value: &T,
+    bytes: &[u8],
+) {
+    let (offset, len) = (dice.pick(&[0, 1, 3, 8, 300]), bytes.len());
+    let mut rooms = vec![len, len + 1 + dice.below(40), len.saturating_sub(1), dice.below(len + 1)];
+    if dice.percent(3) {
+        rooms.extend(0..len);
+    }
+    for room in rooms {
+        vectors.under("the caller's buffer").encode_into(base, value, offset, room);
+    }
+
+    let cut = &bytes[..dice.below(len + 1)];
+    for rest in [bytes, &[bytes, &[0, 1]].concat(), cut, &damaged(dice, bytes)] {
+        let buffer = [&vec![0xa5; offset], rest].concat();
+        vectors.under("taken at an offset").take_at(base, &buffer, offset);
     }
 }
 

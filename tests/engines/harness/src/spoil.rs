@@ -2,6 +2,8 @@
 
 use flagpack_test_kit::*;
 
+use crate::states::{Convoy, Lobby, Player, Unborn};
+
 pub trait Spoil {
     /// Makes one such change, if the type allows any.
     fn spoil(&mut self, _: &mut Dice) {}
@@ -96,3 +98,11 @@ spoil! { Wide, |wide| wide.mask = 1 << 100 }
 impl Spoil for Command {}
 
 impl Spoil for Custom {}
+
+impl Spoil for Player {}
+
+impl Spoil for Lobby {}
+
+impl Spoil for Unborn {}
+
+impl Spoil for Convoy {}

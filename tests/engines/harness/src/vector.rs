@@ -3,38 +3,26 @@
 use std::fmt::{self, Display};
 
 use flagpack::delta::{self, DecodeDelta, EncodeDelta};
-use flagpack::schema::Token;
 use flagpack::{Decode, Encode, Error, Options};
 use flagpack_export::probe;
+
+use crate::port::Port;
 
 pub struct Vector {
     /// What it tests, for the summary.
     pub group: &'static str,
     pub request: String,
     pub answer: String,
-    pub unusual: Unusual,
 }
 
-/// What the values in a vector have that some language cannot hold.
-#[derive(Clone, Copy, Default)]
-pub struct Unusual {
-    /// A NaN with a payload or a sign.
-    pub nan: bool,
-    pub large_u64: bool,
-    /// A zero inside a string.
-    pub nul: bool,
-}
-
-impl Unusual {
-    fn and<T: Encode>(mut self, value: &T) -> Self {
-        flagpack::private::reflect(value, |token| match token {
-            Token::F32(x) => self.nan |= x.is_nan() && x.to_bits() != f32::NAN.to_bits(),
-            Token::F64(x) => self.nan |= x.is_nan() && x.to_bits() != f64::NAN.to_bits(),
-            Token::Unsigned(n) => self.large_u64 |= i64::try_from(n).is_err(),
-            Token::Text(text) => self.nul |= text.contains('\0'),
-            _ => {}
-        });
-        self
+impl Vector {
+    /// Asks for something that the generated file holds, and so has no input.
+    pub fn constant(operation: &str, value: &str) -> Self {
+        Self {
+            group: "fingerprints and defaults",
+            request: format!("{operation}\t{}\t-\t-", Limits::DEFAULT),
+            answer: format!("ok\t{value}"),
+        }
     }
 }
 
@@ -54,7 +42,7 @@ impl Limits {
     pub const DEFAULT: Self = Self { strict: false, max_alloc: 64 << 20, max_depth: 100 };
     pub const STRICT: Self = Self { strict: true, ..Self::DEFAULT };
 
-    fn options(self) -> Options {
+    pub fn options(self) -> Options {
         Options::new().strict(self.strict).max_alloc(self.max_alloc).max_depth(self.max_depth)
     }
 }
@@ -73,24 +61,43 @@ pub fn hex(bytes: &[u8]) -> String {
     if text.is_empty() { "-".to_owned() } else { text }
 }
 
-fn probed<T: Encode>(value: &T) -> String {
+pub fn probed<T: Encode>(value: &T) -> String {
     hex(&probe::to_vec(value))
 }
 
-fn answer(result: Result<String, Error>) -> String {
-    match result {
-        Ok(text) => format!("ok\t{text}"),
-        Err(error) => {
-            let message = error.to_string();
-            let path = message.split(" at byte ").next().unwrap_or_default();
-            format!("error\t{:?}\t{path}\t{}", error.kind(), error.offset())
-        }
+pub fn answer(result: Result<String, Error>) -> String {
+    result.map_or_else(|error| failure(&error), |text| format!("ok\t{text}"))
+}
+
+pub fn failure(error: &Error) -> String {
+    let message = error.to_string();
+    let path = message.split(" at byte ").next().unwrap_or_default();
+    format!("error\t{:?}\t{path}\t{}", error.kind(), error.offset())
+}
+
+fn to_vec<T: Wire>(limits: Limits, base: Option<&T>, value: &T) -> Result<Vec<u8>, Error> {
+    match base {
+        Some(base) => limits.options().delta_to_vec(base, value),
+        None => limits.options().to_vec(value),
     }
 }
 
+/// The value at the start of `bytes`, and the column that says how many it took.
+fn take<T: Wire>(options: Options, base: Option<&T>, bytes: &[u8]) -> Result<(T, String), Error> {
+    let mut rest = bytes;
+    let value = match base {
+        Some(base) => options.delta_take(base, &mut rest),
+        None => options.take(&mut rest),
+    };
+    Ok((value?, format!("\t{}", bytes.len() - rest.len())))
+}
+
+/// A verb, its limits, its baseline, and the columns that follow.
+type Request<'a, T> = (&'a str, Limits, Option<&'a T>, String);
+
 /// The vectors of one type. An operation that is given a baseline is about a delta.
-#[derive(Default)]
 pub struct Vectors {
+    pub port: Port,
     pub group: &'static str,
     pub all: Vec<Vector>,
     /// Whether the type has a `Bytes` in it.
@@ -98,6 +105,10 @@ pub struct Vectors {
 }
 
 impl Vectors {
+    pub fn new(port: Port) -> Self {
+        Self { port, group: "", all: Vec::new(), holds_bytes: false }
+    }
+
     pub fn under(&mut self, group: &'static str) -> &mut Self {
         self.group = group;
         self
@@ -105,17 +116,19 @@ impl Vectors {
 
     fn add<T: Wire>(
         &mut self,
-        (verb, limits, base, input): (&str, Limits, Option<&T>, String),
+        (verb, limits, base, input): Request<T>,
         value: Option<&T>,
         answer: String,
     ) {
+        if !base.into_iter().chain(value).all(|value| self.port.holds(value)) {
+            return;
+        }
         let base_column = base.map_or("-".to_owned(), probed);
         let suffix = if base.is_some() && verb != "changed" { "_delta" } else { "" };
         self.all.push(Vector {
             group: self.group,
             request: format!("{verb}{suffix}\t{limits}\t{base_column}\t{input}"),
             answer,
-            unusual: base.into_iter().chain(value).fold(Unusual::default(), Unusual::and),
         });
     }
 
@@ -126,13 +139,28 @@ impl Vectors {
         base: Option<&T>,
         value: &T,
     ) -> Option<Vec<u8>> {
-        let result = match base {
-            Some(base) => limits.options().delta_to_vec(base, value),
-            None => limits.options().to_vec(value),
-        };
+        let result = to_vec(limits, base, value);
         let expected = answer(result.clone().map(|bytes| hex(&bytes)));
         self.add(("encode", limits, base, probed(value)), Some(value), expected);
         result.ok()
+    }
+
+    /// Encodes into a buffer that has `room` bytes after `offset`.
+    pub fn encode_into<T: Wire>(
+        &mut self,
+        base: Option<&T>,
+        value: &T,
+        offset: usize,
+        room: usize,
+    ) {
+        let expected = match to_vec(Limits::DEFAULT, base, value) {
+            Ok(bytes) if bytes.len() > room && !self.port.grows_buffers() => {
+                "error\tBufferFull\t..".to_owned()
+            }
+            result => answer(result.map(|bytes| hex(&bytes))),
+        };
+        let input = format!("{}\t{offset}\t{room}", probed(value));
+        self.add(("into", Limits::DEFAULT, base, input), Some(value), expected);
     }
 
     pub fn changed<T: Wire>(&mut self, base: &T, value: &T) {
@@ -142,7 +170,7 @@ impl Vectors {
 
     /// Returns the value, if `bytes` are one.
     pub fn decode<T: Wire>(&mut self, limits: Limits, base: Option<&T>, bytes: &[u8]) -> Option<T> {
-        self.read("decode", limits, base, bytes, &|options| {
+        self.read(("decode", limits, base, hex(bytes)), &|options| {
             let value = match base {
                 Some(base) => options.delta_from_slice(base, bytes),
                 None => options.from_slice(bytes),
@@ -153,33 +181,28 @@ impl Vectors {
 
     /// Returns the value, if `bytes` start with one.
     pub fn take<T: Wire>(&mut self, limits: Limits, base: Option<&T>, bytes: &[u8]) -> Option<T> {
-        self.read("take", limits, base, bytes, &|options| {
-            let mut rest = bytes;
-            let value = match base {
-                Some(base) => options.delta_take(base, &mut rest),
-                None => options.take(&mut rest),
-            };
-            Ok((value?, format!("\t{}", bytes.len() - rest.len())))
-        })
+        self.read(("take", limits, base, hex(bytes)), &|options| take(options, base, bytes))
+    }
+
+    /// Takes the value that starts at `offset` in `bytes`.
+    pub fn take_at<T: Wire>(&mut self, base: Option<&T>, bytes: &[u8], offset: usize) {
+        let request = ("at", Limits::DEFAULT, base, format!("{}\t{offset}", hex(bytes)));
+        self.read(request, &|options| take(options, base, &bytes[offset..]));
     }
 
     fn read<T: Wire>(
         &mut self,
-        verb: &str,
-        limits: Limits,
-        base: Option<&T>,
-        bytes: &[u8],
+        request @ (_, limits, ..): Request<T>,
         run: &dyn Fn(Options) -> Result<(T, String), Error>,
     ) -> Option<T> {
         let with = |max_alloc| run(Limits { max_alloc, ..limits }.options());
-        // A port's values have sizes of their own, so a close call on the budget may go either way.
-        let [low, high] = [limits.max_alloc / 3, limits.max_alloc * 3].map(with);
+        let [low, high] = self.port.alloc_margin(limits.max_alloc).map(with);
         let [low_answer, expected] = [&low, &high].map(|result| {
             answer(result.as_ref().map(|(value, tail)| probed(value) + tail).map_err(Error::clone))
         });
         let value = high.ok().map(|(value, _)| value);
         if low_answer == expected {
-            self.add((verb, limits, base, hex(bytes)), value.as_ref(), expected);
+            self.add(request, value.as_ref(), expected);
         }
         value
     }

@@ -1,0 +1,60 @@
+//! How the languages differ, in what they can be asked and in what they must answer.
+
+use std::path::Path;
+
+use flagpack::Encode;
+use flagpack::schema::Token;
+use flagpack_export::Lang;
+
+#[derive(Clone, Copy)]
+pub struct Port {
+    /// Its folder in `tests/engines`.
+    pub name: &'static str,
+    pub lang: Lang,
+    /// The name of its generated file.
+    pub file: &'static str,
+}
+
+impl Port {
+    pub const ALL: [Self; 4] = [
+        Self { name: "c", lang: Lang::C, file: "game.h" },
+        Self { name: "csharp", lang: Lang::CSharp, file: "Game.cs" },
+        Self { name: "gdscript", lang: Lang::GdScript, file: "game.gd" },
+        Self { name: "typescript", lang: Lang::TypeScript, file: "game.ts" },
+    ];
+
+    /// Whether its driver answers the requests about buffers and states.
+    pub fn is_ready(self) -> bool {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(self.name).join("ready").exists()
+    }
+
+    /// Whether the language can hold `value` exactly.
+    pub fn holds<T: Encode>(self, value: &T) -> bool {
+        let is_gdscript = self.lang == Lang::GdScript;
+        let keeps_nans = !is_gdscript && self.lang != Lang::TypeScript;
+        let mut holds = true;
+        flagpack::private::reflect(value, |token| {
+            holds &= match token {
+                Token::F32(x) => keeps_nans || !x.is_nan() || x.to_bits() == f32::NAN.to_bits(),
+                Token::F64(x) => keeps_nans || !x.is_nan() || x.to_bits() == f64::NAN.to_bits(),
+                Token::Unsigned(n) => !is_gdscript || i64::try_from(n).is_ok(),
+                Token::Text(text) => !is_gdscript || !text.contains('\0'),
+                _ => true,
+            }
+        });
+        holds
+    }
+
+    /// Whether a caller's buffer that is too small grows.
+    pub fn grows_buffers(self) -> bool {
+        self.lang == Lang::GdScript
+    }
+
+    /// The lowest and the highest limit in Rust that `max_alloc` may amount to in this port, whose
+    /// values have sizes of their own. An answer is compared only if Rust gives it under both.
+    pub fn alloc_margin(self, max_alloc: usize) -> [usize; 2] {
+        // Outside C, a struct of one byte becomes an object with a header.
+        let most_overhead = if self.lang == Lang::C { 3 } else { 512 };
+        [max_alloc / most_overhead, max_alloc * 3]
+    }
+}
