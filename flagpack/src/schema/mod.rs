@@ -57,8 +57,11 @@ pub struct Bitflags {
     /// The type's name with its modules.
     pub id: fn() -> &'static str,
     /// The name and the value of each flag, in declaration order.
-    pub flags: fn(&mut dyn FnMut(&'static str, Token<'_>)),
+    pub flags: fn(&mut VisitFlag<'_>),
 }
+
+/// Takes the name and the value of one flag.
+pub type VisitFlag<'a> = dyn FnMut(&'static str, Token<'_>) + 'a;
 
 /// Values side by side, all reached by the same keys.
 #[derive(Debug)]

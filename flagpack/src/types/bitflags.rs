@@ -6,7 +6,7 @@ use bitflags::Flags;
 
 use super::convert::Conversion;
 use crate::codec::{Encode, reflect, shape_of};
-use crate::schema::{Bitflags, Shape, Token};
+use crate::schema::{Bitflags, Shape, VisitFlag};
 
 /// Converts a set of flags to its integer and back.
 pub enum FlagBits {}
@@ -39,7 +39,7 @@ const fn named_integer<T: Flags<Bits: Encode>>() -> Option<Shape> {
     }
 }
 
-fn list_flags<T: Flags<Bits: Encode>>(visit: &mut dyn FnMut(&'static str, Token<'_>)) {
+fn list_flags<T: Flags<Bits: Encode>>(visit: &mut VisitFlag<'_>) {
     // `const _ = !0;` declares a flag with no name.
     for flag in T::FLAGS.iter().filter(|flag| !flag.name().is_empty()) {
         reflect(&flag.value().bits(), |token| visit(flag.name(), token));

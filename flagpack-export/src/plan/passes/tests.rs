@@ -18,7 +18,7 @@ fn plan<T: Encode>(dialect: Dialect) -> Plan {
         dialect: Some(dialect),
     };
     let registry = Registry::new([flagpack::private::shape_of::<T>()]);
-    super::finish(lower(&Export::new("Test"), &registry, target).unwrap(), &|_| false)
+    super::finish(lower(&Export::new("Test").add::<T>(), &registry, target).unwrap(), &|_| false)
 }
 
 fn reader(plan: &Plan) -> &Function {
