@@ -20,6 +20,8 @@ mod passes;
 mod portability;
 mod records;
 mod state;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::collections::HashSet;
