@@ -59,7 +59,7 @@ pub struct Exit {
 }
 
 /// A player, in full or as a change since the last time.
-#[derive(FlagPack)]
+#[derive(FlagPack, Default)]
 #[flagpack(delta, flags_after = id)]
 pub struct Player {
     pub id: u16,
@@ -94,7 +94,8 @@ pub const FILES: [(Lang, &str); 5] = [
 ];
 
 pub fn packets() -> Export {
-    Export::new("Game").add::<TileKind>().add::<TileUpdate>().add::<Player>().add::<Packet>()
+    // `state` is `add` with a sender and a receiver, so that a client can follow a server's player.
+    Export::new("Game").add::<TileKind>().add::<TileUpdate>().state::<Player>().add::<Packet>()
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
