@@ -3,10 +3,13 @@
 //! The probe form ignores every attribute. Integers, lengths and the indices of variants are
 //! varints; floats, `bool`s and the tags of options are as on the wire; arrays have a length.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use flagpack::Encode;
 use flagpack::private::{reflect, shape_of};
-use flagpack::schema::KeyedShape;
 use flagpack::schema::registry::{Registry, Type, Value};
+use flagpack::schema::{KeyedShape, Shape};
 
 use crate::Export;
 
@@ -18,13 +21,20 @@ impl Export {
     }
 }
 
+thread_local! {
+    /// Building a registry takes far longer than writing a value, and tests write many of each type.
+    static REGISTRIES: RefCell<HashMap<*const Shape, Registry>> = RefCell::default();
+}
+
 /// The probe form of `value`.
 pub fn to_vec<T: Encode>(value: &T) -> Vec<u8> {
     let shape = shape_of::<T>();
-    let registry = Registry::new([shape]);
     let value = Value::new(Some(KeyedShape::plain(shape)), |visit| reflect(value, visit));
     let mut out = Vec::new();
-    write(&registry, &registry.roots[0], &value, &mut out);
+    REGISTRIES.with_borrow_mut(|registries| {
+        let registry = registries.entry(shape).or_insert_with(|| Registry::new([shape]));
+        write(registry, &registry.roots[0], &value, &mut out);
+    });
     out
 }
 
