@@ -31,7 +31,7 @@ impl Port {
     /// Whether the language can hold `value` exactly.
     pub fn holds<T: Encode>(self, value: &T) -> bool {
         let is_gdscript = self.lang == Lang::GdScript;
-        let keeps_nans = !is_gdscript && self.lang != Lang::TypeScript;
+        let keeps_nans = self.keeps_nans();
         let mut holds = true;
         flagpack::private::reflect(value, |token| {
             holds &= match token {
@@ -43,6 +43,22 @@ impl Port {
             }
         });
         holds
+    }
+
+    fn keeps_nans(self) -> bool {
+        !matches!(self.lang, Lang::GdScript | Lang::TypeScript)
+    }
+
+    /// Whether `strict` may refuse a damaged delta against `base` sooner than Rust does. A port that
+    /// cannot tell NaNs apart takes a change from one to another for no change.
+    pub fn confuses_changes_to<T: Encode>(self, base: &T) -> bool {
+        let mut has_nan = false;
+        flagpack::private::reflect(base, |token| match token {
+            Token::F32(x) => has_nan |= x.is_nan(),
+            Token::F64(x) => has_nan |= x.is_nan(),
+            _ => {}
+        });
+        has_nan && !self.keeps_nans()
     }
 
     /// Whether a caller's buffer that is too small grows.

@@ -180,6 +180,8 @@ struct Pair<'a, T> {
     run: &'a Run,
     sender: Sender<T>,
     receiver: Receiver<T>,
+    /// Whether the receiver has had a baseline whose changes the port confuses.
+    had_confusing_base: bool,
     steps: &'a mut Vec<Vector>,
 }
 
@@ -188,7 +190,9 @@ impl<'a, T: Synced> Pair<'a, T> {
         let &Run { sender_history: history, first_sequence, sender_depth: max_depth, .. } = run;
         let options = Limits { max_depth, ..Limits::DEFAULT }.options();
         let sender = Sender::new().history(history).starting_at(first_sequence).options(options);
-        let mut pair = Self { port, run, sender, receiver: Receiver::new(), steps };
+        let (receiver, had_confusing_base) =
+            (Receiver::new(), port.confuses_changes_to(&T::default()));
+        let mut pair = Self { port, run, sender, receiver, had_confusing_base, steps };
         pair.note(OTHER, format!("sender\tnew\t{history}\t{first_sequence}\t{max_depth}"), "ok");
         pair.restart_receiver();
         pair
@@ -233,7 +237,9 @@ impl<'a, T: Synced> Pair<'a, T> {
             let mut trial = self.receiver.clone().options(Limits { max_alloc, ..limits }.options());
             trial.receive(packet).map(|(_, state)| self.port.holds(state))
         });
-        if low != high || high == Ok(false) {
+        let may_fail_sooner =
+            limits.strict && self.had_confusing_base && matches!(high, Err(Rejected::Invalid(_)));
+        if low != high || high == Ok(false) || may_fail_sooner {
             return None;
         }
         let result = self.receiver.receive(packet);
@@ -244,6 +250,8 @@ impl<'a, T: Synced> Pair<'a, T> {
             Err(Rejected::Stale) => ("receiver: stale", "rejected\tStale".into()),
             Err(other) => ("receiver: unknown baseline", format!("rejected\t{other:?}")),
         };
+        self.had_confusing_base |=
+            result.as_ref().is_ok_and(|(_, state)| self.port.confuses_changes_to(*state));
         let sequence = result.ok().map(|(sequence, _)| sequence);
         self.note(group, format!("receiver\treceive\t{}", hex(packet)), expected);
         sequence

@@ -192,7 +192,7 @@ impl Vectors {
 
     fn read<T: Wire>(
         &mut self,
-        request @ (_, limits, ..): Request<T>,
+        request @ (_, limits, base, _): Request<T>,
         run: &dyn Fn(Options) -> Result<(T, String), Error>,
     ) -> Option<T> {
         let with = |max_alloc| run(Limits { max_alloc, ..limits }.options());
@@ -201,7 +201,10 @@ impl Vectors {
             answer(result.as_ref().map(|(value, tail)| probed(value) + tail).map_err(Error::clone))
         });
         let value = high.ok().map(|(value, _)| value);
-        if low_answer == expected {
+        let may_fail_sooner = limits.strict
+            && value.is_none()
+            && base.is_some_and(|base| self.port.confuses_changes_to(base));
+        if low_answer == expected && !may_fail_sooner {
             self.add(request, value.as_ref(), expected);
         }
         value
