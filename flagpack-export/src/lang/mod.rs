@@ -50,7 +50,7 @@ impl Lang {
                 csharp::print(&passes::finish(lowered, &needs_check))
             }
             Self::TypeScript => typescript::print(&plan(typescript::TARGET, &|_| true)?),
-            Self::GdScript => gdscript::print(&plan(gdscript::TARGET, &gdscript::needs_check)?),
+            Self::GdScript => gdscript::print(plan(gdscript::TARGET, &gdscript::needs_check)?),
             Self::Markdown => Ok(markdown::print(&export.name, registry)),
         }
     }

@@ -1,7 +1,7 @@
 //! Source text, a line at a time.
 
 use super::comment::Comment;
-use super::wrap::{unmarked, wrap};
+use super::wrap::{unmarked, width, wrap};
 
 /// The columns that a line should fit in.
 const WIDTH: usize = 100;
@@ -44,11 +44,26 @@ impl Code {
 
     /// Adds a line of code, which is broken if it is long, at the marks that `Text` put in it.
     pub fn line(&mut self, line: impl AsRef<str>) {
-        let indent_width = self.style.indent.replace('\t', "    ").len();
-        let columns = WIDTH.saturating_sub(self.depth * indent_width);
-        for (depth, part) in wrap(line.as_ref(), columns, indent_width, self.style.blocks) {
+        if self.style.blocks == Blocks::Indented {
+            // There a line break is syntax, so the back end places its own.
+            return self.verbatim(line);
+        }
+        for (depth, part) in wrap(line.as_ref(), self.columns(), self.indent_width()) {
             self.verbatim(self.style.indent.repeat(depth) + &part);
         }
+    }
+
+    /// Whether [`line`](Self::line) would leave this unbroken.
+    pub fn fits(&self, line: &str) -> bool {
+        width(line) <= self.columns()
+    }
+
+    fn columns(&self) -> usize {
+        WIDTH.saturating_sub(self.depth * self.indent_width())
+    }
+
+    fn indent_width(&self) -> usize {
+        self.style.indent.replace('\t', "    ").len()
     }
 
     /// [`line`](Self::line), with a semicolon if the language has them.

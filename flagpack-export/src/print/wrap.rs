@@ -5,8 +5,6 @@
 //! control characters, which names, literals and comments never contain, so they survive `format!`.
 //! This module reads only the marks, and knows nothing of any language's syntax.
 
-use super::Blocks;
-
 /// Goes just inside an opening bracket.
 pub const GROUP_START: char = '\u{1}';
 /// Goes just inside a closing bracket.
@@ -40,9 +38,8 @@ pub fn wrap(
     line: &str,
     columns: usize,
     indent_width: usize,
-    blocks: Blocks,
 ) -> Vec<(usize, String)> {
-    let mut wrapper = Wrapper { columns, indent_width, blocks, lines: Vec::new() };
+    let mut wrapper = Wrapper { columns, indent_width, lines: Vec::new() };
     wrapper.add(line, 0, false);
     wrapper.lines
 }
@@ -50,7 +47,6 @@ pub fn wrap(
 struct Wrapper {
     columns: usize,
     indent_width: usize,
-    blocks: Blocks,
     lines: Vec<(usize, String)>,
 }
 
@@ -71,9 +67,6 @@ impl Wrapper {
                     depth + usize::from(start > 0 && !in_group),
                     in_group,
                 );
-                if !in_group && self.blocks == Blocks::Indented && end < line.len() {
-                    self.lines.last_mut().expect("a line was added").1 += " \\";
-                }
                 start = end + 1;
             }
             return;
@@ -124,8 +117,8 @@ mod tests {
     use super::*;
     use crate::print::Text;
 
-    fn shown(line: &str, blocks: Blocks) -> String {
-        let lines = wrap(line, 20, 2, blocks).into_iter();
+    fn shown(line: &str) -> String {
+        let lines = wrap(line, 20, 2).into_iter();
         lines.map(|(depth, text)| "  ".repeat(depth) + &text + "\n").collect()
     }
 
@@ -133,13 +126,6 @@ mod tests {
     fn a_string_is_never_broken() {
         let call = Text::call("call", [Text::string("a, \u{3}(b && c"), Text::atom("second")]);
         let broken = "call(\n  \"a, \\u0003(b && c\",\n  second\n);\n";
-        assert_eq!(shown(&format!("{call};"), Blocks::SameLine), broken);
-    }
-
-    #[test]
-    fn a_break_outside_brackets_is_escaped_where_lines_matter() {
-        let either = Text::atom("second").binary("or", Text::atom("third"));
-        let line = format!("return {}", Text::atom("first").binary("and", either));
-        assert_eq!(shown(&line, Blocks::Indented), "return first and \\\n  (second or third)\n");
+        assert_eq!(shown(&format!("{call};")), broken);
     }
 }

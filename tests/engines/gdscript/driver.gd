@@ -1,7 +1,9 @@
 extends SceneTree
-## Answers each request in vectors.txt with the generated script.
+## Answers each request in vectors.txt and each step in script.txt with the generated script.
 
 @warning_ignore_start("return_value_discarded")
+
+const Port = preload("port.gd")
 
 var _game: GDScript = Game
 var _snake_names: Dictionary[String, String] = {}
@@ -10,39 +12,68 @@ var _snake_names: Dictionary[String, String] = {}
 func _process(_delta: float) -> bool:
 	for line: String in _lines("types.txt"):
 		_snake_names[line.get_slice(" ", 0)] = line.get_slice(" ", 1)
-	var results: FileAccess = FileAccess.open("results.txt", FileAccess.WRITE)
-	for line: String in _lines("vectors.txt"):
-		results.store_line(_answer(line.split("\t")))
-	results.close()
+	_answer_all("vectors.txt", "results.txt", _answer)
+	var runs: RefCounted = preload("runs.gd").new()
+	_answer_all("script.txt", "answers.txt", Callable(runs, "answer"))
 	print("driver: done")
 	return true
 
 
-func _answer(request: PackedStringArray) -> String:
-	var type: String = _snake_names[request[0]]
-	var verb: String = request[1].trim_suffix("_delta")
-	var options: Game.FlagpackOptions = Game.FlagpackOptions.new()
-	options.strict = request[2] == "1"
-	options.max_alloc = request[3].to_int()
-	options.max_depth = request[4].to_int()
+func _answer_all(requests: String, answers: String, answer: Callable) -> void:
+	var file: FileAccess = FileAccess.open(answers, FileAccess.WRITE)
+	for line: String in _lines(requests):
+		var columns: PackedStringArray = line.split("\t")
+		file.store_line(str(answer.call(_snake_names[columns[0]], columns)))
+	file.close()
+
+
+func _answer(type: String, request: PackedStringArray) -> String:
 	var input: String = request[6]
-	var codec: Callable = Callable(_game, "%s_%s%s" % [verb, type, request[1].trim_prefix(verb)])
-	var base: Array = [] if verb == request[1] else [_load(type, request[5])]
-	match verb:
-		"encode":
-			var encoded: Game.Encoded = codec.callv(base + [_load(type, input), options])
-			return _failure(encoded.error) if encoded.error else "ok\t" + _hex(encoded.bytes)
-		"decode", "take":
-			var rest: Array = [0, options] if verb == "take" else [options]
-			var decoded: Game.Decoded = codec.callv(base + [_unhex(input)] + rest)
-			if decoded.error:
-				return _failure(decoded.error)
-			var length: String = "\t%d" % decoded.length if verb == "take" else ""
-			return "ok\t" + _hex(_dump(type, decoded)) + length
+	match request[1]:
+		"fingerprint":
+			var bits: int = _game.get_script_constant_map()[type.to_upper() + "_FINGERPRINT"]
+			return "ok\t" + String.num_uint64(bits, 16).lpad(16, "0")
+		"default":
+			return "ok\t" + Port.hex(Port.dump(type, _game.call("default_" + type)))
 		"changed":
-			var pair: Array = [_load(type, request[5]), _load(type, input)]
+			var pair: Array = [Port.load_value(type, request[5]), Port.load_value(type, input)]
 			return "ok\t1" if _game.callv(type + "_changed", pair) else "ok\t0"
-	return _rewrite(type, FileAccess.get_file_as_bytes(input))
+		"rewrite":
+			return _rewrite(type, FileAccess.get_file_as_bytes(input))
+	return _code(type, request)
+
+
+## Answers a request to encode or to decode.
+func _code(type: String, request: PackedStringArray) -> String:
+	var verb: String = request[1].trim_suffix("_delta")
+	var stem: String = type + request[1].trim_prefix(verb)
+	var base: Array = [] if verb == request[1] else [Port.load_value(type, request[5])]
+	var options: Game.FlagpackOptions = Port.options(request[2], request[3], request[4])
+	var offset: int = request[7].to_int() if request.size() > 7 else 0
+	if verb == "encode" or verb == "into":
+		var args: Array = base + [Port.load_value(type, request[6]), options]
+		if verb == "into":
+			return _append(stem, args, offset)
+		var encoded: Game.Encoded = _game.callv("encode_" + stem, args)
+		return Port.failure(encoded.error) if encoded.error else "ok\t" + Port.hex(encoded.bytes)
+	var is_whole: bool = verb == "decode"
+	var decoded: Game.Decoded = _game.callv(
+		("decode_" if is_whole else "take_") + stem,
+		base + [Port.unhex(request[6])] + ([options] if is_whole else [offset, options])
+	)
+	if decoded.error:
+		return Port.failure(decoded.error, offset)
+	var length: String = "" if is_whole else "\t%d" % decoded.length
+	return "ok\t" + Port.hex(Port.dump(type, decoded.get("value"))) + length
+
+
+func _append(stem: String, args: Array, offset: int) -> String:
+	var before: PackedByteArray = Port.unhex("a5".repeat(offset))
+	var bytes: PackedByteArray = before.duplicate()
+	var error: Game.FlagpackError = _game.callv("append_" + stem, [bytes] + args)
+	if (bytes if error else bytes.slice(0, offset)) != before:
+		return "overwritten"
+	return Port.failure(error) if error else "ok\t" + Port.hex(bytes.slice(offset))
 
 
 func _rewrite(type: String, bytes: PackedByteArray) -> String:
@@ -52,39 +83,12 @@ func _rewrite(type: String, bytes: PackedByteArray) -> String:
 	while offset < bytes.size():
 		var decoded: Game.Decoded = _game.call("take_" + type, bytes, offset)
 		if decoded.error:
-			return _failure(decoded.error)
-		var encoded: Game.Encoded = _game.call("encode_" + type, decoded.get("value"))
-		written.append_array(encoded.bytes)
-		values.append_array(_dump(type, decoded))
+			return Port.failure(decoded.error)
+		_game.call("append_" + type, written, decoded.get("value"))
+		values.append_array(Port.dump(type, decoded.get("value")))
 		offset += decoded.length
-	return "ok\t%s\t%s" % [_hex(written), _hex(values)]
-
-
-func _load(type: String, probe: String) -> Variant:
-	var decoded: Game.Decoded = _game.call("decode_probe_" + type, _unhex(probe))
-	assert(decoded.error == null, str(decoded.error))
-	return decoded.get("value")
-
-
-func _dump(type: String, decoded: Game.Decoded) -> PackedByteArray:
-	var encoded: Game.Encoded = _game.call("encode_probe_" + type, decoded.get("value"))
-	return encoded.bytes
-
-
-static func _failure(error: Game.FlagpackError) -> String:
-	if error.reason.begins_with("GDScript cannot hold"):
-		return "unheld"
-	var kind: String = Game.FlagpackError.Kind.find_key(error.kind)
-	return "error\t%s\t%s\t%d" % [kind.to_pascal_case(), error.path, error.offset]
+	return "ok\t%s\t%s" % [Port.hex(written), Port.hex(values)]
 
 
 static func _lines(path: String) -> PackedStringArray:
 	return FileAccess.get_file_as_string(path).split("\n", false)
-
-
-static func _hex(bytes: PackedByteArray) -> String:
-	return "-" if bytes.is_empty() else bytes.hex_encode()
-
-
-static func _unhex(text: String) -> PackedByteArray:
-	return PackedByteArray() if text == "-" else text.hex_decode()

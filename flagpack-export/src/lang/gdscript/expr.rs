@@ -1,10 +1,10 @@
 //! Expressions.
 
-use super::{Printer, literal};
-use crate::plan::{Builtin, Expr, FunctionRole, Kind, Operator, Ty};
+use super::{Printer, Use, literal};
+use crate::plan::{Builtin, Expr, FunctionRole, Kind, Operator, Read, Ty};
 use crate::print::{Binding, Text};
 
-fn cast(value: &Text, ty: &str) -> Text {
+pub fn cast(value: &Text, ty: &str) -> Text {
     Text::new(Binding::Loose, format!("{} as {ty}", value.at_least(Binding::Tight)))
 }
 
@@ -27,8 +27,14 @@ impl Printer<'_> {
                 let items = (!bytes.is_empty()).then(|| Text::list("[", Text::bytes(bytes), "]"));
                 Text::call("PackedByteArray", items)
             }
-            &Kind::Constant(id) => self.constant_name(id),
-            &Kind::Local(id) => self.local(id),
+            &Kind::Constant(id) => {
+                self.note(Use::Constant(id));
+                self.constant_name(id)
+            }
+            &Kind::Local(id) => {
+                self.note(Use::Local(self.lang.function, id));
+                self.local(id)
+            }
             Kind::Member { record, case, index } => {
                 self.as_case(record, *case).then(self.dot_member(record, *case, *index))
             }
@@ -52,14 +58,42 @@ impl Printer<'_> {
             Kind::Call { function, args }
                 if self.plan.functions[*function].role == FunctionRole::Validate =>
             {
-                self.call_function(*function, args.iter().map(|arg| self.uncast(arg)))
+                self.call(*function, args.iter().map(|arg| self.uncast(arg)))
             }
-            Kind::Call { function, args } => self.call_function(*function, self.exprs(args)),
+            Kind::Call { function, args } => self.call(*function, self.exprs(args)),
             Kind::Builtin(builtin) => self.builtin(builtin),
             Kind::New(new) => self.construct(&expr.ty, new),
-            Kind::Position => Text::atom(format!("{}.position", self.cursor())),
-            Kind::Read(read) => self.read(read),
-            Kind::BeginPrefix { width } => self.method("begin_frame", [Text::number(width)]),
+            Kind::Position if self.is_reading() => self.var("at"),
+            Kind::Position => self.size(),
+            Kind::Read(Read::IsStrict) => {
+                // `strict` is a copy of the reader's.
+                self.var("reader");
+                self.var("strict")
+            }
+            Kind::Read(Read::Remaining) => self.remaining(),
+            Kind::Read(_) | Kind::BeginPrefix { .. } => unreachable!("it is a statement's value"),
+        }
+    }
+
+    fn builtin(&self, builtin: &Builtin) -> Text {
+        match builtin {
+            Builtin::Utf8(text) => self.expr(text).then(".to_utf8_buffer()"),
+            Builtin::HasNul(bytes) => self.expr(bytes).then(".has(0)"),
+            Builtin::SameText { left, right } | Builtin::SameBytes { left, right } => {
+                self.binary(left, "==", right)
+            }
+            Builtin::SameFloat { left, right } => {
+                let name =
+                    if left.ty == Ty::Float(4) { "_Floats.same_f32" } else { "_Floats.same_f64" };
+                self.helpers.call(name, self.exprs([left, right]))
+            }
+            Builtin::SameScaled { left, right, scale } => self.same_scaled(left, right, *scale, true),
+            Builtin::Quantize { value, scale } => {
+                self.scale_method(*scale, "settle", [self.expr(value)])
+            }
+            Builtin::Product { left, right } => {
+                self.helpers.call("_Values.product", self.exprs([left, right]))
+            }
         }
     }
 
@@ -97,6 +131,8 @@ impl Printer<'_> {
         ) = &condition.kind
         {
             self.binary(left, "!=", right)
+        } else if let Kind::Builtin(Builtin::SameScaled { left, right, scale }) = &condition.kind {
+            self.same_scaled(left, right, *scale, false)
         } else {
             self.not(condition)
         }

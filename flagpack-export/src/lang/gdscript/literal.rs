@@ -11,6 +11,14 @@ const SPELLED_OUT: usize = 8;
 /// Godot reads a decimal exactly if it has no more digits than this.
 const EXACT_DIGITS: usize = 15;
 
+/// An array of the type `ty`, whose elements are each a new `item`.
+#[derive(PartialEq)]
+pub struct Fill {
+    ty: String,
+    item: Text,
+    len: usize,
+}
+
 /// The `int` with these bits. A literal cannot have bit 63 set, so that case uses `~`.
 pub fn bits(bits: u64) -> Text {
     Text::atom(match bits {
@@ -28,8 +36,13 @@ fn exact(decimal: String) -> Option<String> {
         .then_some(decimal)
 }
 
+/// The literal for `value`, if it has one.
+pub fn decimal(value: f64) -> Option<String> {
+    exact(format!("{value:?}"))
+}
+
 pub fn double(value: f64, helpers: &UsedHelpers) -> Text {
-    match exact(format!("{value:?}")) {
+    match decimal(value) {
         Some(decimal) => Text::atom(decimal),
         None if value.is_infinite() => Text::atom(if value > 0.0 { "INF" } else { "-INF" }),
         None => helpers.call("_Floats.from_f64_bits", [bits(value.to_bits())]),
@@ -39,7 +52,7 @@ pub fn double(value: f64, helpers: &UsedHelpers) -> Text {
 pub fn single(value: f32, helpers: &UsedHelpers) -> Text {
     let rounds_back =
         |decimal: &String| decimal.parse().is_ok_and(|wide: f64| wide as f32 == value);
-    if value.is_infinite() || exact(format!("{:?}", f64::from(value))).is_some() {
+    if value.is_infinite() || decimal(value.into()).is_some() {
         return double(value.into(), helpers);
     }
     match exact(format!("{value:?}")).filter(rounds_back) {
@@ -72,6 +85,11 @@ impl Printer<'_> {
             New::Fill { element, len } => self.typed(self.fill(ty, element, *len), ty),
             New::Blank { .. } => self.typed(Text::atom("[]"), ty),
             New::Copy(text) if *ty == Ty::Text => self.expr(text),
+            // An inner array from the user may have no element type, and this gives its copy one.
+            New::Copy(items) if is_array(ty) && !self.is_typed(items) => {
+                let element = format!("TYPE_{}", self.ty(ty.inner()).to_uppercase());
+                Text::call("Array", [self.expr(items).as_ref(), &element, "&\"\"", "null"])
+            }
             New::Copy(bytes) => self.expr(bytes).then(".duplicate()"),
         }
     }
@@ -89,9 +107,33 @@ impl Printer<'_> {
         if len <= SPELLED_OUT && width(item.as_ref()) * len <= 10 * SPELLED_OUT {
             return Text::list("[", vec![item; len], "]");
         }
-        let make = item.lambda(&format!("func() -> {}: return ", self.outer_ty(&element.ty)));
-        let empty = self.typed(Text::atom("[]"), array);
-        self.helpers.call("_Values.filled", [empty, Text::number(len), make])
+        let fill = Fill { ty: self.ty(array), item, len };
+        let mut fills = self.lang.fills.borrow_mut();
+        let index = fills.iter().position(|it| *it == fill).unwrap_or_else(|| {
+            fills.push(fill);
+            fills.len() - 1
+        });
+        Text::atom(format!("_Arrays.filled_{}()", index + 1))
+    }
+
+    /// Declares the functions that `fill` has called.
+    pub fn fills(&mut self) {
+        let fills = self.lang.fills.take();
+        if fills.is_empty() {
+            return;
+        }
+        self.gap();
+        self.code.verbatim("# Arrays that are too long to write out.");
+        self.code.open("class _Arrays");
+        for (number, Fill { ty, item, len }) in (1..).zip(fills) {
+            self.code.blank();
+            self.code.open(format!("static func filled_{number}() -> {ty}"));
+            self.code.line(format!("var items: {ty} = []"));
+            self.code.line(format!("for _i: int in {len}:\n\titems.append({item})"));
+            self.code.line("return items");
+            self.code.close();
+        }
+        self.code.close();
     }
 
     pub fn variant(&self, ty: usize, case: usize) -> String {
@@ -102,7 +144,7 @@ impl Printer<'_> {
         let def = &self.plan.types[id];
         if def.is_plain_enum() {
             return Text::atom(self.variant(id, case));
-        } else if let Some((name, _)) = native(def) {
+        } else if let Some(name) = native(def) {
             return Text::call(name, self.exprs(values));
         }
         let mut members = def.cases[case].members.iter().zip(values);

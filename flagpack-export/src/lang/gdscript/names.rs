@@ -13,7 +13,7 @@ pub const NAMING: Naming = Naming {
         include_str!("reserved/object.txt"),
     ),
     globals: concat!(
-        "Decoded Encoded FlagpackError FlagpackOptions checker ",
+        "Decoded Encoded FlagpackError FlagpackOptions at bytes end ending error given strict ",
         include_str!("reserved/classes.txt"),
         include_str!("reserved/functions.txt"),
     ),
@@ -28,8 +28,10 @@ pub const NAMING: Naming = Naming {
 };
 
 /// The helpers' private classes, without their leading underscore.
-const HELPER_CLASSES: [&str; 7] =
-    ["Checker", "Cursor", "Floats", "Reader", "Scale", "Values", "Writer"];
+const HELPER_CLASSES: [&str; 12] = [
+    "Arrays", "Check", "Ending", "Fail", "Floats", "History", "Read", "Receiver", "Scale", "Sender", "Values",
+    "Write",
+];
 
 /// The name of a type inside the script. Godot refuses an inner class with the name of one of the
 /// project's own, such as `Player`, but lets a constant have it.
@@ -39,12 +41,13 @@ fn private(public: &str) -> String {
 }
 
 impl Printer<'_> {
-    /// Names the class of each variant, marks what is private, and returns the file's own name.
-    pub fn name_extras(&mut self) -> String {
-        let script = self.name_script();
+    /// Names the file and its further classes, and marks what is private. A name that is claimed
+    /// later gives way to one that is claimed earlier, so the order is part of the interface.
+    pub fn name_extras(&mut self) {
+        self.lang.script = self.name_script();
         for (id, def) in self.plan.types.iter().enumerate() {
             let name = match native(def) {
-                Some((name, _)) => name.to_owned(),
+                Some(name) => name.to_owned(),
                 None => self.alias(self.names.types[id].clone()),
             };
             let classes = def.cases.iter().map(|case| {
@@ -52,19 +55,31 @@ impl Printer<'_> {
                     return name.clone();
                 }
                 let words = format!("{} {}", self.names.stems[id], case.name);
-                let public = self.names.claim(Case::Pascal, &words);
-                self.alias(public)
+                self.claim_alias(&words)
             });
             let classes = classes.collect();
             self.lang.classes.push(classes);
             self.names.types[id] = name;
+        }
+        for root in &self.plan.roots {
+            let words = format!("decoded {} {}", root.prefix, self.names.stems[root.ty]);
+            self.lang.results.push(self.names.claim(Case::Pascal, &words));
+        }
+        for set in &self.plan.bitflags {
+            let name = self.claim_alias(&set.name);
+            self.lang.bitflags.push(name);
         }
         let names = &mut self.names;
         for name in names.functions.iter_mut().chain(&mut names.constants).chain(&mut names.scales)
         {
             name.insert(0, '_');
         }
-        script
+    }
+
+    /// The private name of a new class or enum, whose public name is made from `words`.
+    pub fn claim_alias(&mut self, words: &str) -> String {
+        let public = self.names.claim(Case::Pascal, words);
+        self.alias(public)
     }
 
     /// The private name of a type that users know as `public`.

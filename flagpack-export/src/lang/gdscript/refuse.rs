@@ -25,8 +25,10 @@ pub fn unholdable(plan: &Plan) -> Result<(), Error> {
             }
         }
     }
-    // The remaining constants are the `Default`s that nested deltas use for new elements.
+    // The remaining constants are the `Default`s of states, and of nested deltas' new elements.
     let check = |value: &Expr| check(plan, value, &plan.name);
+    let mut states = plan.roots.iter().filter_map(|root| root.state.as_ref());
+    states.try_for_each(|state| check(&state.default))?;
     plan.constants.iter().try_for_each(|constant| check(&constant.value))
 }
 
@@ -62,7 +64,7 @@ fn check(plan: &Plan, value: &Expr, here: &str) -> Result<(), Error> {
 }
 
 /// Why a literal cannot be held.
-fn unheld(literal: &Kind) -> Option<String> {
+pub fn unheld(literal: &Kind) -> Option<String> {
     let what = if let Kind::Int { negative: false, magnitude } = literal {
         (magnitude >> 63 != 0).then(|| magnitude.to_string())?
     } else {

@@ -1,138 +1,196 @@
-//! Functions and statements.
+//! Statements, apart from those that read, write or check.
 
-use super::Printer;
+use flagpack::schema::Comparison;
+
+use super::check::LONG_ARRAY;
 use super::types::is_array;
-use crate::plan::{Expr, FunctionRole, Kind, Local, Read, Stmt, Switch, Ty};
-use crate::print::{Case, Text, quoted};
+use super::{Printer, Use};
+use crate::plan::{Expr, Kind, Operator, Stmt, Switch, Ty, Usage};
+use crate::print::{Case, Text};
+
+/// Where a value goes.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    /// A local that this declares.
+    New(usize),
+    Existing(&'a Expr),
+    /// A new variable that is not in the plan, with the basis of its name.
+    Temporary(&'static str),
+    Nowhere,
+}
+
+impl Target<'_> {
+    pub fn local(self) -> Option<usize> {
+        match self {
+            Self::New(id) | Self::Existing(&Expr { kind: Kind::Local(id), .. }) => Some(id),
+            Self::Existing(_) | Self::Temporary(_) | Self::Nowhere => None,
+        }
+    }
+}
 
 impl Printer<'_> {
-    pub fn define(&mut self, id: usize) {
-        let function = self.begin(id);
-        self.lang.untyped = (0..function.params).collect();
-        let cursor = match function.role {
-            FunctionRole::Read => Some("reader: _Reader"),
-            FunctionRole::Write => Some("writer: _Writer"),
-            FunctionRole::Validate => Some("checker: _Checker"),
-            FunctionRole::Pure => None,
-        };
-        let params = (0..function.params).map(|i| {
-            if function.role == FunctionRole::Validate {
-                return "given: Variant".to_owned();
+    pub fn stmt(&mut self, stmt: &Stmt) {
+        match stmt {
+            Stmt::Let { local, value } => self.declare_local(*local, value.as_ref()),
+            Stmt::Set { target, value } => self.assign(Target::Existing(target), value),
+            Stmt::Push { list, item } => self.append(list, self.expr(item)),
+            Stmt::SetBits { word, low, value } => self.code.line(self.set_bits(word, *low, value)),
+            Stmt::Do(call @ Expr { site: Some(site), .. }) if !self.is_reading() => {
+                self.pass_on_error(self.expr(call), site);
             }
-            let Local { ty, usage, .. } = &function.locals[i];
-            // An underscore tells the compiler that a parameter is meant to go unused.
-            let unused = if usage.is_used { "" } else { "_" };
-            format!("{unused}{}: {}", self.locals[i], self.outer_ty(ty))
-        });
-        let params = cursor.map(str::to_owned).into_iter().chain(params);
-        let signature = Text::call(&self.names.functions[id], params);
-        let head = format!("static func {signature} -> {}", self.ty(&function.returns));
-        self.gap();
-        self.block(head, &function.body);
+            Stmt::Do(value) => self.assign(Target::Nowhere, value),
+            Stmt::Require(require, site) => self.require(require, site),
+            Stmt::Write(write, site) => self.write(write, site.as_ref()),
+            Stmt::Validate(value, site) => self.validate(value, site),
+            Stmt::Break => self.code.line("break"),
+            Stmt::Return(value) => {
+                if self.lang.flow.advances[self.lang.function] && self.is_reading() {
+                    self.code.line(format!("{}._at = {}", self.var("reader"), self.var("at")));
+                }
+                self.code.line(format!("return {}", self.expr(value)));
+            }
+            Stmt::Fail { kind, message, number, site } => {
+                self.fail(*kind, message, number.as_ref(), site);
+            }
+            Stmt::If { condition, then, otherwise } => self.branch("if", condition, then, otherwise),
+            Stmt::Repeat { index, count, body } => self.repeat(*index, count, body),
+            Stmt::While { condition, body, .. } => self.while_loop(condition, body),
+            Stmt::Switch(switch) if self.is_object(&switch.value.ty) => self.switch_on_class(switch),
+            Stmt::Switch(switch) => self.switch(switch),
+            Stmt::Track(_) | Stmt::ReturnIfFailed | Stmt::SetBit { .. } => unreachable!(),
+        }
     }
 
-    pub fn stmt(&mut self, stmt: &Stmt) {
-        let line: String = match stmt {
-            Stmt::Let { local, value } => self.declaration(*local, value.as_ref()),
+    pub fn usage(&self, local: usize) -> Usage {
+        self.function().locals[local].usage
+    }
+
+    fn declare_local(&mut self, id: usize, value: Option<&Expr>) {
+        let ty = &self.function().locals[id].ty;
+        let Some(value) = value else {
+            let (declared, initialiser) = (self.ty(ty), self.required_initialiser(ty));
+            return self.code.line(format!("var {}: {declared}{initialiser}", self.locals[id]));
+        };
+        // The plan saves positions for some writes that cannot fail here.
+        if value.kind == Kind::Position && !self.is_used(Use::Local(self.lang.function, id)) {
+            return;
+        }
+        if is_array(ty) && !self.is_typed(value) {
+            self.lang.untyped.push(id);
+        }
+        self.assign(Target::New(id), value);
+    }
+
+    fn assign(&mut self, target: Target<'_>, value: &Expr) {
+        let is_element = matches!(target, Target::Existing(Expr { kind: Kind::Index { .. }, .. }));
+        if let Kind::BeginPrefix { width } = value.kind {
+            self.begin_prefix(target, width, value.site.as_deref());
+        } else if is_element && value.is_constructor() {
+            self.store(target, self.expr(value));
+        } else {
+            self.read_into(target, value);
+        }
+    }
+
+    pub fn store(&mut self, target: Target<'_>, value: Text) {
+        let line = match target {
+            Target::New(id) => {
+                let ty = &self.function().locals[id].ty;
+                let is_untyped = self.lang.untyped.contains(&id);
+                let ty = if is_untyped { self.outer_ty(ty) } else { self.ty(ty) };
+                format!("var {}: {ty} = {value}", self.locals[id])
+            }
             // The elements of a new array are set in order, so each is appended.
-            Stmt::Set { target: Expr { kind: Kind::Index { items, .. }, .. }, value } => {
-                self.append(items, value)
+            Target::Existing(Expr { kind: Kind::Index { items, .. }, .. }) => {
+                return self.append(items, value);
             }
-            Stmt::Set { target, value } => {
-                format!("{} = {}", self.expr(target), self.declared(value))
-            }
-            Stmt::Push { list, item } => self.append(list, item),
-            Stmt::SetBit { word, index } => self.set_bit(word, index),
-            Stmt::SetBits { word, low, value } => self.set_bits(word, *low, value),
-            Stmt::Do(call) => self.expr(call).into(),
-            Stmt::Track(track) => self.track(track).into(),
-            Stmt::Require(require, _) => self.require(require).into(),
-            Stmt::Write(write, _) => self.write(write).into(),
-            &Stmt::Validate(Expr { kind: Kind::Local(id), .. }, _) => {
-                return self.validate_parameter(id);
-            }
-            Stmt::Validate(value, _) => self.validate(self.uncast(value), &value.ty).into(),
-            Stmt::Break => "break".to_owned(),
-            Stmt::Return(value) => format!("return {}", self.expr(value)),
-            Stmt::Fail { kind, message, number, .. } => {
-                let kind =
-                    format!("FlagpackError.Kind.{}", Case::Upper.apply(&format!("{kind:?}")));
-                let args = [kind, self.reason(message, number.as_ref())].map(Text::atom);
-                self.code.line(self.method("fail", args));
-                self.early_return()
-            }
-            Stmt::ReturnIfFailed => return self.return_if(&format!("{}.error", self.cursor())),
-            Stmt::If { condition, then, otherwise } => {
-                return self.if_else(condition, then, otherwise);
-            }
-            Stmt::Repeat { index, count, body } => {
-                let head = format!("for {}: int in {}", self.locals[*index], self.expr(count));
-                return self.block(head, body);
-            }
-            Stmt::While { condition, body, .. } => return self.while_loop(condition, body),
-            Stmt::Switch(switch) if self.is_object(&switch.value.ty) => {
-                return self.switch_on_class(switch);
-            }
-            Stmt::Switch(switch) => return self.switch(switch),
+            Target::Existing(place) => format!("{} = {value}", self.expr(place)),
+            Target::Temporary(_) | Target::Nowhere => value.into(),
         };
         self.code.line(line);
     }
 
-    /// The message of a failure, with `number` in place of its `{}`.
-    fn reason(&self, message: &str, number: Option<&Expr>) -> String {
-        let Some(number) = number else { return quoted(message) };
-        // A tag of 64 bits is held with its top bit as the sign.
-        let (placeholder, argument) = match number.ty == Ty::unsigned(8) {
-            true => ("%s", Text::call("String.num_uint64", [self.expr(number)])),
-            false => ("%d", self.expr(number).then("")),
+    /// Like `store`, and lets `check` see the value in a variable.
+    pub fn store_checked(
+        &mut self,
+        target: Target<'_>,
+        ty: &Ty,
+        value: Text,
+        check: impl FnOnce(&mut Self, Text),
+    ) {
+        if let Some(id) = target.local() {
+            self.store(target, value);
+            return check(self, self.local(id));
+        }
+        let hint = match target {
+            Target::Temporary(hint) => hint,
+            Target::New(_) | Target::Existing(_) => "found",
+            Target::Nowhere => "_skipped",
         };
-        format!("{} % {argument}", quoted(&message.replace("{}", placeholder)))
-    }
-
-    /// The statement that leaves the function after a failure.
-    fn early_return(&self) -> String {
-        let ty = &self.function().returns;
-        if *ty == Ty::Void {
-            "return".to_owned()
-        } else {
-            format!("return {}", self.placeholder(ty))
+        let variable = self.temporary(hint, ty, value);
+        check(self, variable.clone());
+        if let Target::Existing(_) = target {
+            self.store(target, variable);
         }
     }
 
-    fn return_if(&mut self, condition: &str) {
-        self.code.open(format!("if {condition}"));
-        self.code.line(self.early_return());
+    fn append(&mut self, array: &Expr, item: Text) {
+        self.code.line(self.expr(array).method("append", [item]));
+    }
+
+    fn branch(&mut self, keyword: &str, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
+        // Any number but 0 counts as true.
+        let test = if let Kind::Operator(Operator::HasBit { word, mask }) = &condition.kind {
+            self.binary(word, "&", mask)
+        } else {
+            self.expr(condition)
+        };
+        self.block(format!("{keyword} {test}"), then);
+        match otherwise {
+            [] => {}
+            [Stmt::If { condition, then, otherwise }] => {
+                self.branch("elif", condition, then, otherwise);
+            }
+            _ => self.block("else", otherwise),
+        }
+    }
+
+    fn repeat(&mut self, index: usize, count: &Expr, body: &[Stmt]) {
+        let head = format!("for {}: int in {}", self.locals[index], self.expr(count));
+        let is_needed = self.any_outside(body).or_else(|| self.any_round_acts(index, count, body));
+        let Some(is_needed) = is_needed else { return self.block(head, body) };
+        self.code.open(format!("if {is_needed}"));
+        self.block(head, body);
         self.code.close();
     }
 
-    fn append(&self, array: &Expr, item: &Expr) -> String {
-        self.expr(array).method("append", [self.expr(item)]).into()
-    }
-
-    fn declaration(&mut self, id: usize, value: Option<&Expr>) -> String {
-        let Local { ty, usage, .. } = &self.function().locals[id];
-        let is_untyped = is_array(ty) && value.is_some_and(|value| !self.is_typed(value));
-        self.lang.untyped.extend(is_untyped.then_some(id));
-        let declared = if is_untyped { self.outer_ty(ty) } else { self.ty(ty) };
-        let value = match value {
-            // In a flags word or a tag, bit 63 is allowed like any other.
-            Some(&Expr { kind: Kind::Read(Read::Int(format)), .. }) if usage.is_bit_pattern => {
-                format!(" = {}", self.read_bits(format))
-            }
-            Some(value) => format!(" = {}", self.declared(value)),
-            None => self.required_initialiser(ty),
-        };
-        format!("var {}: {declared}{value}", self.locals[id])
-    }
-
-    /// The parameter arrives as `given: Variant`. This checks its type, and only then assigns it
-    /// to a typed variable, since assigning the wrong type would stop the script.
-    fn validate_parameter(&mut self, id: usize) {
-        let Local { ty, usage, .. } = &self.function().locals[id];
-        self.return_if(&format!("not {}", self.validate(Text::atom("given"), ty)));
-        if usage.is_used {
-            self.code.line(format!("var {}: {} = given", self.locals[id], self.ty(ty)));
+    /// If a loop's `body` is a single `if`, a test of all the rounds at once, where there is one.
+    fn any_round_acts(&self, index: usize, count: &Expr, body: &[Stmt]) -> Option<Text> {
+        let [Stmt::If { condition, otherwise, .. }] = body else { return None };
+        let rounds = count.as_size().filter(|&it| it >= LONG_ARRAY && otherwise.is_empty())?;
+        let is_index = |expr: &Expr| expr.kind == Kind::Local(index);
+        if let Kind::Operator(Operator::HasBit { word, mask }) = &condition.kind {
+            let Kind::Operator(Operator::Shift { mask, by }) = &mask.kind else { return None };
+            let run = Text::mask((1 << rounds.min(63)) - 1);
+            let all = self.expr(mask).binary("*", run);
+            return (is_index(by) && rounds < 64).then(|| self.expr(word).binary("&", all));
         }
+        // The array, if `expr` is its element for this round.
+        let array = |expr: &Expr| {
+            let Kind::Index { items, index } = &expr.kind else { return None };
+            let is_whole = matches!((&items.kind, &items.ty), (Kind::Local(_), &Ty::Array(_, len)) if len == rounds);
+            (is_index(index) && is_whole).then(|| self.expr(items))
+        };
+        let Kind::Operator(Operator::Compare { left, op: Comparison::Ne, right }) = &condition.kind
+        else {
+            return Some(array(condition)?.method("has", ["true"]));
+        };
+        Some(match (array(left)?, array(right)) {
+            _ if matches!(left.ty, Ty::Float(_)) => return None,
+            (left, Some(right)) => left.binary("!=", right),
+            (_, None) if !matches!(right.kind, Kind::Constant(_) | Kind::Int { .. }) => return None,
+            (left, None) => left.method("count", [self.expr(right)]).binary("<", Text::number(rounds)),
+        })
     }
 
     fn switch(&mut self, Switch { value, arms, otherwise }: &Switch) {

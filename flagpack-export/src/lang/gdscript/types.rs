@@ -3,9 +3,9 @@
 use super::Printer;
 use crate::plan::{Expr, Kind, New, Ty, TypeDef};
 
-/// For a `glam` type that Godot has too: its name, and its constant in `Variant.Type`.
-pub fn native(def: &TypeDef) -> Option<(&'static str, String)> {
-    let name = match &def.name[..] {
+/// For a `glam` type that Godot has too, its name there.
+pub fn native(def: &TypeDef) -> Option<&'static str> {
+    Some(match &def.name[..] {
         _ if def.definition.is_some() => return None,
         "Vec2" => "Vector2",
         "Vec3" | "Vec3A" => "Vector3",
@@ -15,8 +15,7 @@ pub fn native(def: &TypeDef) -> Option<(&'static str, String)> {
         "IVec4" => "Vector4i",
         "Quat" => "Quaternion",
         _ => return None,
-    };
-    Some((name, format!("TYPE_{}", name.to_uppercase())))
+    })
 }
 
 /// The type inside any boxes. GDScript needs no box, since its classes are references.
@@ -75,7 +74,8 @@ impl Printer<'_> {
     /// Whether the compiler sees the expression only as a `Variant`.
     fn is_dynamic(&self, expr: &Expr) -> bool {
         if let Kind::Contents(container) = &expr.kind {
-            return matches!(&container.ty, Ty::Option(inner) if !self.is_object(inner));
+            return matches!(&container.ty, Ty::Option(inner) if !self.is_object(inner))
+|| self.is_dynamic(container);
         }
         matches!(&expr.kind, Kind::Index { items, .. } if !self.is_typed(items))
     }

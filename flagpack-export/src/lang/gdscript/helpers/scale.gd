@@ -1,0 +1,72 @@
+# @helper Scale
+# How a float travels as a whole number of steps.
+class _Scale:
+	const SIGNED: int = 1
+	const TRUNC: int = 2
+	const WRAP: int = 4
+	const F32: int = 8
+	const TWO_TO_THE_32: float = 4294967296.0
+	var _step: float
+	var _width: int
+	var _traits: int
+	# How many numbers of steps there are, and the lowest.
+	var _turn: float
+	var _least: float
+
+	func _init(step: float, width: int, traits: int) -> void:
+		_step = step
+		_width = width
+		_traits = traits
+		_turn = float(1 << (4 * width)) * float(1 << (4 * width))
+		_least = -_turn / 2.0 if traits & (SIGNED | WRAP) else 0.0
+
+	# @helper settle: Scale, steps_of, fits, number_of, value_of
+	# The value as a round trip would leave it.
+	func settle(value: float) -> float:
+		var steps: float = steps_of(value)
+		return value_of(number_of(steps)) if fits(steps) else value
+
+	# @helper same: Scale, same_f32, same_f64, steps_of
+	func same(a: float, b: float) -> bool:
+		if steps_of(a) == steps_of(b):
+			return true
+		return _Floats.same_f32(a, b) if _traits & F32 else _Floats.same_f64(a, b)
+
+	# @helper is_never_written: Scale, steps_of, fits, number_of
+	# Whether no encoder writes `number`, which decodes as `value`.
+	func is_never_written(number: int, value: float) -> bool:
+		# In these two cases what an encoder wrote may not come back from its decoded value.
+		var is_small: bool = number < 1 << 52 and number > (-(1 << 52) if _traits & SIGNED else -1)
+		if _traits & WRAP or (is_small and not _traits & F32):
+			return false
+		return not (fits(steps_of(value)) and number_of(steps_of(value)) == number)
+
+	# @helper steps_of: Scale, fits
+	# The steps that stand for `value`, in range or not, or NaN if it is not finite.
+	func steps_of(value: float) -> float:
+		var exact: float = (Color(value, 0, 0).r if _traits & F32 else value) / _step
+		if not is_finite(exact):
+			return NAN
+		var steps: float = exact - fmod(exact, 1.0) if _traits & TRUNC else roundf(exact)
+		if not _traits & WRAP:
+			return steps
+		# Wrapped as if signed, which is always exact. The low bits are the same.
+		steps = fmod(steps, _turn)
+		return steps if fits(steps) else steps - signf(steps) * _turn
+
+	# @helper fits: Scale
+	func fits(steps: float) -> bool:
+		return steps >= _least and steps < _least + _turn
+
+	# @helper number_of: Scale
+	# What the reader gives for steps that fit.
+	func number_of(steps: float) -> int:
+		var number: int = int(steps - _turn if steps >= _turn / 2.0 else steps)
+		return number if _traits & SIGNED or _width == 8 else number & ((1 << (8 * _width)) - 1)
+
+	# @helper value_of: Scale
+	func value_of(number: int) -> float:
+		var steps: float = float(number)
+		if number < 0 and not _traits & SIGNED:
+			steps = float((number >> 32) & 0xffffffff) * TWO_TO_THE_32 + float(number & 0xffffffff)
+		return Color(steps * _step, 0, 0).r if _traits & F32 else steps * _step
