@@ -78,6 +78,11 @@ impl Scope {
         name
     }
 
+    /// Gives up a name that was claimed since the last [`share`](Self::share).
+    pub fn release(&mut self, name: &str) {
+        self.own.claimed.remove(name);
+    }
+
     fn is_reserved(&self, name: &str) -> bool {
         self.own.reserved.contains(name) || self.shared.reserved.contains(name)
     }

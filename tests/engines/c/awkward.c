@@ -67,11 +67,21 @@ static void a_list_grows_around_its_strings(FlagpackContext context) {
     assert(odd_encode_lines(&lines, out, sizeof out, &length, NULL) == FLAGPACK_OK && WROTE(bytes));
 }
 
+static void empty_arrays_take_no_bytes(FlagpackContext context) {
+    static const uint8_t bytes[] = {2, 7};
+    OddHollow hollow;
+    assert(odd_decode_hollow(&hollow, bytes, sizeof bytes, &context) == FLAGPACK_OK);
+    assert(hollow.optional.present && hollow.last == 7 && !odd_hollow_changed(&hollow, &hollow));
+    assert(odd_encode_hollow(&hollow, out, sizeof out, &length, NULL) == FLAGPACK_OK);
+    assert(WROTE(bytes));
+}
+
 int main(void) {
     FlagpackContext context = flagpack_context(memory, sizeof memory);
     names_are_kept_apart(context);
     a_type_holds_arrays_of_itself(context);
     defaults_are_exact(context);
     a_list_grows_around_its_strings(context);
+    empty_arrays_take_no_bytes(context);
     return 0;
 }

@@ -1,5 +1,6 @@
 /*
- * Answers each request on the standard input with the generated header, as C and as C++.
+ * Answers each request on the standard input with the generated header, as C and as C++. With an
+ * argument, it answers the steps of the recorded runs.
  *
  * Input and output have heap blocks of exactly their size, so that ASan sees any overrun. It also
  * checks what only C has: measuring, full buffers, memory that runs out, and a NULL context.
@@ -7,6 +8,7 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -24,6 +26,7 @@ typedef struct Codec {
 typedef struct Type {
     const char *name;
     size_t size;
+    uint64_t fingerprint;
     Codec probe, full, delta;
     bool (*changed)(const void *, const void *);
 } Type;
@@ -48,9 +51,9 @@ typedef struct Type {
 #define NO_BASE(T)
 #define BASE(T) (const T *)base,
 
-#define FULL(T, name) CODEC(Game##T, name, NO_BASE) CODEC(Game##T, probe_##name, NO_BASE)
-#define DELTA(T, name)                                                               \
-    FULL(T, name)                                                                    \
+#define FULL(T, name, NAME) CODEC(Game##T, name, NO_BASE) CODEC(Game##T, probe_##name, NO_BASE)
+#define DELTA(T, name, NAME)                                                         \
+    FULL(T, name, NAME)                                                              \
     CODEC(Game##T, name##_delta, BASE)                                               \
     static bool changed_##name(const void *base, const void *value) {                \
         return game_##name##_changed((const Game##T *)base, (const Game##T *)value); \
@@ -60,9 +63,10 @@ typedef struct Type {
 #undef DELTA
 
 #define PAIR(name) {encode_##name, take_##name}
-#define ROW(T, name) #T, sizeof(Game##T), PAIR(probe_##name), PAIR(name)
-#define FULL(T, name) {ROW(T, name), {NULL, NULL}, NULL},
-#define DELTA(T, name) {ROW(T, name), PAIR(name##_delta), changed_##name},
+#define ROW(T, name, NAME) \
+    #T, sizeof(Game##T), GAME_##NAME##_FINGERPRINT, PAIR(probe_##name), PAIR(name)
+#define FULL(T, name, NAME) {ROW(T, name, NAME), {NULL, NULL}, NULL},
+#define DELTA(T, name, NAME) {ROW(T, name, NAME), PAIR(name##_delta), changed_##name},
 static const Type TYPES[] = {
 #include "types.inc"
 };
@@ -159,10 +163,29 @@ static void check_memory(
     }
 }
 
-static FlagpackStatus decode(
-    const Type *type, Codec codec, const void *base, void *value, const char *hex, size_t *taken
+/* Encodes into `room` bytes that follow `offset` others. The block ends where the room does. */
+static FlagpackStatus encode_into(
+    Codec codec, const void *base, const void *value, size_t offset, size_t room
 ) {
-    FlagpackBytes in = from_hex(hex);
+    uint8_t *block = (uint8_t *)malloc(1 + offset + room), *out = block + 1 + offset;
+    size_t length = 0;
+    memset(block, 0xa5, 1 + offset + room);
+    FlagpackStatus status = codec.encode(base, value, out, room, &length, &tested);
+    for (const uint8_t *before = block; before < out; before++) assert(*before == 0xa5);
+    if (status == FLAGPACK_OK) {
+        fputs("ok\t", stdout);
+        print_hex(flagpack_bytes(out, length));
+    }
+    free(block);
+    return status;
+}
+
+static FlagpackStatus decode(
+    const Type *type, Codec codec, const void *base, void *value, const char *hex, size_t offset,
+    size_t *taken
+) {
+    FlagpackBytes all = from_hex(hex);
+    FlagpackBytes in = offset > 0 ? flagpack_bytes(all.data + offset, all.length - offset) : all;
     memset(value, 0xa5, type->size);
     FlagpackStatus status = codec.take(base, value, in, taken, &tested);
     if (status == FLAGPACK_OK) {
@@ -175,7 +198,7 @@ static FlagpackStatus decode(
         assert(codec.take(base, value, in, taken, NULL) != FLAGPACK_OK || tested.strict ||
                status == FLAGPACK_ALLOC_LIMIT || status == FLAGPACK_DEPTH_LIMIT);
     }
-    release(in);
+    release(all);
     return status;
 }
 
@@ -210,9 +233,25 @@ static void rewrite(
     release(file);
 }
 
-static FlagpackStatus run(
-    const Type *type, const char *operation, const char *from, const char *input
-) {
+static size_t number(const char *text) {
+    return text ? (size_t)strtoull(text, NULL, 10) : 0;
+}
+
+static const Type *find_type(const char *name) {
+    const Type *type = TYPES;
+    while (strcmp(type->name, name) != 0) type++;
+    return type;
+}
+
+static void print_error(const FlagpackError *error) {
+    printf("error\t%s\t%s\t%zu", KINDS[error->status], error->path, error->offset);
+}
+
+#include "replay.h"
+
+static FlagpackStatus run(const Type *type, const char *const *columns) {
+    const char *operation = columns[1], *from = columns[5], *input = columns[6];
+    size_t offset = number(columns[7]), room = number(columns[8]);
     bool is_delta = strstr(operation, "_delta") || strcmp(operation, "changed") == 0;
     Codec codec = is_delta ? type->delta : type->full;
     void *base = malloc(type->size), *value = malloc(type->size);
@@ -232,37 +271,54 @@ static FlagpackStatus run(
             rewrite("ok\t", type, type->full, value, input);
             rewrite("\t", type, type->probe, value, input);
             break;
+        case 'i':
+            load(type, value, input);
+            status = encode_into(codec, base, value, offset, room);
+            break;
+        case 'f':
+            printf("ok\t%016" PRIx64, type->fingerprint);
+            break;
+        case 'd':
+            if (strcmp(operation, "default") != 0) {
+                status = decode(type, codec, base, value, input, 0, NULL);
+                break;
+            }
+            find_state(type->name)->make_default(value);
+            print_probe("ok\t", type, value);
+            break;
         default:
-            status = decode(type, codec, base, value, input, operation[0] == 't' ? &taken : NULL);
+            status = decode(type, codec, base, value, input, offset, &taken);
     }
     free(base);
     free(value);
     return status;
 }
 
-static void answer(char *request) {
-    const char *columns[7];
-    for (size_t i = 0; i < 7; i++) columns[i] = strtok(i == 0 ? request : NULL, "\t\n");
-    const Type *type = TYPES;
-    while (strcmp(type->name, columns[0]) != 0) type++;
-    given.used = tested.used = 0;
+static void answer(const char *const *columns) {
+    tested.used = 0;
     tested.strict = columns[2][0] == '1';
-    tested.max_alloc = (size_t)strtoull(columns[3], NULL, 10);
-    tested.max_depth = (size_t)strtoull(columns[4], NULL, 10);
-    FlagpackStatus status = run(type, columns[1], columns[5], columns[6]);
+    tested.max_alloc = number(columns[3]);
+    tested.max_depth = number(columns[4]);
+    FlagpackStatus status = run(find_type(columns[0]), columns);
     if (status != FLAGPACK_OK) {
         assert(tested.error.status == status);
-        printf("error\t%s\t%s\t%zu", KINDS[status], tested.error.path, tested.error.offset);
+        print_error(&tested.error);
     }
-    putchar('\n');
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     char *request = NULL;
     size_t room = 0;
+    (void)argv;
     given = flagpack_context(malloc(MEMORY), MEMORY);
     tested = flagpack_context(malloc(MEMORY), MEMORY);
-    while (getline(&request, &room, stdin) > 0) answer(request);
+    while (getline(&request, &room, stdin) > 0) {
+        const char *columns[9];
+        for (size_t i = 0; i < 9; i++) columns[i] = strtok(i == 0 ? request : NULL, "\t\n");
+        given.used = 0;
+        (argc > 1 ? replay : answer)(columns);
+        putchar('\n');
+    }
     free(request);
     free(given.memory);
     free(tested.memory);

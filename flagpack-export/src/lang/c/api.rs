@@ -7,7 +7,10 @@ use crate::Error;
 use crate::plan::{Expr, Kind, New, Root, Ty};
 use crate::print::{Case, Scope, Text};
 
-const CONTEXT: &str = "FlagpackContext *context";
+pub const CONTEXT: &str = "FlagpackContext *context";
+
+pub const SHARES_POINTERS: &str =
+    "\nEvery such value points to the same lists and boxes, so do not write to them.";
 
 const ENCODE: [&str; 2] = [
     "Writes `value` to `out`, and sets `length`. If `out` is NULL it only measures.",
@@ -30,7 +33,7 @@ pub struct Maker {
 }
 
 /// Whether a constant has a box, or a list with elements.
-fn has_pointers(value: &Expr) -> bool {
+pub fn has_pointers(value: &Expr) -> bool {
     value.any(&|part| matches!(part.ty, Ty::Boxed(_) | Ty::List(_)) && !part.operands().is_empty())
 }
 
@@ -60,6 +63,12 @@ impl Printer<'_> {
                 self.code.docs(&[&format!("The most bytes that one `{ty}` takes in full.")]);
                 self.code.verbatim(format!("#define {} {max}", api.max_len));
             }
+            let fingerprint = root.fingerprint.zip(self.lang.macros.fingerprints[id].clone());
+            if let Some((number, name)) = fingerprint.filter(|_| !define) {
+                self.code.blank();
+                self.code.docs(&[&format!("What `flagpack::fingerprint` gives for `{ty}`.")]);
+                self.code.verbatim(format!("#define {name} UINT64_C({number:#018x})"));
+            }
             self.encoder(root, &api.encode, root.write, false, define);
             self.decoders(root, [&api.decode, &api.take], root.read, false, define);
             if let Some(delta) = &root.delta {
@@ -68,11 +77,8 @@ impl Printer<'_> {
                 let docs = "Whether a delta from `base` to `value` has anything to say.";
                 let params = ["base", "value"].map(|name| format!("const {ty} *{name}"));
                 let head = format!("bool {}", Text::call(&api.changed, params));
-                if self.public(docs, &head, define) {
-                    let changed = &self.names.functions[delta.changed];
-                    self.code.statement(format!("return {changed}(base, value)"));
-                    self.code.close();
-                }
+                let body = format!("return {}(base, value)", self.names.functions[delta.changed]);
+                self.one_liner(docs, &head, define, &body);
             }
             self.names.roots[id] = api;
         }
@@ -91,12 +97,19 @@ impl Printer<'_> {
         define
     }
 
+    /// Prints a prototype or, with `define`, a function of one statement.
+    pub fn one_liner(&mut self, docs: &str, head: &str, define: bool, statement: &str) {
+        if self.public(docs, head, define) {
+            self.code.statement(statement);
+            self.code.close();
+        }
+    }
+
     fn maker(&mut self, Maker { name, value }: &Maker, define: bool) -> Result<(), Error> {
         let (id, ty) = (value.ty.id(), self.declarator(&value.ty, "", false));
         let mut docs = "A value whose fields are absent, zero or empty.".to_owned();
         if has_pointers(value) {
-            docs +=
-                "\nEvery such value points to the same lists and boxes, so do not write to them.";
+            docs += SHARES_POINTERS;
         }
         if !self.public(&docs, &format!("{ty} {name}(void)"), define) {
             return Ok(());
@@ -140,12 +153,19 @@ impl Printer<'_> {
         format!("FlagpackStatus {}", Text::call(name, params))
     }
 
-    /// Declares the cursor, and begins with `helper` on the bytes at `start`.
-    fn start(&mut self, root: &Root, cursor: &str, helper: &str, [start, length]: [&str; 2]) {
-        let (address, label) = (format!("&{cursor}"), string(root.label.as_bytes()));
-        let args = [&address, label.as_ref(), start, length, "context"].map(Text::atom);
-        self.code.statement(format!("{} {cursor}", self.renamed("XyzCursor")));
-        self.code.statement(self.helper(helper, args));
+    /// Declares the variable `cursor`, which the helper of the same name makes from `args`.
+    fn start(&mut self, cursor: &str, args: &[&str]) {
+        let value = self.helper(cursor, args.iter().copied().map(Text::atom));
+        self.code.statement(format!("{} fault", self.renamed("XyzFault")));
+        self.code.statement(format!("{} {cursor} = {value}", self.renamed("XyzCursor")));
+        let depth = self.helper("max_depth", [Text::atom("context")]);
+        self.code.statement(format!("size_t depth = {depth}"));
+    }
+
+    /// The call that ends a public function which failed. It zeroes the parameter `length`.
+    fn report(&self, root: &Root, length: &str) -> Text {
+        let label = string(root.label.as_bytes());
+        self.helper("report", ["&fault", label.as_ref(), length, "context"].map(Text::atom))
     }
 
     fn encoder(&mut self, root: &Root, name: &str, write: usize, is_delta: bool, define: bool) {
@@ -157,9 +177,10 @@ impl Printer<'_> {
             return;
         }
         let base = if is_delta { "base, " } else { "" };
-        self.start(root, "writer", "begin_encode", ["out", "capacity"]);
-        self.code.statement(format!("{}(&writer, {base}value)", self.names.functions[write]));
-        let end = self.helper("end_encode", ["&writer", "length"].map(Text::atom));
+        self.start("writer", &["out", "capacity", "&fault"]);
+        let call = format!("{}(&writer, {base}value, depth)", self.names.functions[write]);
+        self.return_if(Text::atom(call).after("!"), self.report(root, "length"));
+        let end = self.helper("end_encode", ["&writer", "length", "context"].map(Text::atom));
         self.code.statement(format!("return {end}"));
         self.code.close();
     }
@@ -190,12 +211,13 @@ impl Printer<'_> {
         }
         self.code.statement(format!("{ty} result"));
         self.code.statement("memset(&result, 0, sizeof result)");
-        self.start(root, "reader", "begin_decode", ["bytes", "length"]);
-        self.code.statement(format!("{}(&reader, {base}&result)", self.names.functions[read]));
-        let end = self.helper("end_decode", ["&reader", "taken"].map(Text::atom));
-        self.code.statement(format!("FlagpackStatus status = {end}"));
-        self.code.statement("if (status == FLAGPACK_OK) *value = result");
-        self.code.statement("return status");
+        self.start("reader", &["bytes", "length", "&fault", "context"]);
+        let call = format!("{}(&reader, {base}depth, &result)", self.names.functions[read]);
+        let end = self.helper("end_decode", ["&reader", "taken", "context"].map(Text::atom));
+        let has_failed = Text::atom(call).after("!").binary("||", end.after("!"));
+        self.return_if(has_failed, self.report(root, "taken"));
+        self.code.statement("*value = result");
+        self.code.statement("return FLAGPACK_OK");
         self.code.close();
     }
 }

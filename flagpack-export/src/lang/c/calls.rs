@@ -4,32 +4,28 @@ use flagpack::schema::Int;
 
 use super::Printer;
 use super::expr::is_signed;
-use super::literal::string;
-use crate::plan::{Builtin, Expr, FloatFormat, IntFormat, Kind, Read, Require, Track, Ty, Write};
-use crate::print::{Binding, Text};
-
-/// `name`, or the name of its big-endian version.
-fn ordered(name: &str, big_endian: bool) -> String {
-    format!("{name}{}", if big_endian { "_be" } else { "" })
-}
+use crate::plan::{Builtin, Expr, FloatFormat, IntFormat, Kind, Read, Require, Ty, Write};
+use crate::print::Text;
 
 /// `name_f32` or `name_f64`.
 fn for_float(name: &str, ty: &Ty) -> String {
     format!("{name}_f{}", if *ty == Ty::Float(4) { 32 } else { 64 })
 }
 
-fn float_helper(verb: &str, format: FloatFormat) -> String {
-    ordered(&for_float(verb, &Ty::Float(format.bytes)), format.big_endian)
+/// The format of a float's bits.
+fn bits_format(FloatFormat { bytes, big_endian }: FloatFormat) -> IntFormat {
+    IntFormat::fixed(Int { bytes, signed: false }, big_endian)
 }
 
-fn int_helper(verb: &str, format: IntFormat) -> String {
-    let name = match (format.is_varint, format.int.signed) {
-        (true, true) => "zigzag",
-        (true, false) => "varint",
-        (false, true) => "int",
-        (false, false) => "uint",
-    };
-    ordered(&format!("{verb}_{name}"), format.big_endian)
+/// The helper for a fixed-width integer, such as `read_u16_be`, if it has one of its own.
+fn sized_helper(verb: &str, IntFormat { int, big_endian, .. }: IntFormat) -> Option<String> {
+    let order = if big_endian { "_be" } else { "" };
+    int.bytes.is_power_of_two().then(|| format!("{verb}_u{}{order}", int.bits()))
+}
+
+/// The arguments that describe a fixed-width integer to a helper for any width.
+fn width_and_order(format: IntFormat) -> [Text; 2] {
+    [Text::number(format.int.bytes), Text::atom(format.big_endian.to_string())]
 }
 
 impl Printer<'_> {
@@ -37,66 +33,58 @@ impl Printer<'_> {
         self.scale_name(scale).after("&")
     }
 
-    pub fn track(&mut self, track: &Track) -> Text {
-        match track {
-            Track::Open => self.push_segment("open"),
-            Track::Close => self.pop_segment("close"),
-            Track::Enter => self.push_segment("enter"),
-            Track::Leave => self.pop_segment("leave"),
-            Track::Field(name) => self.with_cursor("field", [string(name.as_bytes())]),
-            Track::Element(index) => self.with_cursor("element", [self.expr(index)]),
-            Track::Variant(name) => self.with_cursor("variant", [string(name.as_bytes())]),
-            Track::Mark => self.with_cursor("mark", []),
-            Track::MarkWord => self.with_cursor("mark_word", []),
-            Track::PointAtWord => self.with_cursor("point_at_word", []),
-        }
-    }
-
-    /// The cursor keeps path segments in a ring. The function saves the one that it overwrites in
-    /// its local array `saved`, and `pop_segment` puts that back.
-    fn push_segment(&mut self, helper: &str) -> Text {
-        let slot = format!("&saved[{}]", self.lang.locals.open_segments);
-        self.lang.locals.open_segments += 1;
-        self.with_cursor(helper, [Text::atom(slot)])
-    }
-
-    fn pop_segment(&mut self, helper: &str) -> Text {
-        self.lang.locals.open_segments -= 1;
-        self.with_cursor(
-            helper,
-            [Text::atom(format!("&saved[{}]", self.lang.locals.open_segments))],
-        )
-    }
-
-    /// Spells a read whose result has the type `ty`.
-    pub fn read(&self, read: &Read, ty: &Ty) -> Text {
+    /// Spells a read whose result has the type `ty`. One that can fail returns whether it worked,
+    /// and stores its value through `result`.
+    pub fn read(&self, read: &Read, ty: &Ty, result: Option<Text>) -> Text {
+        let fallible = |name: &str, mut args: Vec<Text>| {
+            args.push(result.expect("a read that can fail is a statement of its own"));
+            self.with_cursor(name, args)
+        };
         match read {
-            Read::Bool => self.with_cursor("read_bool", []),
-            Read::Int(format) if format.int.bytes <= 4 => self.converted(self.read_64(*format), ty),
-            Read::Int(format) => self.read_64(*format),
-            Read::Float(format) => self.with_cursor(&float_helper("read", *format), []),
+            Read::Bool => fallible("read_bool", vec![]),
+            Read::Int(format) if format.is_varint => {
+                fallible(if format.int.signed { "read_zigzag" } else { "read_varint" }, vec![])
+            }
+            Read::Int(format) => self.read_fixed(*format),
+            Read::Float(format) => {
+                let name = format!("f{}_from_bits", format.bytes * 8);
+                self.helper(&name, [self.read_fixed(bits_format(*format))])
+            }
             Read::Scaled { scale } => {
-                self.with_cursor(&for_float("read_scaled", ty), [self.scale_address(*scale)])
+                fallible(&for_float("read_scaled", ty), vec![self.scale_address(*scale)])
             }
-            Read::Length(format) => {
-                self.cast(&Expr::read(Ty::Int(format.int), Read::Int(*format)), &Ty::Size)
-            }
-            Read::Bytes { len } => self.with_cursor("read_bytes", [self.expr(len)]),
-            Read::Text { len } => self.with_cursor("read_text", [self.expr(len)]),
+            Read::Length(format) if format.is_varint => fallible("read_varint_length", vec![]),
+            Read::Length(format) => fallible("read_length", width_and_order(*format).into()),
+            Read::Bytes { len } => fallible("read_bytes", vec![self.expr(len)]),
+            Read::Text { len } => fallible("read_text", vec![self.expr(len)]),
             Read::IsStrict => Text::atom("reader->strict"),
             Read::Remaining => self.with_cursor("remaining", []),
-            Read::FindNul { max } => self.with_cursor("find_nul", [self.expr(max)]),
+            Read::FindNul { max } => fallible("find_nul", vec![self.expr(max)]),
             Read::BeginWindow { len } => self.with_cursor("begin_window", [self.expr(len)]),
         }
     }
 
-    /// Reads an integer of any width as one of 64 bits.
-    pub fn read_64(&self, format: IntFormat) -> Text {
-        self.with_cursor(&int_helper("read", format), format.width().map(Text::number))
+    /// Reads an integer whose bytes are known to be there.
+    fn read_fixed(&self, format: IntFormat) -> Text {
+        let int = format.int;
+        let value = match sized_helper("read", format) {
+            Some(name) if !int.signed => return self.with_cursor(&name, []),
+            Some(name) => self.with_cursor(&name, []),
+            None if int.signed => {
+                let bits = self.with_cursor("read_uint", width_and_order(format));
+                self.helper("signed", [bits, Text::number(int.bytes)])
+            }
+            None => self.with_cursor("read_uint", width_and_order(format)),
+        };
+        self.converted(value, &Ty::Int(int))
     }
 
+    /// A call that returns whether the check passed.
     pub fn require(&self, require: &Require) -> Text {
         match require {
+            Require::Depth { levels, needed } => {
+                self.with_cursor("check_depth", [self.expr(levels), Text::number(needed)])
+            }
             Require::Magic(bytes) => self.with_cursor("magic", [self.expr(bytes)]),
             Require::Word { word, claimed, always } => {
                 self.with_cursor("check_word", self.exprs([word, claimed, always]))
@@ -106,43 +94,57 @@ impl Printer<'_> {
             Require::Elements { count, memory_each, input_each } => {
                 self.with_cursor("claim", self.exprs([count, memory_each, input_each]))
             }
-            Require::Depth { .. } => unreachable!("the cursor counts the levels"),
             Require::EndWindow { outer_end } => {
                 self.with_cursor("end_window", [self.expr(outer_end)])
             }
         }
     }
 
+    /// A call that, if the write can fail, returns whether it worked.
     pub fn write(&self, write: &Write) -> Text {
-        let prefix = |fixed: &str, varint: &str, value: &Expr, format: &IntFormat| {
-            let name = ordered(if format.is_varint { varint } else { fixed }, format.big_endian);
-            self.with_cursor(
-                &name,
-                [self.expr(value)].into_iter().chain(format.width().map(Text::number)),
-            )
+        let prefix = |fixed: &str, varint: &str, value: &Expr, format: IntFormat| {
+            let value = [self.expr(value)];
+            match format.is_varint {
+                true => self.with_cursor(varint, value),
+                false => self.with_cursor(fixed, value.into_iter().chain(width_and_order(format))),
+            }
         };
         match write {
-            Write::Bool(value) => self.with_cursor("write_bool", [self.expr(value)]),
+            Write::Bool(value) => self.with_cursor("write_u8", [self.expr(value)]),
+            Write::Int { value, format } if format.is_varint => {
+                let name = if format.int.signed { "write_zigzag" } else { "write_varint" };
+                self.with_cursor(name, [self.as_64(value)])
+            }
             Write::Int { value, format } => {
-                let args = [self.as_64(value)].into_iter().chain(format.width().map(Text::number));
-                self.with_cursor(&int_helper("write", *format), args)
+                let uncast = if let Kind::Cast(inner) = &value.kind { inner } else { value };
+                self.write_fixed(self.cast(uncast, &Ty::unsigned(format.int.bytes)), *format)
             }
             Write::Float { value, format } => {
-                self.with_cursor(&float_helper("write", *format), [self.expr(value)])
+                let bits = self.helper(&format!("f{}_bits", format.bytes * 8), [self.expr(value)]);
+                self.write_fixed(bits, bits_format(*format))
             }
             Write::Scaled { value, scale } => {
                 let args = [self.expr(value), self.scale_address(*scale)];
                 self.with_cursor(&for_float("write_scaled", &value.ty), args)
             }
-            Write::Length { len, format } => prefix("write_length", "write_varint", len, format),
+            Write::Length { len, format } => prefix("write_length", "write_varint", len, *format),
             Write::Bytes(bytes) => match self.as_text(bytes) {
                 Some(text) => self.with_cursor("write_text", [self.expr(text)]),
                 None => self.with_cursor("write_bytes", [self.expr(bytes)]),
             },
             Write::EndPrefix { start, format } => {
-                prefix("end_frame", "end_frame_varint", start, format)
+                prefix("end_frame", "end_varint_frame", start, *format)
             }
-            Write::End => Text::new(Binding::Loose, "writer->ended = true"),
+            Write::End => self.with_cursor("end_output", []),
+        }
+    }
+
+    fn write_fixed(&self, bits: Text, format: IntFormat) -> Text {
+        match sized_helper("write", format) {
+            Some(name) => self.with_cursor(&name, [bits]),
+            None => {
+                self.with_cursor("write_uint", [bits].into_iter().chain(width_and_order(format)))
+            }
         }
     }
 

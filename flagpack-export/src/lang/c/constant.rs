@@ -37,7 +37,11 @@ impl Printer<'_> {
         let set = options.iter().filter(|option| option.0).map(|option| self.renamed(option.1));
         let options = Some(join(set, " | ")).filter(|set| !set.is_empty());
         let options = options.unwrap_or_else(|| "0".to_owned());
-        braced([format!("{:?}", scale.step), scale.range.bytes.to_string(), options])
+        braced([
+            format!("UINT64_C({:#x})", scale.step.to_bits()),
+            scale.range.bytes.to_string(),
+            options,
+        ])
     }
 
     /// Defines `name` as `value`. `field` names it in an export error.

@@ -175,8 +175,9 @@ impl Printer<'_> {
             self.code.docs(&["C has no empty struct."]);
             self.code.statement("char unused");
         }
-        for (member, name) in members.iter().zip(&self.names.members[id][case]) {
-            self.code.docs(member.docs);
+        for (i, member) in members.iter().enumerate() {
+            self.member_docs(member);
+            let name = &self.names.members[id][case][i];
             self.code.statement(self.declarator(&member.ty, name, false));
         }
     }
@@ -186,9 +187,9 @@ impl Printer<'_> {
         self.code.open("union");
         for i in self.union_cases(id) {
             let (case, name) =
-                (&self.plan.types[id].cases[i], &self.lang.types.variants[id][i].member);
+                (&self.plan.types[id].cases[i], &self.lang.types.variants[id][i].member.clone());
             if is_newtype(case) {
-                self.code.docs(case.members[0].docs);
+                self.member_docs(&case.members[0]);
                 self.code.statement(self.declarator(&case.members[0].ty, name, false));
             } else {
                 self.code.statement(format!("{} {name}", self.item_name(&Item::Variant(id, i))));

@@ -1,11 +1,11 @@
 //! Expressions.
 
-use flagpack::schema::Int;
+use flagpack::schema::{Comparison, Int};
 
 use super::Printer;
 use super::literal::{finite, integer, string};
 use super::types::is_nullable;
-use crate::plan::{Expr, Kind, New, Operator, Read, Ty};
+use crate::plan::{Expr, Kind, New, Operator, Ty};
 use crate::print::{Binding, Text};
 
 pub fn is_signed(ty: &Ty) -> bool {
@@ -21,6 +21,11 @@ impl Printer<'_> {
         let ty = &expr.ty;
         match &expr.kind {
             Kind::Bool(value) => Text::atom(value.to_string()),
+            // A `size_t` may have only 16 bits.
+            &Kind::Int { magnitude: magnitude @ 0x1_0000.., .. } if *ty == Ty::Size => {
+                let digits = Text::number(magnitude);
+                self.helper("size", [integer(digits, magnitude, &Ty::unsigned(8))])
+            }
             &Kind::Int { negative, magnitude } => {
                 integer(Text::integer(negative, magnitude), magnitude, ty)
             }
@@ -51,8 +56,10 @@ impl Printer<'_> {
                 Text::atom(self.expr(left).at_least(Binding::Tight))
                     .binary(op.symbol(), self.expr(right))
             }
-            Kind::Operator(Operator::Bit { word, index }) => {
-                self.helper("is_set", self.exprs([word, index]))
+            Kind::Operator(Operator::Compare { left, op, right })
+                if matches!(left.ty, Ty::Float(_)) =>
+            {
+                self.compare_floats(left, *op, right)
             }
             Kind::Operator(operator) => self.operator(operator),
             Kind::Cast(value) => self.cast(value, ty),
@@ -62,19 +69,35 @@ impl Printer<'_> {
             Kind::Call { function, args } => self.call(*function, args, None),
             Kind::Builtin(builtin) => self.builtin(builtin),
             &Kind::New(New::Record { case, .. }) => self.enumerator(ty, case),
-            Kind::New(New::Copy(value)) => {
-                let name = if *ty == Ty::Text { "copy_text" } else { "copy_bytes" };
-                self.with_cursor(name, [self.expr(value)])
-            }
             Kind::New(
-                New::None | New::Wrap(_) | New::Items(_) | New::Fill { .. } | New::Blank { .. },
-            ) => {
-                unreachable!("`store` prints this constructor as statements")
+                New::None
+                | New::Wrap(_)
+                | New::Items(_)
+                | New::Fill { .. }
+                | New::Blank { .. }
+                | New::Copy(_),
+            )
+            | Kind::BeginPrefix { .. } => {
+                unreachable!("`store` prints this as statements")
             }
             Kind::Position => Text::atom(format!("{}->position", self.cursor())),
-            Kind::Read(read) => self.read(read, ty),
-            Kind::BeginPrefix { width } => self.with_cursor("begin_frame", [Text::number(width)]),
+            Kind::Read(read) => self.read(read, ty, None),
         }
+    }
+
+    /// C's own operators would change their meaning under `-ffast-math`, and on the x87.
+    fn compare_floats(&self, left: &Expr, op: Comparison, right: &Expr) -> Text {
+        let orders: &[&str] = match op {
+            Comparison::Eq | Comparison::Ne => &["XYZ_EQUAL"],
+            Comparison::Lt => &["XYZ_BELOW"],
+            Comparison::Le => &["XYZ_BELOW", "XYZ_EQUAL"],
+            Comparison::Gt => &["XYZ_ABOVE"],
+            Comparison::Ge => &["XYZ_ABOVE", "XYZ_EQUAL"],
+        };
+        let orders = Text::chain("|", orders.iter().map(|order| Text::atom(self.renamed(order))));
+        let name = if left.ty == Ty::Float(4) { "f32_is" } else { "f64_is" };
+        let holds = self.helper(name, [self.expr(left), orders, self.expr(right)]);
+        if op == Comparison::Ne { holds.after("!") } else { holds }
     }
 
     pub fn enumerator(&self, ty: &Ty, case: usize) -> Text {
@@ -88,7 +111,7 @@ impl Printer<'_> {
         } else if let Kind::IsVariant { value, case } = &condition.kind {
             self.is_variant(value, *case, false)
         } else {
-            self.expr(condition).after("!")
+            self.not(condition)
         }
     }
 
@@ -116,14 +139,12 @@ impl Printer<'_> {
             self.helper("size", [self.cast(value, &Ty::unsigned(8))])
         } else if spelled(&value.ty) == spelled(ty) {
             self.expr(value)
-        } else if let Kind::Read(Read::Int(format)) = value.kind {
-            self.converted(self.read_64(format), ty)
         } else {
             self.converted(self.expr(value), ty)
         }
     }
 
-    /// Calls the plan's function `id`. One that returns a named type stores it through `result`.
+    /// Calls the plan's function `id`. A value that it cannot return is stored through `result`.
     pub fn call(&self, id: usize, args: &[Expr], result: Option<Text>) -> Text {
         self.call_function(id, args.iter().map(|arg| self.argument(arg)).chain(result))
     }

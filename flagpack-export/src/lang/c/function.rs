@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Printer;
-
 use super::place::Place;
-use crate::plan::{Expr, Local, Plan, Ty};
+use crate::plan::{Expr, Function, Local, Plan, Stmt, Ty};
 use crate::print::Text;
 
 /// The back end's state for the current function.
@@ -15,10 +14,13 @@ pub struct Locals {
     pub places: BTreeMap<usize, Place>,
     /// The locals that are the bytes of a string, with that string.
     pub texts: BTreeMap<usize, Expr>,
-    /// How many path segments are open.
-    pub open_segments: usize,
     /// The variable that holds the capacity of the list being appended to.
     pub capacity: String,
+}
+
+/// Whether it stores its value through a last parameter, and does not return it.
+pub fn has_result_pointer(function: &Function) -> bool {
+    function.returns != Ty::Void && (function.role.can_fail() || !function.returns.is_scalar())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,13 +59,15 @@ impl Printer<'_> {
         }
     }
 
-    /// Begins the function `id`. Named types go in and out through pointers.
+    /// Begins the function `id`. Named types go in and out through pointers, and a function that
+    /// can fail returns whether it worked.
     fn signature(&mut self, id: usize) -> String {
         let function = self.begin(id);
         self.lang.locals = Locals::default();
         let mut params = Vec::new();
         if function.role.can_fail() {
-            params.push(format!("{} *{}", self.renamed("XyzCursor"), self.cursor()));
+            let [ty, restrict] = ["XyzCursor", "XYZ_RESTRICT"].map(|name| self.renamed(name));
+            params.push(format!("{ty} *{restrict} {}", self.cursor()));
         }
         for (i, Local { ty, .. }) in function.locals[..function.params].iter().enumerate() {
             let name = self.locals[i].clone();
@@ -73,10 +77,13 @@ impl Printer<'_> {
             });
         }
         let mut returns = &function.returns;
-        if let Ty::Named(_) = returns {
+        if has_result_pointer(function) {
             params.push(self.declarator(returns, "*result", false));
             self.lang.locals.places.insert(Local::RESULT, Place::Behind(Text::atom("result")));
             returns = &Ty::Void;
+        }
+        if function.role.can_fail() {
+            returns = &Ty::Bool;
         }
         let head = Text::call(&self.names.functions[id], params);
         format!("static inline {}", self.declarator(returns, head.as_ref(), false))
@@ -92,14 +99,16 @@ impl Printer<'_> {
     fn define(&mut self, head: String) {
         let function = self.function();
         self.code.open(head);
-        let depth = function.path_depth;
-        if depth > 0 {
-            self.code.statement(format!("{} saved[{depth}]", self.renamed("XyzFrame")));
+        if function.role.can_fail() && !function.uses_cursor {
+            self.code.statement(format!("(void){}", self.cursor()));
         }
         for unused in (0..function.params).filter(|&i| !function.locals[i].usage.is_used) {
             self.code.statement(format!("(void){}", self.locals[unused]));
         }
         self.stmts(&function.body);
+        if function.role.can_fail() && !function.body.last().is_some_and(Stmt::diverges) {
+            self.code.statement("return true");
+        }
         self.code.close();
     }
 }

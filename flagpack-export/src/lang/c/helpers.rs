@@ -3,20 +3,30 @@
 use std::collections::BTreeSet;
 
 use super::Printer;
+use crate::plan::Kind;
 use crate::print::{Case, Text};
 
 /// The types that every header shares. A change to them needs a new number in their guard, and
 /// new names, since headers from two versions may be included together.
 pub const COMMON: &str = include_str!("helpers/common.h");
 
+/// The same, for the headers that have a sender and a receiver.
+pub const COMMON_SYNC: &str = include_str!("helpers/common_sync.h");
+
 /// Each part uses only those before it. `xyz` is a placeholder for the export's private prefix.
-const PARTS: [&str; 6] = [
+const PARTS: [&str; 12] = [
+    include_str!("helpers/platform.h"),
+    include_str!("helpers/fault.h"),
     include_str!("helpers/cursor.h"),
     include_str!("helpers/values.h"),
     include_str!("helpers/memory.h"),
     include_str!("helpers/reader.h"),
     include_str!("helpers/writer.h"),
+    include_str!("helpers/arithmetic.h"),
     include_str!("helpers/scale.h"),
+    include_str!("helpers/history.h"),
+    include_str!("helpers/sender.h"),
+    include_str!("helpers/receiver.h"),
 ];
 
 const PLACEHOLDERS: [(&str, Case); 3] =
@@ -34,6 +44,15 @@ impl Printer<'_> {
     /// avoid clashes with the game's own, such as `net_open` or `GameFrame`.
     pub fn private(&mut self, case: Case, words: &str) -> String {
         self.names.claim(case, &format!("fp {words}"))
+    }
+
+    /// The bits get private names later, so the names that they start with can go to enumerators.
+    pub fn free_bit_names(&mut self) {
+        for (constant, name) in self.plan.constants.iter().zip(&self.names.constants) {
+            if let Kind::Mask(_) = constant.value.kind {
+                self.names.scope.release(name);
+            }
+        }
     }
 
     pub fn name_implementation(&mut self) {

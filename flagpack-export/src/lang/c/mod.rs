@@ -1,17 +1,20 @@
-//! C: one C99 header that is also C++. Failures are recorded in the cursor, and decoded values
-//! are built in place.
+//! C: one C99 header that is also C++. A function that fails returns false, and decoded
+//! values are built in place.
 
 mod api;
 mod calls;
 mod constant;
 mod declare;
 mod expr;
+mod failure;
 mod function;
 mod helpers;
-
 mod literal;
+mod macros;
+mod own;
 mod place;
 mod reserved;
+mod state;
 mod stmt;
 mod store;
 mod types;
@@ -19,10 +22,12 @@ mod types;
 use std::collections::BTreeMap;
 
 use self::function::Locals;
+use self::macros::Macros;
+use self::own::Owners;
 use self::types::Types;
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Expr, Plan, Stmt};
+use crate::plan::{Dialect, Expr, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Style, Text};
 
 pub const TARGET: Target = Target {
@@ -30,7 +35,7 @@ pub const TARGET: Target = Target {
     holds: |int, _| int.bytes <= 8,
     word_bits: 64,
     loosely_typed: false,
-    dialect: None,
+    dialect: Some(Dialect { writes_can_fail: true, allocation_can_fail: true, ..Dialect::PLAIN }),
 };
 
 const DIVIDER: &str = "/* The rest is the implementation. Use only what is declared above. */\n";
@@ -38,6 +43,8 @@ const DIVIDER: &str = "/* The rest is the implementation. Use only what is decla
 #[derive(Default)]
 struct C {
     types: Types,
+    macros: Macros,
+    owners: Owners,
     /// The name of each helper in this file, by its name in the helpers' source.
     helper_names: BTreeMap<&'static str, String>,
     /// The definitions of static data, each after those that it points to.
@@ -72,13 +79,6 @@ impl Language for C {
     fn stmt(printer: &mut Printer<'_>, stmt: &Stmt) {
         printer.stmt(stmt);
     }
-
-    /// A branch that leaves the function may close path segments that stay open on the others.
-    fn branch(printer: &mut Printer<'_>, body: &[Stmt]) {
-        let open = printer.lang.locals.open_segments;
-        printer.stmts(body);
-        printer.lang.locals.open_segments = open;
-    }
 }
 
 pub fn print(plan: &Plan) -> Result<String, Error> {
@@ -86,21 +86,33 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
         let reason = "C has no namespaces, so the export needs a name to start its own with";
         return Err(Error::new(format!("{:?}", plan.name), reason));
     }
+    let has_state = plan.roots.iter().any(|root| root.state.is_some());
+    if has_state && Case::Snake.apply(&plan.name) == "flagpack" {
+        let reason = "C's senders and receivers share types with this prefix, so choose another";
+        return Err(Error::new(format!("{:?}", plan.name), reason));
+    }
     let mut printer = Printer::new(plan, C::default());
+    // A name that clashes with an earlier one gets a number, so this order keeps names stable.
+    printer.free_bit_names();
     let guard = printer.names.claim(Case::Upper, "flagpack h");
     printer.name_types();
     let makers = printer.makers();
+    printer.name_macros();
+    let states = printer.name_states();
     printer.name_implementation();
 
+    printer.declare_bitflags();
     printer.declare_types();
     printer.api(&makers, false)?;
+    states.iter().try_for_each(|state| printer.state_api(state, false))?;
     let declarations = printer.code.take();
     printer.constants()?;
     printer.functions();
+    printer.owners();
     printer.api(&makers, true)?;
+    states.iter().try_for_each(|state| printer.state_api(state, true))?;
     let functions = printer.code.take();
     for definition in std::mem::take(&mut printer.lang.statics) {
-        printer.code.blank();
         printer.code.statement(definition);
     }
     let statics = printer.code.take();
@@ -110,8 +122,9 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     let head = format!("{}#ifndef {guard}\n#define {guard}\n", printer.code.take());
     let math = if printer.lang.needs_math { "#include <math.h>\n" } else { "" };
     let parts = [
-        &head,
+        head.as_str(),
         helpers::COMMON,
+        if has_state { helpers::COMMON_SYNC } else { "" },
         &declarations,
         DIVIDER,
         math,
@@ -134,7 +147,7 @@ mod tests {
         id: u128,
     }
 
-    #[derive(FlagPack, Clone)]
+    #[derive(FlagPack, Clone, Default)]
     #[flagpack(delta)]
     struct Sample {
         #[flag(bit = 0, default = f32::from_bits(0x7fc0_0001))]
@@ -160,6 +173,25 @@ mod tests {
             "cannot export Sample.level: C has no constant for a NaN with a payload"
         );
         assert!(refusal(Export::new("").add::<Sample>()).contains("the export needs a name"));
+        assert!(refusal(Export::new("Flagpack").state::<Sample>()).contains("choose another"));
+    }
+
+    #[derive(FlagPack)]
+    enum Door {
+        Open {
+            #[flag(bit = 0)]
+            angle: u8,
+        },
+        OpenAngleBit,
+        Fingerprint,
+    }
+
+    #[test]
+    fn a_variant_keeps_its_name_beside_a_bit_and_a_fingerprint() {
+        let header = Export::new("Game").add::<Door>().generate(Lang::C).unwrap();
+        assert!(header.contains("GAME_DOOR_OPEN_ANGLE_BIT = 1,"));
+        assert!(header.contains("GAME_DOOR_FINGERPRINT = 2"));
+        assert!(header.contains("#define GAME_DOOR_FINGERPRINT_2 "));
     }
 
     #[test]

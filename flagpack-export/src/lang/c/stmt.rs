@@ -1,10 +1,9 @@
 //! Statements.
 
 use super::Printer;
-use super::expr::is_signed;
-use super::literal::string;
+use super::function::has_result_pointer;
 use super::place::{Place, has_address};
-use crate::plan::{Builtin, Expr, Kind, Local, Stmt, Switch, Ty};
+use crate::plan::{Builtin, Expr, Kind, Local, Operator, Stmt, Switch, Ty};
 use crate::print::{Case, Text};
 
 impl Printer<'_> {
@@ -14,26 +13,23 @@ impl Printer<'_> {
             Stmt::Let { local, value } => self.declare_local(*local, value.as_ref()),
             Stmt::Set { target, value } => self.store(&self.place(target), value),
             Stmt::Push { list, item } => self.push(list, &self.lang.locals.capacity.clone(), item),
-            Stmt::SetBit { word, index } => {
-                let one = if word.ty == Ty::unsigned(8) { "UINT64_C(1)" } else { "UINT32_C(1)" };
-                let bit = Text::atom(one).binary("<<", self.expr(index));
-                self.code.statement(format!("{} |= {bit}", self.expr(word)));
-            }
+            Stmt::SetBit { word, index } => self.code.statement(self.set_bit(word, index)),
             Stmt::SetBits { word, low, value } => {
-                self.code.statement(self.set_bits(word, *low, value))
+                self.code.statement(self.or_into(word, *low, value));
             }
-            Stmt::Do(read @ Expr { kind: Kind::Read(_), .. }) => {
-                self.code.statement(self.cast(read, &Ty::Void));
+            Stmt::Do(value) if value.site.is_some() && value.ty != Ty::Void => {
+                let name = self.scope.claim(Case::Snake, "skipped");
+                self.code.statement(self.declarator(&value.ty, &name, false));
+                self.store(&Place::Direct(Text::atom(name)), value);
             }
-            Stmt::Do(call) => self.code.statement(self.expr(call)),
-            Stmt::Track(track) => {
-                let call = self.track(track);
-                self.code.statement(call);
-            }
-            Stmt::Require(require, _) => self.code.statement(self.require(require)),
-            Stmt::Write(write, _) => self.code.statement(self.write(write)),
+            Stmt::Do(call @ Expr { site: Some(site), .. }) => self.attempt(self.expr(call), site),
+            Stmt::Do(read) => self.code.statement(self.cast(read, &Ty::Void)),
+            Stmt::Track(_) | Stmt::ReturnIfFailed => unreachable!("sites have replaced this"),
+            Stmt::Require(require, site) => self.attempt(self.require(require), site),
+            Stmt::Write(write, Some(site)) => self.attempt(self.write(write), site),
+            Stmt::Write(write, None) => self.code.statement(self.write(write)),
             Stmt::Validate(..) => unreachable!("C's target asks for no validation"),
-            Stmt::If { condition, then, otherwise } => self.if_else(condition, then, otherwise),
+            Stmt::If { condition, then, otherwise } => self.branch(condition, then, otherwise),
             Stmt::Repeat { index, count, body } => {
                 let (i, count) = (&self.locals[*index], self.expr(count));
                 self.block(format!("for (size_t {i} = 0; {i} < {count}; {i}++)"), body);
@@ -47,27 +43,59 @@ impl Printer<'_> {
             }
             Stmt::Break => self.code.statement("break"),
             Stmt::Switch(switch) => self.switch(switch),
-            Stmt::Return(value) if value.ty.is_scalar() => {
+            Stmt::Return(value) if !has_result_pointer(self.function()) => {
                 self.code.statement(format!("return {}", self.expr(value)));
             }
             Stmt::Return(value) => {
                 self.store(&self.lang.locals.places[&Local::RESULT].clone(), value);
-                if !is_last {
+                if self.function().role.can_fail() {
+                    self.code.statement("return true");
+                } else if !is_last {
                     self.code.statement("return");
                 }
             }
-            Stmt::Fail { kind, message, number, .. } => {
-                let status = Case::Upper.apply(&format!("flagpack {kind:?}"));
-                self.fail(Text::atom(status), message, number.as_ref());
-                self.code.statement("return");
+            Stmt::Fail { kind, message, number, site } => {
+                self.fail(*kind, message, number.as_ref(), site);
             }
-            Stmt::ReturnIfFailed if is_last => {}
-            Stmt::ReturnIfFailed => self.return_if_failed(),
         }
     }
 
-    pub fn return_if_failed(&mut self) {
-        self.code.statement(format!("if ({}->failed) return", self.cursor()));
+    /// `word |= value << low`. A literal is an `int`, which may be too narrow to shift.
+    fn or_into(&self, word: &Expr, low: u8, value: &Expr) -> String {
+        if low == 0 || !matches!(value.kind, Kind::Int { .. } | Kind::Mask(_)) {
+            return self.set_bits(word, low, value);
+        }
+        format!("{} |= {} << {low}", self.expr(word), self.converted(self.expr(value), &word.ty))
+    }
+
+    /// An `if`, as C is usually written: a bit needs no `!= 0`, and setting one needs no braces.
+    fn branch(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
+        let test = |this: &Self, condition: &Expr| {
+            let Kind::Operator(Operator::HasBit { word, mask }) = &condition.kind else {
+                return this.expr(condition).parenthesized();
+            };
+            this.binary(word, "&", mask).parenthesized()
+        };
+        let head = format!("if {}", test(self, condition));
+        if let ([Stmt::SetBits { word, low, value }], []) = (then, otherwise) {
+            let line = format!("{head} {};", self.or_into(word, *low, value));
+            if self.code.fits(&line) {
+                return self.code.line(line);
+            }
+        }
+        self.code.open(head);
+        self.stmts(then);
+        let mut rest = otherwise;
+        while let [Stmt::If { condition, then, otherwise }] = rest {
+            self.code.reopen(format!("else if {}", test(self, condition)));
+            self.stmts(then);
+            rest = otherwise;
+        }
+        if !rest.is_empty() {
+            self.code.reopen("else");
+            self.stmts(rest);
+        }
+        self.code.close();
     }
 
     fn declare_local(&mut self, id: usize, value: Option<&Expr>) {
@@ -95,7 +123,14 @@ impl Printer<'_> {
             }
             (_, Some(value)) if self.is_simple(value) => {
                 let variable = self.declarator(ty, &name, false);
+                self.ignore_sites(value);
                 return self.code.statement(format!("{variable} = {}", self.expr(value)));
+            }
+            // Compilers cannot always see that a helper which succeeds has set it.
+            (_, Some(_)) if ty.is_scalar() => {
+                let zero = if *ty == Ty::Bool { "false" } else { "0" };
+                self.code.statement(format!("{} = {zero}", self.declarator(ty, &name, false)));
+                Place::Direct(Text::atom(&name))
             }
             _ => {
                 let place = Place::Direct(Text::atom(&name));
@@ -110,19 +145,6 @@ impl Printer<'_> {
             self.store(&place, value);
         }
         self.lang.locals.places.insert(id, place);
-    }
-
-    fn fail(&mut self, status: Text, message: &str, number: Option<&Expr>) {
-        let is_signed = number.is_some_and(|n| is_signed(&n.ty));
-        let cause = string(message.replace("{}", if is_signed { "%d" } else { "%u" }).as_bytes());
-        let call = match number {
-            Some(number) if is_signed => {
-                self.with_cursor("fail_with", [status, cause, self.cast(number, &Ty::unsigned(8))])
-            }
-            Some(number) => self.with_cursor("fail_with", [status, cause, self.expr(number)]),
-            None => self.with_cursor("fail", [status, cause]),
-        };
-        self.code.statement(call);
     }
 
     fn switch(&mut self, switch: &Switch) {

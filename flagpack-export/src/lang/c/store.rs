@@ -4,8 +4,13 @@
 use super::Printer;
 use super::place::Place;
 use super::types::is_nullable;
-use crate::plan::{Expr, Kind, New, Ty};
+use crate::plan::{Expr, Kind, New, Site, Ty};
 use crate::print::{Case, Text};
+
+/// The site of an expression that is known to be able to fail.
+fn site(value: &Expr) -> &Site {
+    value.site.as_deref().expect("the plan gives a site to whatever can fail")
+}
 
 impl Printer<'_> {
     /// Whether the value is spelled as one expression that can be assigned.
@@ -13,16 +18,20 @@ impl Printer<'_> {
         if let Ty::Array(..) = value.ty {
             false
         } else if let Kind::Call { .. } = value.kind {
-            value.ty.is_scalar()
+            value.ty.is_scalar() && value.site.is_none()
+        } else if let Kind::Read(_) | Kind::BeginPrefix { .. } = value.kind {
+            value.site.is_none()
         } else if let Kind::Choose { then, otherwise, .. } = &value.kind {
             self.is_simple(then) && self.is_simple(otherwise)
         } else if let Kind::New(new) = &value.kind {
             match new {
                 New::Record { .. } => !self.is_record(&value.ty),
-                New::Copy(_) => true,
-                New::None | New::Wrap(_) | New::Items(_) | New::Fill { .. } | New::Blank { .. } => {
-                    false
-                }
+                New::None
+                | New::Wrap(_)
+                | New::Items(_)
+                | New::Fill { .. }
+                | New::Blank { .. }
+                | New::Copy(_) => false,
             }
         } else {
             true
@@ -39,7 +48,7 @@ impl Printer<'_> {
             New::None => true,
             New::Items(items) if matches!(value.ty, Ty::List(_)) => items.is_empty(),
             New::Items(items) => all_zero(items),
-            New::Fill { element, .. } => self.is_zero(element),
+            New::Fill { element, len } => *len == 0 || self.is_zero(element),
             New::Record { case, members } => {
                 self.enumerator_value(value.ty.id(), *case) == 0 && all_zero(members)
             }
@@ -67,11 +76,21 @@ impl Printer<'_> {
             return;
         }
         if self.is_simple(value) {
+            self.ignore_sites(value);
             self.assign(place, self.expr(value));
         } else if let Kind::New(new) = &value.kind {
             self.construct(place, value, new);
         } else if let Kind::Call { function, args } = &value.kind {
-            self.code.statement(self.call(*function, args, Some(place.address())));
+            let call = self.call(*function, args, Some(place.address()));
+            match &value.site {
+                Some(site) => self.attempt(call, site),
+                None => self.code.statement(call),
+            }
+        } else if let Kind::Read(read) = &value.kind {
+            self.attempt(self.read(read, &value.ty, Some(place.address())), site(value));
+        } else if let Kind::BeginPrefix { width } = value.kind {
+            let call = self.with_cursor("begin_frame", [Text::number(width), place.address()]);
+            self.attempt(call, site(value));
         } else if let Kind::Choose { condition, then, otherwise } = &value.kind {
             self.code.open(format!("if {}", self.expr(condition).parenthesized()));
             self.store(place, then);
@@ -94,7 +113,8 @@ impl Printer<'_> {
             New::None if is_nullable(ty) => self.assign(place, "NULL"),
             New::None => self.assign(&place.member("present"), false),
             New::Record { .. } | New::Items(_) | New::Fill { .. } if self.is_zero(value) => {
-                self.clear(place, ty)
+                self.ignore_sites(value);
+                self.clear(place, ty);
             }
             New::Record { case, members } => {
                 if self.plan.types[ty.id()].is_enum {
@@ -104,16 +124,18 @@ impl Printer<'_> {
                     self.store(&self.member(place, ty.id(), *case, i), member);
                 }
             }
-            New::Wrap(contents) if matches!(ty, Ty::Boxed(_)) => self.store_box(place, contents),
+            New::Wrap(contents) if matches!(ty, Ty::Boxed(_)) => {
+                self.store_box(place, contents, site(value))
+            }
             New::Wrap(contents) => {
                 if !is_nullable(ty) {
                     self.assign(&place.member("present"), true);
                 }
                 self.store(&place.contents(ty), contents);
             }
-            New::Blank { len } => self.allocate_items(place, ty, len),
+            New::Blank { len } => self.allocate_items(place, value, len),
             New::Items(items) => {
-                self.allocate_items(place, ty, &Expr::size(items.len()));
+                self.allocate_items(place, value, &Expr::size(items.len()));
                 for (i, item) in items.iter().enumerate() {
                     self.store(&place.at(ty, &Text::number(i)), item);
                 }
@@ -126,7 +148,11 @@ impl Printer<'_> {
                 self.code.close();
                 self.scope = outer;
             }
-            New::Copy(_) => self.assign(place, self.expr(value)),
+            New::Copy(original) => {
+                let name = if *ty == Ty::Text { "copy_text" } else { "copy_bytes" };
+                let call = self.with_cursor(name, [self.expr(original), place.address()]);
+                self.attempt(call, site(value));
+            }
         }
     }
 
@@ -137,14 +163,19 @@ impl Printer<'_> {
     }
 
     /// Allocates a list's elements, zeroed. An array needs no allocation.
-    fn allocate_items(&mut self, place: &Place, ty: &Ty, length: &Expr) {
-        let Ty::List(element) = ty else { return };
-        if *length == Expr::size(0) {
-            return self.clear(place, ty);
+    fn allocate_items(&mut self, place: &Place, list: &Expr, count: &Expr) {
+        let Ty::List(element) = &list.ty else { return };
+        if *count == Expr::size(0) {
+            self.ignore_sites(list);
+            return self.clear(place, &list.ty);
         }
-        let (items, length) = (place.member("items"), self.expr(length));
+        let (items, length) = (place.member("items"), self.expr(count));
         self.assign(&items, self.memory("allocate", vec![length.clone()], &items.value(), element));
-        self.return_if_failed();
+        let mut has_failed = items.value().after("!");
+        if count.as_size().is_none() {
+            has_failed = has_failed.binary("&&", length.clone().binary(">", Text::number(0)));
+        }
+        self.return_if(has_failed, self.failure(site(list)));
         self.assign(&place.member("length"), length);
     }
 
@@ -154,17 +185,17 @@ impl Printer<'_> {
         let (items, length) = (place.member("items"), place.member("length").value());
         let args = vec![items.value(), length.clone(), Text::atom(capacity).after("&")];
         self.assign(&items, self.memory("grow", args, &items.value(), &item.ty));
-        self.return_if_failed();
+        self.attempt(items.value(), site(list));
         self.store(&place.at(&list.ty, &length), item);
         self.code.statement(format!("{length}++"));
     }
 
-    fn store_box(&mut self, place: &Place, contents: &Expr) {
+    fn store_box(&mut self, place: &Place, contents: &Expr, site: &Site) {
         let name = self.scope.claim(Case::Snake, "box");
         let (pointer, ty) = (Text::atom(&name), &contents.ty);
         let memory = self.memory("allocate", vec![Text::number(1)], &pointer, ty);
         self.code.statement(format!("{} = {memory}", self.pointee(ty, &format!("*{name}"), false)));
-        self.return_if_failed();
+        self.attempt(pointer.clone(), site);
         self.assign(place, &pointer);
         self.store(&Place::Direct(pointer).contents(&Ty::Boxed(ty.clone().into())), contents);
     }

@@ -92,7 +92,11 @@ static inline FlagpackContext flagpack_context(void *memory, size_t capacity) {
     memset(&context, 0, sizeof context);
     context.memory = memory;
     context.capacity = capacity;
+#if SIZE_MAX >= 0x4000000
     context.max_alloc = (size_t)64 << 20;
+#else
+    context.max_alloc = SIZE_MAX;
+#endif
     context.max_depth = 100;
     return context;
 }

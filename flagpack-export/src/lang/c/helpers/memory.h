@@ -1,39 +1,41 @@
-// @helper charge: report
+// @helper charge: fail_with
 /** Counts `bytes` against `max_alloc`. */
-static inline void xyz_charge(XyzCursor *reader, size_t bytes) {
+XYZ_HOT bool xyz_charge(XyzCursor *reader, size_t bytes) {
     if (bytes > reader->budget) {
         const char *cause =
             "needs %b of memory, %u left under the limit; raise it with `max_alloc`";
-        xyz_report(reader, FLAGPACK_ALLOC_LIMIT, cause, bytes, reader->budget);
-        return;
+        return xyz_fail_with(reader, FLAGPACK_ALLOC_LIMIT, cause, bytes, reader->budget);
     }
     reader->budget -= bytes;
+    return true;
 }
 
-// @helper allocate: report, product
-/** Zeroed room for `count` values in the context's memory. It is NULL for none, or on failure. */
-static inline void *xyz_allocate(XyzCursor *reader, size_t count, size_t size) {
-    if (reader->failed || count == 0) return NULL;
+// @helper NO_MEMORY
+static const char XYZ_NO_MEMORY[] = "needs %b of memory, %u left in the context; give it more";
+
+// @helper allocate: fail_with, product, NO_MEMORY
+/** Zeroed room for `count` values in the cursor's memory. It is NULL for none, or on failure. */
+static inline void *xyz_allocate(XyzCursor *cursor, size_t count, size_t size) {
+    if (count == 0) return NULL;
     /* A type's alignment divides its size, and nothing here needs more than 8. */
     size_t alignment = (size | 8) & (0 - (size | 8));
-    size_t padding = (size_t)(0 - ((uintptr_t)reader->memory + reader->used)) & (alignment - 1);
+    size_t padding = (size_t)(0 - ((uintptr_t)cursor->memory + cursor->used)) & (alignment - 1);
     size_t bytes = xyz_product(count, size);
-    size_t left = reader->capacity - reader->used;
-    if (!reader->memory || padding > left || bytes > left - padding) {
-        const char *cause = "needs %b of memory, %u left in the context; give it more";
+    size_t left = cursor->capacity - cursor->used;
+    if (!cursor->memory || padding > left || bytes > left - padding) {
         size_t usable = left > padding ? left - padding : 0;
-        xyz_report(reader, FLAGPACK_ALLOC_LIMIT, cause, bytes, usable);
+        xyz_fail_with(cursor, FLAGPACK_ALLOC_LIMIT, XYZ_NO_MEMORY, bytes, usable);
         return NULL;
     }
-    uint8_t *start = reader->memory + reader->used + padding;
-    reader->used += padding + bytes;
+    uint8_t *start = cursor->memory + cursor->used + padding;
+    cursor->used += padding + bytes;
     return memset(start, 0, bytes);
 }
 
 // @helper grow: product, allocate
 /**
- * The `count` values at `items`, with room for one more. They grow in place while nothing follows
- * them, and otherwise move to twice the room.
+ * The `count` values at `items`, with room for one more, or NULL on failure. They grow in place
+ * while nothing follows them, and otherwise move to twice the room.
  */
 static inline void *xyz_grow(
     XyzCursor *reader, void *items, size_t count, size_t *room, size_t size
@@ -42,20 +44,29 @@ static inline void *xyz_grow(
     bool is_last = count > 0 && (uint8_t *)items + count * size == reader->memory + reader->used;
     *room = is_last || count == 0 ? count + 1 : xyz_product(count, 2);
     void *fresh = xyz_allocate(reader, is_last ? 1 : *room, size);
-    if (is_last || !fresh) return items;
-    return count > 0 ? memcpy(fresh, items, count * size) : fresh;
+    if (!fresh || count == 0) return fresh;
+    return is_last ? items : memcpy(fresh, items, count * size);
 }
 
-// @helper copy_bytes: allocate
-static inline FlagpackBytes xyz_copy_bytes(XyzCursor *reader, FlagpackBytes bytes) {
-    void *copy = xyz_allocate(reader, bytes.length, 1);
-    if (!copy) return flagpack_bytes(NULL, 0);
-    return flagpack_bytes(memcpy(copy, bytes.data, bytes.length), bytes.length);
+// @helper duplicate: allocate
+/** A copy of the `count` values at `items`. It is NULL for none, or on failure. */
+static inline void *xyz_duplicate(XyzCursor *cursor, const void *items, size_t count, size_t size) {
+    void *copy = xyz_allocate(cursor, count, size);
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+// @helper copy_bytes: duplicate
+static inline bool xyz_copy_bytes(XyzCursor *cursor, FlagpackBytes bytes, FlagpackBytes *copy) {
+    *copy = flagpack_bytes(xyz_duplicate(cursor, bytes.data, bytes.length, 1), bytes.length);
+    return copy->data || bytes.length == 0;
 }
 
 // @helper copy_text: text, allocate
-static inline FlagpackText xyz_copy_text(XyzCursor *reader, FlagpackText text) {
-    void *copy = text.length > 0 ? xyz_allocate(reader, text.length + 1, 1) : NULL;
-    if (!copy) return flagpack_text("");
-    return xyz_text((const char *)memcpy(copy, text.data, text.length), text.length);
+static inline bool xyz_copy_text(XyzCursor *cursor, FlagpackText text, FlagpackText *copy) {
+    *copy = xyz_text("", 0);
+    if (text.length == 0) return true;
+    void *data = xyz_allocate(cursor, text.length + 1, 1);
+    if (!data) return false;
+    *copy = xyz_text((const char *)memcpy(data, text.data, text.length), text.length);
+    return true;
 }

@@ -1,8 +1,3 @@
-// @helper is_set
-static inline bool xyz_is_set(uint64_t word, size_t bit) {
-    return (word >> bit & 1) != 0;
-}
-
 // @helper size
 /** A number as a size. Like a product of sizes, it saturates. */
 static inline size_t xyz_size(uint64_t number) {
@@ -28,7 +23,7 @@ static inline uint32_t xyz_f32_bits(float value) {
     return bits;
 }
 
-// @helper f64_bits
+// @helper f64_bits: double
 static inline uint64_t xyz_f64_bits(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -42,7 +37,7 @@ static inline float xyz_f32_from_bits(uint32_t bits) {
     return value;
 }
 
-// @helper f64_from_bits
+// @helper f64_from_bits: double
 static inline double xyz_f64_from_bits(uint64_t bits) {
     double value;
     memcpy(&value, &bits, sizeof value);
@@ -57,6 +52,31 @@ static inline bool xyz_same_f32(float a, float b) {
 // @helper same_f64: f64_bits
 static inline bool xyz_same_f64(double a, double b) {
     return xyz_f64_bits(a) == xyz_f64_bits(b);
+}
+
+// @helper ORDER
+enum { XYZ_BELOW = 1, XYZ_EQUAL = 2, XYZ_ABOVE = 4 };
+
+// @helper order: ORDER
+/** Compares two floats by their bits, which no compiler option can change. A NaN gives 0. */
+static inline int xyz_order(uint64_t a, uint64_t b, uint64_t sign, uint64_t infinity) {
+    uint64_t size_a = a & (sign - 1), size_b = b & (sign - 1);
+    if (size_a > infinity || size_b > infinity) return 0;
+    int64_t left = (a & sign) ? -(int64_t)size_a : (int64_t)size_a;
+    int64_t right = (b & sign) ? -(int64_t)size_b : (int64_t)size_b;
+    return left < right ? XYZ_BELOW : left > right ? XYZ_ABOVE : XYZ_EQUAL;
+}
+
+// @helper f32_is: f32_bits, order
+static inline bool xyz_f32_is(float a, int orders, float b) {
+    uint32_t sign = UINT32_C(1) << 31, infinity = UINT32_C(0xff) << 23;
+    return (xyz_order(xyz_f32_bits(a), xyz_f32_bits(b), sign, infinity) & orders) != 0;
+}
+
+// @helper f64_is: f64_bits, order
+static inline bool xyz_f64_is(double a, int orders, double b) {
+    uint64_t sign = UINT64_C(1) << 63, infinity = UINT64_C(0x7ff) << 52;
+    return (xyz_order(xyz_f64_bits(a), xyz_f64_bits(b), sign, infinity) & orders) != 0;
 }
 
 // @helper text
@@ -102,13 +122,13 @@ static inline size_t xyz_char_length(const uint8_t *bytes, size_t left) {
 }
 
 // @helper check_utf8: fail_with, char_length
-static inline void xyz_check_utf8(XyzCursor *cursor, FlagpackBytes bytes) {
+static inline bool xyz_check_utf8(const XyzCursor *cursor, FlagpackBytes bytes) {
     for (size_t valid = 0; valid < bytes.length;) {
         size_t length = xyz_char_length(bytes.data + valid, bytes.length - valid);
         if (length == 0) {
-            xyz_fail_with(cursor, FLAGPACK_BAD_UTF8, "invalid UTF-8 after %b", valid);
-            return;
+            return xyz_fail_with(cursor, FLAGPACK_BAD_UTF8, "invalid UTF-8 after %b", valid, 0);
         }
         valid += length;
     }
+    return true;
 }

@@ -1,171 +1,230 @@
-// @helper begin_encode: begin
-static inline void xyz_begin_encode(
-    XyzCursor *writer, const char *root, void *out, size_t capacity, FlagpackContext *context
+// @helper writer: cursor
+XYZ_HOT XyzCursor xyz_writer(void *out, size_t capacity, XyzFault *fault) {
+    XyzCursor writer = xyz_cursor(out ? capacity : SIZE_MAX, fault);
+    writer.output = (uint8_t *)out;
+    return writer;
+}
+
+// @helper end_encode: clear_error
+XYZ_HOT FlagpackStatus xyz_end_encode(
+    const XyzCursor *writer, size_t *length, FlagpackContext *context
 ) {
-    xyz_begin(writer, root, context);
-    writer->output = (uint8_t *)out;
-    writer->end = out ? capacity : SIZE_MAX;
+    if (length) *length = writer->position;
+    xyz_clear_error(context);
+    return FLAGPACK_OK;
 }
 
-// @helper end_encode
-static inline FlagpackStatus xyz_end_encode(const XyzCursor *writer, size_t *length) {
-    if (length) *length = writer->failed ? 0 : writer->position;
-    return writer->failed;
-}
-
-// @helper reserve: report, fail, remaining
-/** Where the next `length` bytes go. It is NULL on failure, or if they are only counted. */
-static inline uint8_t *xyz_reserve(XyzCursor *writer, size_t length) {
+// @helper reserve: fail_with, remaining
+/** Moves past the next `length` bytes, for the caller to fill unless they are only counted. */
+XYZ_HOT bool xyz_reserve(XyzCursor *writer, size_t length) {
     size_t left = xyz_remaining(writer);
-    if (writer->failed || length == 0) return NULL;
-    if (writer->ended) {
-        const char *cause = "nothing may be written after a field with `len = rest`";
-        xyz_fail(writer, FLAGPACK_BAD_LENGTH, cause);
-        return NULL;
-    }
     if (length > left) {
-        xyz_report(writer, FLAGPACK_BUFFER_FULL, "needs %b, %u left in the output", length, left);
-        return NULL;
+        FlagpackStatus status = writer->ended ? FLAGPACK_BAD_LENGTH : FLAGPACK_BUFFER_FULL;
+        const char *cause = writer->ended ? "nothing may be written after a field with `len = rest`"
+                                          : "needs %b, %u left in the output";
+        return xyz_fail_with(writer, status, cause, length, left);
     }
     writer->position += length;
-    return writer->output ? writer->output + (writer->position - length) : NULL;
+    return true;
+}
+
+// @helper end_output
+/** Refuses all further bytes, as a field with `len = rest` does. */
+XYZ_HOT void xyz_end_output(XyzCursor *writer) {
+    writer->ended = true;
+    writer->end = writer->position;
+}
+
+// @helper write_u8: reserve
+XYZ_HOT bool xyz_write_u8(XyzCursor *writer, uint8_t value) {
+    if (!xyz_reserve(writer, 1)) return false;
+    if (writer->output) writer->output[writer->position - 1] = value;
+    return true;
+}
+
+// @helper write_u16: reserve
+XYZ_HOT bool xyz_write_u16(XyzCursor *writer, uint16_t value) {
+    if (!xyz_reserve(writer, 2)) return false;
+    if (writer->output) {
+        uint8_t *at = writer->output + (writer->position - 2);
+        at[0] = (uint8_t)value;
+        at[1] = (uint8_t)(value >> 8);
+    }
+    return true;
+}
+
+// @helper write_u32: reserve
+XYZ_HOT bool xyz_write_u32(XyzCursor *writer, uint32_t value) {
+    if (!xyz_reserve(writer, 4)) return false;
+    if (writer->output) {
+        uint8_t *at = writer->output + (writer->position - 4);
+        at[0] = (uint8_t)value;
+        at[1] = (uint8_t)(value >> 8);
+        at[2] = (uint8_t)(value >> 16);
+        at[3] = (uint8_t)(value >> 24);
+    }
+    return true;
+}
+
+// @helper write_u64: reserve
+XYZ_HOT bool xyz_write_u64(XyzCursor *writer, uint64_t value) {
+    if (!xyz_reserve(writer, 8)) return false;
+    if (writer->output) {
+        uint8_t *at = writer->output + (writer->position - 8);
+        at[0] = (uint8_t)value;
+        at[1] = (uint8_t)(value >> 8);
+        at[2] = (uint8_t)(value >> 16);
+        at[3] = (uint8_t)(value >> 24);
+        at[4] = (uint8_t)(value >> 32);
+        at[5] = (uint8_t)(value >> 40);
+        at[6] = (uint8_t)(value >> 48);
+        at[7] = (uint8_t)(value >> 56);
+    }
+    return true;
+}
+
+// @helper write_u16_be: reserve
+XYZ_HOT bool xyz_write_u16_be(XyzCursor *writer, uint16_t value) {
+    if (!xyz_reserve(writer, 2)) return false;
+    if (writer->output) {
+        uint8_t *at = writer->output + (writer->position - 2);
+        at[0] = (uint8_t)(value >> 8);
+        at[1] = (uint8_t)value;
+    }
+    return true;
+}
+
+// @helper write_u32_be: reserve
+XYZ_HOT bool xyz_write_u32_be(XyzCursor *writer, uint32_t value) {
+    if (!xyz_reserve(writer, 4)) return false;
+    if (writer->output) {
+        uint8_t *at = writer->output + (writer->position - 4);
+        at[0] = (uint8_t)(value >> 24);
+        at[1] = (uint8_t)(value >> 16);
+        at[2] = (uint8_t)(value >> 8);
+        at[3] = (uint8_t)value;
+    }
+    return true;
+}
+
+// @helper write_u64_be: reserve
+XYZ_HOT bool xyz_write_u64_be(XyzCursor *writer, uint64_t value) {
+    if (!xyz_reserve(writer, 8)) return false;
+    if (writer->output) {
+        uint8_t *at = writer->output + (writer->position - 8);
+        at[0] = (uint8_t)(value >> 56);
+        at[1] = (uint8_t)(value >> 48);
+        at[2] = (uint8_t)(value >> 40);
+        at[3] = (uint8_t)(value >> 32);
+        at[4] = (uint8_t)(value >> 24);
+        at[5] = (uint8_t)(value >> 16);
+        at[6] = (uint8_t)(value >> 8);
+        at[7] = (uint8_t)value;
+    }
+    return true;
 }
 
 // @helper write_uint: reserve
-static inline void xyz_write_uint(XyzCursor *writer, uint64_t value, size_t width) {
-    uint8_t *out = xyz_reserve(writer, width);
-    if (!out) return;
-    for (size_t i = 0; i < width; i++) out[i] = (uint8_t)(value >> (8 * i));
+/** An integer of any width up to 8. */
+XYZ_HOT bool xyz_write_uint(XyzCursor *writer, uint64_t value, size_t width, bool big_endian) {
+    if (!xyz_reserve(writer, width)) return false;
+    if (writer->output) {
+        uint8_t *at = writer->output + (writer->position - width);
+        for (size_t i = 0; i < width; i++) {
+            at[big_endian ? width - 1 - i : i] = (uint8_t)(value >> (8 * i));
+        }
+    }
+    return true;
 }
 
-// @helper write_uint_be: reserve
-static inline void xyz_write_uint_be(XyzCursor *writer, uint64_t value, size_t width) {
-    uint8_t *out = xyz_reserve(writer, width);
-    if (!out) return;
-    for (size_t i = 0; i < width; i++) out[width - 1 - i] = (uint8_t)(value >> (8 * i));
+// @helper varint_width
+XYZ_HOT size_t xyz_varint_width(uint64_t value) {
+    size_t width = 1;
+    for (; value >= 0x80; value >>= 7) width++;
+    return width;
 }
 
-// @helper write_int: write_uint
-static inline void xyz_write_int(XyzCursor *writer, int64_t value, size_t width) {
-    xyz_write_uint(writer, (uint64_t)value, width);
-}
-
-// @helper write_int_be: write_uint_be
-static inline void xyz_write_int_be(XyzCursor *writer, int64_t value, size_t width) {
-    xyz_write_uint_be(writer, (uint64_t)value, width);
-}
-
-// @helper write_varint: write_uint
-static inline void xyz_write_varint(XyzCursor *writer, uint64_t value) {
-    for (; value >= 0x80; value >>= 7) xyz_write_uint(writer, value | 0x80, 1);
-    xyz_write_uint(writer, value, 1);
+// @helper write_varint: reserve, varint_width
+static inline bool xyz_write_varint(XyzCursor *writer, uint64_t value) {
+    size_t width = xyz_varint_width(value);
+    if (!xyz_reserve(writer, width)) return false;
+    if (writer->output) {
+        uint8_t *at = writer->output + (writer->position - width);
+        for (; value >= 0x80; value >>= 7) *at++ = (uint8_t)(value | 0x80);
+        *at = (uint8_t)value;
+    }
+    return true;
 }
 
 // @helper write_zigzag: write_varint
-static inline void xyz_write_zigzag(XyzCursor *writer, int64_t value) {
+static inline bool xyz_write_zigzag(XyzCursor *writer, int64_t value) {
     uint64_t doubled = (uint64_t)value << 1;
-    xyz_write_varint(writer, value < 0 ? ~doubled : doubled);
-}
-
-// @helper write_bool: write_uint
-static inline void xyz_write_bool(XyzCursor *writer, bool value) {
-    xyz_write_uint(writer, value ? 1 : 0, 1);
-}
-
-// @helper write_f32: f32_bits, write_uint
-static inline void xyz_write_f32(XyzCursor *writer, float value) {
-    xyz_write_uint(writer, xyz_f32_bits(value), 4);
-}
-
-// @helper write_f32_be: f32_bits, write_uint_be
-static inline void xyz_write_f32_be(XyzCursor *writer, float value) {
-    xyz_write_uint_be(writer, xyz_f32_bits(value), 4);
-}
-
-// @helper write_f64: f64_bits, write_uint
-static inline void xyz_write_f64(XyzCursor *writer, double value) {
-    xyz_write_uint(writer, xyz_f64_bits(value), 8);
-}
-
-// @helper write_f64_be: f64_bits, write_uint_be
-static inline void xyz_write_f64_be(XyzCursor *writer, double value) {
-    xyz_write_uint_be(writer, xyz_f64_bits(value), 8);
+    return xyz_write_varint(writer, value < 0 ? ~doubled : doubled);
 }
 
 // @helper write_bytes: reserve
-static inline void xyz_write_bytes(XyzCursor *writer, FlagpackBytes bytes) {
-    uint8_t *out = xyz_reserve(writer, bytes.length);
-    if (out) memcpy(out, bytes.data, bytes.length);
+static inline bool xyz_write_bytes(XyzCursor *writer, FlagpackBytes bytes) {
+    if (!xyz_reserve(writer, bytes.length)) return false;
+    if (writer->output && bytes.length > 0) {
+        memcpy(writer->output + (writer->position - bytes.length), bytes.data, bytes.length);
+    }
+    return true;
 }
 
 // @helper write_text: utf8, check_utf8, write_bytes
-static inline void xyz_write_text(XyzCursor *writer, FlagpackText text) {
-    xyz_check_utf8(writer, xyz_utf8(text));
-    xyz_write_bytes(writer, xyz_utf8(text));
+static inline bool xyz_write_text(XyzCursor *writer, FlagpackText text) {
+    return xyz_check_utf8(writer, xyz_utf8(text)) && xyz_write_bytes(writer, xyz_utf8(text));
 }
 
-// @helper check_length: report
+// @helper check_length: fail_with
 /** Refuses a length that a prefix of `width` bytes, at most 4, cannot hold. */
-static inline void xyz_check_length(XyzCursor *writer, uint64_t length, size_t width) {
-    if (length >> (8 * width) != 0) {
-        const char *cause = "length %u is too long for a u%u prefix";
-        xyz_report(writer, FLAGPACK_BAD_LENGTH, cause, length, 8 * width);
-    }
+XYZ_HOT bool xyz_check_length(const XyzCursor *writer, uint64_t length, size_t width) {
+    const char *cause = "length %u is too long for a u%u prefix";
+    return length >> (8 * width) == 0 ||
+        xyz_fail_with(writer, FLAGPACK_BAD_LENGTH, cause, length, 8 * width);
 }
 
 // @helper write_length: write_uint, check_length
-static inline void xyz_write_length(XyzCursor *writer, size_t length, size_t width) {
-    xyz_check_length(writer, length, width);
-    xyz_write_uint(writer, length, width);
-}
-
-// @helper write_length_be: write_uint_be, check_length
-static inline void xyz_write_length_be(XyzCursor *writer, size_t length, size_t width) {
-    xyz_check_length(writer, length, width);
-    xyz_write_uint_be(writer, length, width);
+XYZ_HOT bool xyz_write_length(XyzCursor *writer, size_t length, size_t width, bool big_endian) {
+    return xyz_check_length(writer, length, width) &&
+        xyz_write_uint(writer, length, width, big_endian);
 }
 
 // @helper begin_frame: reserve
-/** Leaves `width` bytes for the length of what follows, and returns where that starts. */
-static inline size_t xyz_begin_frame(XyzCursor *writer, size_t width) {
-    xyz_reserve(writer, width);
-    return writer->position;
+/** Leaves `width` bytes for the length of what follows, which begins at `start`. */
+XYZ_HOT bool xyz_begin_frame(XyzCursor *writer, size_t width, size_t *start) {
+    *start = writer->position + width;
+    return xyz_reserve(writer, width);
 }
 
-// @helper rewind
-/** Goes back to the `width` bytes before `start`, and returns the length of what followed them. */
-static inline size_t xyz_rewind(XyzCursor *writer, size_t start, size_t width) {
-    size_t length = writer->position - start;
+// @helper reopen
+/** A length prefix bounds a field with `len = rest`, so more may follow what it measures. */
+XYZ_HOT void xyz_reopen(XyzCursor *writer) {
     writer->ended = false;
-    if (!writer->failed) writer->position = start - width;
-    return length;
+    writer->end = writer->output_size;
 }
 
-// @helper end_frame: reserve, write_length, rewind
-static inline void xyz_end_frame(XyzCursor *writer, size_t start, size_t width) {
-    size_t length = xyz_rewind(writer, start, width);
-    xyz_write_length(writer, length, width);
-    xyz_reserve(writer, length);
+// @helper end_frame: write_uint, check_length, reopen
+static inline bool xyz_end_frame(XyzCursor *writer, size_t start, size_t width, bool big_endian) {
+    size_t length = writer->position - start;
+    if (!xyz_check_length(writer, length, width)) return false;
+    xyz_reopen(writer);
+    XyzCursor prefix = *writer;
+    prefix.position = start - width;
+    return xyz_write_uint(&prefix, length, width, big_endian);
 }
 
-// @helper end_frame_be: reserve, write_length_be, rewind
-static inline void xyz_end_frame_be(XyzCursor *writer, size_t start, size_t width) {
-    size_t length = xyz_rewind(writer, start, width);
-    xyz_write_length_be(writer, length, width);
-    xyz_reserve(writer, length);
-}
-
-// @helper end_frame_varint: reserve, write_varint, rewind
+// @helper end_varint_frame: reserve, varint_width, write_varint, reopen
 /** One byte was left for the length, so the contents move up if it takes more. */
-static inline void xyz_end_frame_varint(XyzCursor *writer, size_t start) {
+static inline bool xyz_end_varint_frame(XyzCursor *writer, size_t start) {
     size_t length = writer->position - start;
-    size_t extra = 0;
-    for (size_t rest = length; rest >= 0x80; rest >>= 7) extra++;
-    writer->ended = false;
-    if (xyz_reserve(writer, extra)) {
+    size_t extra = xyz_varint_width(length) - 1;
+    xyz_reopen(writer);
+    if (!xyz_reserve(writer, extra)) return false;
+    if (writer->output && extra > 0) {
         memmove(writer->output + start + extra, writer->output + start, length);
     }
-    xyz_rewind(writer, start, 1);
-    xyz_write_varint(writer, length);
-    xyz_reserve(writer, length);
+    XyzCursor prefix = *writer;
+    prefix.position = start - 1;
+    return xyz_write_varint(&prefix, length);
 }

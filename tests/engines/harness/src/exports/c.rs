@@ -1,4 +1,4 @@
-//! The further headers that `usage.c`, `awkward.c` and `other_unit.c` include.
+//! The further headers that the programs in `tests/engines/c` include.
 
 use std::path::Path;
 use std::{fs, io};
@@ -129,12 +129,84 @@ struct Defaults {
 #[derive(FlagPack)]
 struct Lines(#[wire(len = rest)] Vec<String>);
 
+/// Arrays of no elements, in each place that one can be.
+#[derive(FlagPack, Clone, Default)]
+#[flagpack(delta)]
+struct Hollow {
+    numbers: [u32; 0],
+    rows: [[f32; 0]; 2],
+    columns: [[i16; 2]; 0],
+    names: [String; 0],
+    #[flag(bit = 0)]
+    flagged: [u8; 0],
+    #[flag(bit = 1)]
+    optional: Option<[Cursor; 0]>,
+    #[flag(bit = 2)]
+    #[wire(as = i16, scale = 0.5)]
+    scaled: [f32; 0],
+    #[flag(bit = 3)]
+    boxed: Box<[u64; 0]>,
+    last: u8,
+}
+
+/// Its `Default` has 0 where an absent field has 100.
+#[derive(FlagPack, Clone, Default)]
+#[flagpack(delta)]
+struct Vitals {
+    #[flag(bit = 0, default = 100)]
+    hp: u8,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default, PartialEq)]
+    struct Outputs: u32 {
+        const LED = 1;
+        const FAN = 2;
+        const SIREN = 1 << 31;
+        const ALL = 0x8000_0003;
+    }
+}
+flagpack::impl_bitflags!(Outputs);
+
+/// What a microcontroller might send: no `f64`, but bits and limits beyond a 16-bit `int`.
+#[derive(FlagPack, Clone, Default)]
+#[flagpack(delta, flags = u32)]
+struct Reading {
+    #[flag(bit = 0)]
+    #[wire(as = i16, scale = 0.125)]
+    x: f32,
+    #[flag(bit = 1)]
+    #[wire(as = i32, scale = 0.01)]
+    pressure: f32,
+    #[flag(bits = 14..=17)]
+    alarms: [bool; 4],
+    #[flag(bit = 20, present_if = "> 0.0")]
+    gain: f32,
+    #[flag(bit = 21)]
+    #[wire(len = nul, max = 65538)]
+    label: String,
+    #[flag(bit = 22)]
+    #[wire(as = varint)]
+    uptime: u64,
+    #[flag(bit = 23)]
+    #[wire(len = u32)]
+    samples: Vec<u16>,
+    #[flag(bit = 31)]
+    outputs: Outputs,
+}
+
+#[derive(FlagPack)]
+struct Precise(f64);
+
 pub fn write(dir: &Path) -> io::Result<()> {
-    let odd = Export::new("Odd").add::<Names>().add::<Octree>().add::<Defaults>().add::<Lines>();
+    let odd = Export::new("Odd").add::<Names>().state::<Octree>().add::<Defaults>().add::<Lines>();
     let exports = [
         ("net.h", Export::new("Net").add::<Player>()),
         ("tiny.h", Export::new("Tiny").add::<Ping>()),
-        ("odd.h", odd.add::<Bool>()),
+        ("odd.h", odd.add::<Bool>().state::<Hollow>()),
+        ("sync.h", Export::new("Sync").state::<Player>().state::<Vitals>()),
+        ("sensor.h", Export::new("Sensor").state::<Reading>()),
+        ("precise.h", Export::new("Precise").add::<Precise>()),
     ];
     for (file, export) in exports {
         fs::write(dir.join(file), export.generate(Lang::C).map_err(io::Error::other)?)?;
