@@ -2,6 +2,7 @@
 //! length is a struct with a field for each element, or for each block of elements.
 
 use super::Printer;
+use crate::plan::{Expr, Ty};
 use crate::print::Text;
 
 const MEMBERS: &str = include_str!("helpers/ArrayMembers.cs");
@@ -9,7 +10,7 @@ const MEMBERS: &str = include_str!("helpers/ArrayMembers.cs");
 /// The most elements that are fields of their own. A longer array is blocks of these, and a tail.
 const BLOCK: usize = 16;
 
-const OUT_OF_RANGE: &str = "throw new ArgumentOutOfRangeException(nameof(index))";
+const OUT_OF_RANGE: &str = "throw new global::System.ArgumentOutOfRangeException(nameof(index))";
 
 impl Printer<'_> {
     /// Names the inline array type of `len` elements, and records that it needs declaring.
@@ -65,7 +66,8 @@ impl Printer<'_> {
         self.code.blank();
         self.code
             .docs(&[&format!("An array of length {len} that is held inline, and copied whole.")]);
-        self.code.open(format!("public struct Array{len}<T> : IReadOnlyList<T>"));
+        let interface = "global::System.Collections.Generic.IReadOnlyList<T>";
+        self.code.open(format!("public struct Array{len}<T> : {interface}"));
         fields.iter().for_each(|(ty, name)| self.code.statement(format!("internal {ty} {name}")));
         if len > 0 {
             let params =
@@ -91,8 +93,28 @@ impl Printer<'_> {
         self.code.statement("set => this.At(index) = value");
         self.code.close();
         self.code.blank();
+        self.filled(len, &fields);
+        self.code.blank();
         self.code.verbatim(MEMBERS.replace("ArrayN", &format!("Array{len}")));
         self.code.close();
+    }
+
+    /// `Filled`, for the array that has these types and names of fields.
+    fn filled(&mut self, len: usize, fields: &[(String, String)]) {
+        let parts = fields.iter().map(|(ty, name)| match name.as_str() {
+            "blocks" => format!("{ty}.Filled(Array{BLOCK}<T>.Filled(value))"),
+            "tail" => format!("{ty}.Filled(value)"),
+            _ => "value".to_owned(),
+        });
+        let array = Text::call(format!("new Array{len}<T>"), parts);
+        self.code.docs(&["An array with this value in every element."]);
+        self.expression_body(&format!("public static Array{len}<T> Filled(T value) =>"), array.as_ref());
+    }
+
+    /// The field that is `items[index]`, if that is an inline array and the index is known.
+    pub fn element_field(&self, items: &Expr, index: &Expr) -> Option<String> {
+        let is_flat = matches!(items.ty, Ty::Array(_, ..=BLOCK)) && !self.is_reference(&items.ty);
+        index.as_size().filter(|_| is_flat).map(|index| format!(".item{index}"))
     }
 
     fn element_reference(&mut self, len: usize) {

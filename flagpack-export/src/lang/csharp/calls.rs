@@ -1,7 +1,8 @@
 //! Calls of the helpers in `helpers/`.
 
 use super::Printer;
-use crate::plan::{Builtin, Expr, IntFormat, Read, Require, Track, Ty, Write};
+use super::types::integer;
+use crate::plan::{Builtin, Expr, IntFormat, Kind, Read, Ty, Write};
 use crate::print::{Case, Text};
 
 /// The argument that asks for big-endian order, if it is needed.
@@ -9,19 +10,26 @@ fn order(big_endian: bool) -> Option<Text> {
     big_endian.then(|| Text::atom("bigEndian: true"))
 }
 
-/// The arguments that describe a length prefix. A varint has none.
-fn prefix(format: IntFormat) -> impl Iterator<Item = Text> {
+/// The arguments that give the width of an integer. A varint has none.
+fn width_args(format: IntFormat) -> impl Iterator<Item = Text> {
     let width = format.width().map(|width| Text::atom(format!("width: {width}")));
     width.into_iter().chain(order(format.big_endian))
 }
 
-/// The end of the names of the methods that read and write this integer.
-fn int_name(format: IntFormat) -> String {
-    match format.is_varint {
-        true if format.int.signed => "Zigzag".to_owned(),
-        true => "Varint".to_owned(),
-        false => Case::Pascal.apply(&format.int.to_string()),
+/// The end of the names of the methods that read and write this integer, and their last arguments.
+fn int_method(format: IntFormat) -> (String, Vec<Text>) {
+    let IntFormat { int, is_varint, big_endian } = format;
+    if is_varint {
+        ((if int.signed { "Zigzag" } else { "Varint" }).to_owned(), Vec::new())
+    } else if int.bytes.is_power_of_two() {
+        (Case::Pascal.apply(&int.to_string()) + suffix(big_endian), Vec::new())
+    } else {
+        ((if int.signed { "Signed" } else { "Unsigned" }).to_owned(), width_args(format).collect())
     }
+}
+
+fn suffix(big_endian: bool) -> &'static str {
+    if big_endian { "Be" } else { "" }
 }
 
 /// Converts a helper's `double` to the float type `ty`.
@@ -35,78 +43,74 @@ impl Printer<'_> {
         self.method(name, [self.expr(value)].into_iter().chain(more))
     }
 
-    pub fn track(&self, track: &Track) -> Text {
-        match track {
-            Track::Open => self.method("Open", []),
-            Track::Close => self.method("Close", []),
-            Track::Enter => self.method("Enter", []),
-            Track::Leave => self.method("Leave", []),
-            Track::Field(name) => self.method("Field", [Text::string(name)]),
-            Track::Element(index) => self.method_on("Element", index, []),
-            Track::Variant(name) => self.method("Variant", [Text::string(name)]),
-            Track::Mark => self.method("Mark", []),
-            Track::MarkWord => self.method("MarkWord", []),
-            Track::PointAtWord => self.method("PointAtWord", []),
+    /// Spells a call, a read, or the start of a prefix. One that can fail is a `bool`, and gives
+    /// its value, if it has one, through the argument `out`.
+    pub fn operation(&self, expr: &Expr, out: Option<Text>) -> Text {
+        if let Kind::Call { function, args } = &expr.kind {
+            let takes_cursor = self.plan.functions[*function].role.can_fail();
+            let cursor = takes_cursor.then(|| Text::atom(format!("ref {}", self.cursor())));
+            let args = cursor.into_iter().chain(self.exprs(args)).chain(out);
+            Text::call(&self.names.functions[*function], args)
+        } else if let Kind::BeginPrefix { width } = expr.kind {
+            self.method("BeginFrame", [Text::number(width)].into_iter().chain(out))
+        } else if let Kind::Read(read) = &expr.kind {
+            self.read(read, &expr.ty, out.into_iter())
+        } else {
+            unreachable!("{expr:?} cannot fail")
         }
     }
 
-    /// Spells a read whose result has the type `ty`.
-    pub fn read(&self, read: &Read, ty: &Ty) -> Text {
+    fn read(&self, read: &Read, ty: &Ty, out: impl Iterator<Item = Text>) -> Text {
         match read {
-            Read::Bool => self.method("ReadBool", []),
+            Read::Bool => self.method("ReadBool", out),
             Read::Int(format) => {
-                self.method(&format!("Read{}", int_name(*format)), order(format.big_endian))
+                let (name, args) = int_method(*format);
+                let call = self.method(&format!("Read{name}"), out.chain(args));
+                let needs_narrowing = format.width() == Some(3);
+                if needs_narrowing { call.after(format!("({})", integer(format.int))) } else { call }
             }
             Read::Float(format) => {
-                self.method(&format!("ReadF{}", format.bytes * 8), order(format.big_endian))
+                self.method(&format!("ReadF{}{}", format.bytes * 8, suffix(format.big_endian)), [])
             }
             Read::Scaled { scale } => {
-                from_double(self.method("ReadScaled", [self.scale_name(*scale)]), ty)
+                let name = if *ty == Ty::Float(4) { "ReadScaledSingle" } else { "ReadScaled" };
+                self.method(name, [self.scale_name(*scale)].into_iter().chain(out))
             }
-            Read::Length(format) => self.method("ReadLength", prefix(*format)),
-            Read::Bytes { len } => self.method_on("ReadBytes", len, []),
-            Read::Text { len } => self.method_on("ReadText", len, []),
+            Read::Length(format) => self.method("ReadLength", out.chain(width_args(*format))),
+            Read::Bytes { len } => self.method_on("ReadBytes", len, out),
+            Read::Text { len } => self.method_on("ReadText", len, out),
             Read::IsStrict => Text::atom("reader.IsStrict"),
             Read::Remaining => Text::atom("reader.Remaining"),
-            Read::FindNul { max } => self.method_on("FindNul", max, []),
+            Read::FindNul { max } => self.method_on("FindNul", max, out),
             Read::BeginWindow { len } => self.method_on("BeginWindow", len, []),
         }
     }
 
-    pub fn require(&self, require: &Require) -> Text {
-        match require {
-            Require::Magic(bytes) => self.method_on("ReadMagic", bytes, []),
-            Require::Word { word, claimed, always } => {
-                self.method("CheckWord", self.exprs([word, claimed, always]))
-            }
-            Require::Input { len } => self.method_on("Need", len, []),
-            Require::Memory { bytes } => self.method_on("Charge", bytes, []),
-            Require::Elements { count, memory_each, input_each } => {
-                self.method("Claim", self.exprs([count, memory_each, input_each]))
-            }
-            Require::Depth { .. } => unreachable!("the cursor counts the levels"),
-            Require::EndWindow { outer_end } => self.method_on("EndWindow", outer_end, []),
-        }
+    /// Whether these bytes are those of a string, which are never copied out of it.
+    pub fn is_text(&self, bytes: &Expr) -> bool {
+        matches!(bytes.kind, Kind::Builtin(Builtin::Utf8(_)))
+            || matches!(bytes.kind, Kind::Local(id) if self.lang.texts.contains(&id))
     }
 
     pub fn write(&self, write: &Write) -> Text {
         match write {
             Write::Bool(value) => self.method_on("WriteBool", value, []),
             Write::Int { value, format } => {
-                let name = format!("Write{}", int_name(*format));
-                self.method_on(&name, value, order(format.big_endian))
+                let (name, args) = int_method(*format);
+                self.method_on(&format!("Write{name}"), value, args)
             }
             Write::Float { value, format } => {
-                let name = format!("WriteF{}", format.bytes * 8);
-                self.method_on(&name, value, order(format.big_endian))
+                let name = format!("WriteF{}{}", format.bytes * 8, suffix(format.big_endian));
+                self.method_on(&name, value, [])
             }
             Write::Scaled { value, scale } => {
                 self.method_on("WriteScaled", value, [self.scale_name(*scale)])
             }
-            Write::Length { len, format } => self.method_on("WriteLength", len, prefix(*format)),
+            Write::Length { len, format } => self.method_on("WriteLength", len, width_args(*format)),
+            Write::Bytes(text) if self.is_text(text) => self.method_on("WriteText", text, []),
             Write::Bytes(bytes) => self.method_on("WriteBytes", bytes, []),
             Write::EndPrefix { start, format } => {
-                self.method_on("EndFrame", start, prefix(*format))
+                self.method_on("EndFrame", start, width_args(*format))
             }
             Write::End => self.method("End", []),
         }
@@ -128,15 +132,18 @@ impl Printer<'_> {
             self.helpers.call(&format!("{}.{name}", self.scale_name(scale)), args)
         };
         match builtin {
-            Builtin::Utf8(text) => self.helpers.call("Wire.Utf8", [self.expr(text)]),
-            Builtin::HasNul(bytes) => self.helpers.call("Wire.HasNul", [self.expr(bytes)]),
+            Builtin::Utf8(text) => self.helpers.call("Wire.Values.Utf8", [self.expr(text)]),
+            Builtin::HasNul(text) if self.is_text(text) => {
+                self.helpers.call("Wire.Values.TextHasNul", [self.expr(text)])
+            }
+            Builtin::HasNul(bytes) => self.helpers.call("Wire.Values.HasNul", [self.expr(bytes)]),
             Builtin::SameText { left, right } => self.binary(left, "==", right),
             Builtin::SameBytes { left, right } => {
-                self.helpers.call("Wire.SameBytes", self.exprs([left, right]))
+                self.helpers.call("Wire.Values.SameBytes", self.exprs([left, right]))
             }
             Builtin::SameFloat { left, right } => {
                 let name =
-                    if left.ty == Ty::Float(4) { "Wire.SameFloat" } else { "Wire.SameDouble" };
+                    if left.ty == Ty::Float(4) { "Wire.Values.SameFloat" } else { "Wire.Values.SameDouble" };
                 self.helpers.call(name, self.exprs([left, right]))
             }
             Builtin::SameScaled { left, right, scale } => {
@@ -146,7 +153,7 @@ impl Printer<'_> {
                 from_double(of_scale(*scale, "Settle", self.exprs([value])), &value.ty)
             }
             Builtin::Product { left, right } => {
-                self.helpers.call("Wire.Product", self.exprs([left, right]))
+                self.helpers.call("Wire.Values.Product", self.exprs([left, right]))
             }
         }
     }

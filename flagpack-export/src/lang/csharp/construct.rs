@@ -27,7 +27,7 @@ impl Printer<'_> {
         let (value, name, is_single) = (float_value(bits, ty), self.ty(ty), *ty == Ty::Float(4));
         // A NaN is given by its bits, because `float.NaN` has the sign bit set and Rust's has not.
         let from_bits = |method: &str, bits: i64| {
-            Text::atom(self.system_value("BitConverter")).method(method, [bits])
+            Text::atom("global::System.BitConverter").method(method, [bits])
         };
         match value {
             f64::INFINITY => Text::atom(format!("{name}.PositiveInfinity")),
@@ -44,7 +44,7 @@ impl Printer<'_> {
     /// `new T[] { items }`.
     pub fn heap_items(&self, element: &str, items: Vec<Text>) -> Text {
         if items.is_empty() {
-            return Text::atom(format!("{}.Empty<{element}>()", self.system_value("Array")));
+            return Text::atom(format!("global::System.Array.Empty<{element}>()"));
         }
         Text::atom(format!("new {element}[] {}", Text::list("{ ", items, " }")))
     }
@@ -112,7 +112,7 @@ impl Printer<'_> {
             return Text::call(format!("{ty}.Filled"), [self.expr(element)]);
         }
         self.helpers.add("MakeArray");
-        let make = format!("{}.MakeArray<{}>", self.outer_value("Wire"), self.ty(&element.ty));
+        let make = format!("{}.Values.MakeArray<{}>", self.outer_value("Wire"), self.ty(&element.ty));
         let items = Text::call(make, [Text::number(len), self.expr(element).lambda("() => ")]);
         if on_heap { items } else { Text::call(format!("{ty}.From"), [items]) }
     }

@@ -86,7 +86,7 @@ impl Printer<'_> {
         let variants = self.names.variants[id].clone();
         let is_class = self.is_reference(&Ty::Named(id));
         if !is_class {
-            self.code.line("[StructLayout(LayoutKind.Explicit)]");
+            self.code.line("[StructLayout(global::System.Runtime.InteropServices.LayoutKind.Explicit)]");
         }
         self.code
             .open(format!("public {} {name}", if is_class { "abstract class" } else { "struct" }));
@@ -174,7 +174,7 @@ impl Printer<'_> {
         self.casts(id, "readonly ", |this, case| {
             let (kind, field) =
                 (this.variant_kind(id, case), fields[case].as_deref().unwrap_or(""));
-            let exception = this.system_type("InvalidCastException");
+            let exception = "global::System.InvalidCastException";
             let parts =
                 [format!("_kind == {kind}"), field.to_owned(), format!("throw new {exception}()")];
             let [condition, then, otherwise] = parts.map(Text::atom);

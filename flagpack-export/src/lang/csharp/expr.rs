@@ -3,7 +3,7 @@
 use flagpack::schema::{Comparison, Int};
 
 use super::Printer;
-use crate::plan::{Builtin, Expr, Kind, New, Operator, Ty};
+use crate::plan::{Builtin, Expr, Kind, Local, New, Operator, Ty};
 use crate::print::Text;
 
 fn equals(holds: bool) -> &'static str {
@@ -35,13 +35,17 @@ impl Printer<'_> {
             Kind::Text(text) => Text::string(text),
             Kind::Bytes(bytes) => self.heap_items("byte", Text::bytes(bytes)),
             &Kind::Constant(id) => self.constant_name(id),
+            Kind::Local(Local::RESULT) => Text::atom(&self.lang.result),
             &Kind::Local(id) => self.local(id),
             Kind::Member { record, case, index } => {
                 let cast = self.lang.unions[record.ty.id()].as_ref();
                 let cast = cast.map(|union| format!(".{}", union.casts[*case])).unwrap_or_default();
                 self.expr(record).then(cast + &self.dot_member(record, *case, *index))
             }
-            Kind::Index { items, index } => self.element(items, index),
+            Kind::Index { items, index } => match self.element_field(items, index) {
+                Some(field) => self.expr(items).then(field),
+                None => self.element(items, index),
+            },
             Kind::Len(items) => self.length(items),
             Kind::IsSome(option) => self.is_some(option, true),
             Kind::Contents(container) => self.contents(container),
@@ -58,26 +62,14 @@ impl Printer<'_> {
             Kind::Choose { condition, then, otherwise } => {
                 self.conditional(self.expr(condition), self.arm(then), self.arm(otherwise))
             }
-            Kind::Call { function, args } => {
-                let takes_cursor = self.plan.functions[*function].role.can_fail();
-                let cursor = takes_cursor.then(|| Text::atom(format!("ref {}", self.cursor())));
-                Text::call(
-                    &self.names.functions[*function],
-                    cursor.into_iter().chain(self.exprs(args)),
-                )
-            }
+            Kind::Call { .. } | Kind::BeginPrefix { .. } | Kind::Read(_) => self.operation(expr, None),
             Kind::Builtin(builtin) => self.builtin(builtin),
             Kind::New(new) => self.construct(expr, new),
             Kind::Position => Text::atom(format!("{}.Position", self.cursor())),
-            Kind::Read(read) => self.read(read, &expr.ty),
-            Kind::BeginPrefix { width } => self.method("BeginFrame", [Text::number(width)]),
         }
     }
 
     fn length(&self, items: &Expr) -> Text {
-        if let Kind::Builtin(Builtin::Utf8(text)) = &items.kind {
-            return self.helpers.call("Wire.Utf8Length", [self.expr(text)]);
-        }
         let is_list = matches!(items.kind, Kind::Local(id) if self.lang.growing.contains(&id));
         self.expr(items).then(if is_list { ".Count" } else { ".Length" })
     }
@@ -114,7 +106,7 @@ impl Printer<'_> {
         let (text, name) = (self.expr(value), self.ty(to));
         match (&value.ty, to) {
             (Ty::Int(Int { bytes: ..=2, signed: false }), Ty::Size) => text.after("(int)"),
-            (Ty::Int(_), Ty::Size) => self.helpers.call("Wire.ToSize", [text]),
+            (Ty::Int(_), Ty::Size) => self.helpers.call("Wire.Values.ToSize", [text]),
             (from, _) if self.ty(from) == name => text,
             _ => text.after(format!("({name})")),
         }

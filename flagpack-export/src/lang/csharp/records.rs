@@ -46,12 +46,14 @@ impl Printer<'_> {
         for (member, name) in def.cases[case].members.iter().zip(&names) {
             let is_inherited = is_subclass && self.lang.hidden.enum_members.contains(name);
             let modifier = if is_inherited { "new " } else { "" };
-            if !member.docs.is_empty() {
+            let flags = self.bitflags_docs(member);
+            let docs: Vec<_> = member.docs.iter().copied().chain(flags.as_deref()).collect();
+            if !docs.is_empty() {
                 self.code.blank();
             }
-            self.code.docs(member.docs);
+            self.code.docs(&docs);
             self.code.statement(format!("public {modifier}{} {name}", self.ty(&member.ty)));
-            if !member.docs.is_empty() {
+            if !docs.is_empty() {
                 self.code.blank();
             }
         }

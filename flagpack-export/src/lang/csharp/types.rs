@@ -81,14 +81,10 @@ impl Printer<'_> {
         qualified(&name, &self.lang.namespace, self.lang.hidden.has_member(&name))
     }
 
-    pub fn system_type(&self, name: &str) -> String {
-        qualified(name, "System", self.lang.hidden.types.contains(name))
-    }
-
-    /// A type of `System`, to go before one of its static members.
-    pub fn system_value(&self, name: &str) -> String {
-        let name = self.system_type(name);
-        qualified(&name, "System", self.lang.hidden.has_member(&name))
+    /// An attribute from `System.Diagnostics.CodeAnalysis` on an `out` parameter of a `Try` form.
+    pub fn on_failure(&self, attribute: &str) -> String {
+        let is_hidden = self.names.types.contains(&format!("{attribute}Attribute"));
+        format!("[{}(false)]", qualified(attribute, "System.Diagnostics.CodeAnalysis", is_hidden))
     }
 
     pub fn declare(&mut self, id: usize) {

@@ -1,10 +1,10 @@
 /// <summary>A struct that is kept on the heap, as in a Rust <c>Box</c>.</summary>
 public readonly struct Box<T>
 {
-    private readonly StrongBox<T>? contents;
+    private readonly global::System.Runtime.CompilerServices.StrongBox<T>? contents;
 
     /// <summary>A box that holds a copy of the value.</summary>
-    public Box(T value) => contents = new StrongBox<T>(value);
+    public Box(T value) => contents = new(value);
 
     /// <summary>A copy of what it holds.</summary>
     public T Value => (contents is null ? default : contents.Value)!;

@@ -38,24 +38,106 @@ public enum FlagpackErrorKind
 }
 
 /// <summary>Why a value could not be encoded or decoded, and where.</summary>
-public sealed class FlagpackException : System.Exception
+public sealed class FlagpackException : global::System.Exception
 {
-    internal FlagpackException(FlagpackErrorKind kind, string path, int offset, string reason)
-        : base($"{path} at byte {offset}: {reason}")
+    // The text is put together only if it is asked for, so that a short stream costs little.
+    private readonly string? reason;
+    private readonly long needed;
+    private readonly int left;
+    private string root = "";
+    private Step? steps;
+
+    internal FlagpackException(FlagpackErrorKind kind, int offset, string reason)
     {
         Kind = kind;
-        Path = path;
         Offset = offset;
+        this.reason = reason;
+    }
+
+    internal FlagpackException(int offset, long needed, int left)
+    {
+        Kind = FlagpackErrorKind.Truncated;
+        Offset = offset;
+        this.needed = needed;
+        this.left = left;
     }
 
     /// <summary>What went wrong.</summary>
     public FlagpackErrorKind Kind { get; }
 
     /// <summary>The field, by its Rust names, as in <c>Map.tiles[17].lights[2]</c>.</summary>
-    public string Path { get; }
+    public string Path
+    {
+        get
+        {
+            var path = new global::System.Text.StringBuilder(root);
+            for (Step? step = steps; step != null; step = step.Inner)
+            {
+                string[] parts = step.Path.Split("[]");
+                path.Append(parts[0]);
+                for (int i = 1; i < parts.Length; i++)
+                {
+                    path.Append('[').Append(step.Indices[i - 1]).Append(']').Append(parts[i]);
+                }
+            }
+            return path.ToString();
+        }
+    }
 
     /// <summary>Where its value starts, in the input or the output.</summary>
-    public int Offset { get; }
+    public int Offset { get; private set; }
+
+    /// <summary>The path, the offset and the cause.</summary>
+    public override string Message => $"{Path} at byte {Offset}: {Reason}";
+
+    internal string Reason =>
+        reason ?? $"needs {needed} {(needed == 1 ? "byte" : "bytes")}, {left} left";
+
+    /// <summary>Says that the value started at this offset.</summary>
+    internal FlagpackException From(int offset)
+    {
+        Offset = offset;
+        return this;
+    }
+
+    /// <summary>Says that the value started so many bytes earlier.</summary>
+    internal FlagpackException Back(int bytes) => From(Offset - bytes);
+
+    /// <summary>
+    /// Puts steps in front of the path, with an index for each <c>[]</c> in them. It is always
+    /// false, for the failing function to return.
+    /// </summary>
+    internal bool At(string path, params int[] indices)
+    {
+        if (path.Length > 0) steps = new Step(path, indices, steps);
+        return false;
+    }
+
+    /// <summary>The same for steps with no index, at less cost in the caller's code.</summary>
+    internal bool At(string path) => At(path, global::System.Array.Empty<int>());
+
+    /// <summary>Completes the path with the name of the outermost type.</summary>
+    internal FlagpackException Under(string type)
+    {
+        root = type;
+        return this;
+    }
+
+    private sealed class Step
+    {
+        public Step(string path, int[] indices, Step? inner)
+        {
+            Path = path;
+            Indices = indices;
+            Inner = inner;
+        }
+
+        public string Path { get; }
+
+        public int[] Indices { get; }
+
+        public Step? Inner { get; }
+    }
 }
 
 /// <summary>Limits and strictness. Only <see cref="MaxDepth"/> applies to encoding.</summary>

@@ -1,5 +1,5 @@
 /// <summary>How a float travels as a whole number of steps.</summary>
-internal sealed class WireScale
+internal sealed class Scale
 {
     private readonly double step;
     private readonly bool truncates;
@@ -9,7 +9,7 @@ internal sealed class WireScale
     /// <summary>How many different steps can be written.</summary>
     private readonly double turn;
 
-    public WireScale(
+    public Scale(
         double step,
         int width,
         bool isSigned = false,
@@ -90,38 +90,62 @@ internal sealed class WireScale
 
     // @helper Same: Steps, SameDouble
     /// <summary>Whether both would be written the same.</summary>
-    public bool Same(double a, double b) => Wire.SameDouble(a, b) || Steps(a) == Steps(b);
+    public bool Same(double a, double b) => Values.SameDouble(a, b) || Steps(a) == Steps(b);
 }
 
-// Scaled floats.
-internal ref partial struct WireCursor
+// Reading scaled floats.
+internal ref partial struct Reader
 {
-    // @helper ReadScaled: Error, ReadUnsigned, ReadSigned, ReadZigzag, IsNeverWritten, FromInteger
-    public double ReadScaled(WireScale scale)
+    // @helper ReadScaled: ReadSteps, FromInteger, IsNeverWritten, NonCanonical
+    public bool ReadScaled(Scale scale, out double value)
     {
-        ulong integer = scale.Width == 0 ? unchecked((ulong)ReadZigzag())
-            : scale.IsSigned ? unchecked((ulong)ReadSigned(scale.Width, scale.BigEndian))
-            : ReadUnsigned(scale.Width, scale.BigEndian);
-        double value = scale.FromInteger(integer);
-        if (IsStrict && scale.IsNeverWritten(integer, value))
-        {
-            const string What = "a number of steps that the float cannot hold exactly";
-            throw Error(FlagpackErrorKind.NonCanonical, "strict decoding refuses " + What);
-        }
-        return value;
+        int start = Position;
+        value = 0;
+        if (!ReadSteps(scale, out ulong integer)) return false;
+        value = scale.FromInteger(integer);
+        if (!IsStrict || !scale.IsNeverWritten(integer, value)) return true;
+        NonCanonical("a number of steps that the float cannot hold exactly").From(start);
+        return false;
     }
 
-    // @helper WriteScaled: Error, WriteUnsigned, WriteZigzag, TryToInteger
-    public void WriteScaled(double value, WireScale scale)
+    // @helper ReadScaledSingle: ReadScaled
+    public bool ReadScaledSingle(Scale scale, out float value)
     {
-        if (!scale.TryToInteger(value, out ulong integer))
-        {
-            string reason = double.IsFinite(value)
-                ? $"the scaled value does not fit in {(scale.IsSigned ? 'i' : 'u')}{scale.Bits}"
-                : "NaN and infinity cannot be scaled";
-            throw Error(FlagpackErrorKind.OutOfRange, reason);
-        }
-        if (scale.Width == 0) WriteZigzag(unchecked((long)integer));
-        else WriteUnsigned(integer, scale.Width, scale.BigEndian);
+        bool isRead = ReadScaled(scale, out double wide);
+        value = (float)wide;
+        return isRead;
+    }
+
+    // @helper ReadSteps: Need, ReadUnsigned, ReadSigned, ReadZigzag
+    private bool ReadSteps(Scale scale, out ulong integer)
+    {
+        long signed = 0;
+        bool isRead = scale.Width == 0 ? ReadZigzag(out signed) : Need(scale.Width);
+        integer = !isRead || scale.Width == 0 ? unchecked((ulong)signed)
+            : scale.IsSigned ? unchecked((ulong)ReadSigned(scale.Width, scale.BigEndian))
+            : ReadUnsigned(scale.Width, scale.BigEndian);
+        return isRead;
+    }
+}
+
+// Writing scaled floats.
+internal ref partial struct Writer
+{
+    // @helper WriteScaled: RefuseScaled, WriteUnsigned, WriteZigzag, TryToInteger
+    public bool WriteScaled(double value, Scale scale)
+    {
+        if (!scale.TryToInteger(value, out ulong integer)) return RefuseScaled(value, scale);
+        return scale.Width == 0
+            ? WriteZigzag(unchecked((long)integer))
+            : WriteUnsigned(integer, scale.Width, scale.BigEndian);
+    }
+
+    // @helper RefuseScaled: Refuse
+    private bool RefuseScaled(double value, Scale scale)
+    {
+        string reason = double.IsFinite(value)
+            ? $"the scaled value does not fit in {(scale.IsSigned ? 'i' : 'u')}{scale.Bits}"
+            : "NaN and infinity cannot be scaled";
+        return Refuse(FlagpackErrorKind.OutOfRange, reason);
     }
 }
