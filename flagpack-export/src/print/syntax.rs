@@ -132,7 +132,7 @@ impl<L: Language> Printer<'_, L> {
     }
 
     /// Finishes an `if` whose head has been printed.
-    fn branches(&mut self, then: &[Stmt], otherwise: &[Stmt]) {
+    pub fn branches(&mut self, then: &[Stmt], otherwise: &[Stmt]) {
         L::branch(self, then);
         if let [Stmt::If { condition, then, otherwise }] = otherwise {
             let keyword = if Self::USES_WORDS { "elif" } else { "else if" };

@@ -5,10 +5,3 @@ declare module "node:fs" {
   export function readFileSync(path: string, encoding: "utf8"): string;
   export function writeFileSync(path: string, text: string): void;
 }
-
-declare module "node:buffer" {
-  export const Buffer: {
-    from(text: string, encoding: "hex"): Uint8Array;
-    concat(parts: Uint8Array[]): { toString(encoding: "hex"): string };
-  };
-}

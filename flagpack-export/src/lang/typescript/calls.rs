@@ -1,137 +1,136 @@
-//! Calls of the helpers in `helpers.ts`.
+//! Reads, writes and builtins, as calls of the helpers.
 
 use super::Printer;
 use super::types::is_big;
-use crate::plan::{Builtin, Expr, FloatFormat, IntFormat, Kind, Read, Require, Track, Ty, Write};
-use crate::print::{Binding, Text};
+use crate::plan::{Builtin, Expr, FloatFormat, IntFormat, Kind, Read, Site, Ty, Write};
+use crate::print::Text;
 
-/// The arguments for a width and a byte order. A varint has neither.
-fn layout(width: Option<u8>, big_endian: bool) -> impl Iterator<Item = Text> {
-    width.map(Text::number).into_iter().chain(big_endian.then(|| Text::atom("true")))
+/// A method of the reader or the writer, and the arguments that go before its site.
+pub type Method = (String, Vec<Text>);
+
+fn method(name: &str, args: impl IntoIterator<Item = Text>) -> Method {
+    (name.to_owned(), Vec::from_iter(args))
+}
+
+/// The arguments for the width and the byte order of a fixed-width integer.
+fn layout(format: IntFormat) -> [Text; 2] {
+    [Text::number(format.int.bytes), Text::string(if format.big_endian { "be" } else { "le" })]
+}
+
+/// Whether a fixed-width integer has a method of its own, such as `u16` and `put16`.
+fn is_common(format: IntFormat) -> bool {
+    !format.big_endian && matches!(format.int.bytes, 1 | 2 | 4 | 8)
+}
+
+/// Reads an integer, as a `bigint` if its format has over 32 bits.
+pub fn read_int(format: IntFormat) -> Method {
+    let int = format.int;
+    if format.is_varint {
+        return method(
+            if int.signed { "bigZigzag" } else { "bigVarint" },
+            [Text::number(int.bits())],
+        );
+    } else if is_common(format) {
+        return method(&int.to_string(), []);
+    }
+    let name = match (is_big(&Ty::Int(int)), int.signed) {
+        (false, false) => "uint",
+        (false, true) => "int",
+        (true, false) => "bigUint",
+        (true, true) => "bigInt",
+    };
+    method(name, layout(format))
+}
+
+/// Reads a varint as a `number`.
+pub fn read_small_varint(format: IntFormat) -> Method {
+    method(if format.int.signed { "zigzag" } else { "varint" }, [])
+}
+
+/// Writes an integer, which is a `bigint` if its format has over 32 bits.
+pub fn write_int(value: Text, format: IntFormat) -> Method {
+    let int = format.int;
+    if format.is_varint {
+        return method(if int.signed { "putBigZigzag" } else { "putBigVarint" }, [value]);
+    } else if is_common(format) {
+        return method(&format!("put{}", int.bits()), [value]);
+    }
+    let name = if is_big(&Ty::Int(int)) { "putBigInt" } else { "putInt" };
+    method(name, [value].into_iter().chain(layout(format)))
+}
+
+/// Writes a `number` of up to 32 bits as a varint.
+fn write_small_varint(value: Text, format: IntFormat) -> Method {
+    method(if format.int.signed { "putZigzag" } else { "putVarint" }, [value])
 }
 
 impl Printer<'_> {
-    pub fn track(&self, track: &Track) -> Text {
-        match track {
-            Track::Open => self.method("open", []),
-            Track::Close => self.method("close", []),
-            Track::Enter => self.method("enter", []),
-            Track::Leave => self.method("leave", []),
-            Track::Field(name) => self.method("field", [Text::string(name)]),
-            Track::Element(index) => self.method("element", [self.expr(index)]),
-            Track::Variant(name) => self.method("variant", [Text::string(name)]),
-            Track::Mark => self.method("mark", []),
-            Track::MarkWord => self.method("markWord", []),
-            Track::PointAtWord => self.method("pointAtWord", []),
-        }
+    pub fn invoke(&self, (name, args): Method, site: Option<&Site>) -> Text {
+        self.method_at(&name, args, site)
     }
 
-    pub fn read(&self, read: &Read) -> Text {
-        match read {
-            Read::Bool => self.method("bool", []),
-            Read::Int(format) => self.read_int(*format),
-            &Read::Float(FloatFormat { bytes, big_endian }) => {
-                self.method("float", layout(Some(bytes), big_endian))
+    pub fn read(&self, read: &Read, site: Option<&Site>) -> Text {
+        let method = match read {
+            Read::Bool => method("bool", []),
+            Read::Int(format) => read_int(*format),
+            &Read::Float(FloatFormat { bytes, big_endian }) => match big_endian {
+                true => method("bigEndianFloat", [Text::number(bytes)]),
+                false => method(&format!("f{}", bytes * 8), []),
+            },
+            Read::Scaled { scale } => method("scaled", [self.scale_name(*scale)]),
+            Read::Length(format) if format.is_varint => read_small_varint(*format),
+            Read::Length(format) if is_big(&Ty::Int(format.int)) => {
+                return Text::call("Number", [self.invoke(read_int(*format), site)]);
             }
-            Read::Scaled { scale } => self.method("scaled", [self.scale_name(*scale)]),
-            Read::Length(format) => {
-                self.expr(&Expr::read(Ty::Int(format.int), Read::Int(*format)).cast(&Ty::Size))
-            }
-            Read::Bytes { len } => self.method("bytes", [self.expr(len)]),
-            Read::Text { len } => self.method("text", [self.expr(len)]),
-            Read::IsStrict => Text::atom("reader.strict"),
-            Read::Remaining => self.method("remaining", []),
-            Read::FindNul { max } => self.method("findNul", [self.expr(max)]),
-            Read::BeginWindow { len } => self.method("beginWindow", [self.expr(len)]),
-        }
-    }
-
-    pub fn read_int(&self, format: IntFormat) -> Text {
-        let int = format.int;
-        let method = match (format.is_varint, is_big(&Ty::Int(int)), int.signed) {
-            (true, _, false) => "reader.varint",
-            (true, _, true) => "reader.zigzag",
-            (false, false, false) => "reader.uint",
-            (false, false, true) => "reader.int",
-            (false, true, false) => "reader.bigUint",
-            (false, true, true) => "reader.bigInt",
+            Read::Length(format) => read_int(*format),
+            Read::Bytes { len } => method("bytes", [self.expr(len)]),
+            Read::Text { len } => method("text", [self.expr(len)]),
+            Read::IsStrict => return Text::atom("reader.strict"),
+            Read::Remaining => method("remaining", []),
+            Read::FindNul { max } => method("findNul", [self.expr(max)]),
+            Read::BeginWindow { len } => method("beginWindow", [self.expr(len)]),
         };
-        let bits = (format.is_varint && int.bytes > 8).then(|| Text::number(int.bits()));
-        self.helpers.call(method, layout(format.width(), format.big_endian).chain(bits))
+        self.invoke(method, site)
     }
 
-    pub fn require(&self, require: &Require) -> Text {
-        match require {
-            Require::Magic(bytes) => self.method("magic", [self.expr(bytes)]),
-            Require::Word { word, claimed, always } => {
-                let name = if is_big(&word.ty) { "checkBigWord" } else { "checkWord" };
-                self.method(name, self.exprs([word, claimed, always]))
-            }
-            Require::Input { len } => self.method("need", [self.expr(len)]),
-            Require::Memory { bytes } => self.method("charge", [self.expr(bytes)]),
-            Require::Elements { count, memory_each, input_each } => {
-                self.method("claim", self.exprs([count, memory_each, input_each]))
-            }
-            Require::Depth { .. } => unreachable!("the cursor counts the levels"),
-            Require::EndWindow { outer_end } => self.method("endWindow", [self.expr(outer_end)]),
-        }
-    }
-
-    pub fn write(&self, write: &Write) -> Text {
-        let laid_out = |name, value, width, big_endian| {
-            self.method(name, [self.expr(value)].into_iter().chain(layout(width, big_endian)))
+    pub fn write(&self, write: &Write, site: Option<&Site>) -> Text {
+        let laid_out = |name, value, format| {
+            method(name, [self.expr(value)].into_iter().chain(layout(format)))
         };
-        match write {
-            Write::Bool(value) => self.method("bool", [self.expr(value)]),
-            Write::Int { value, format } => self.write_int(self.expr(value), *format),
+        let method = match write {
+            Write::Bool(value) => method("putBool", [self.expr(value)]),
+            Write::Int { value, format } => match self.small_source(value) {
+                Some(small) if format.is_varint => write_small_varint(small, *format),
+                _ => write_int(self.expr(value), *format),
+            },
+            Write::Float { value, format } if format.big_endian => {
+                method("putBigEndianFloat", [self.expr(value), Text::number(format.bytes)])
+            }
             Write::Float { value, format } => {
-                laid_out("float", value, Some(format.bytes), format.big_endian)
+                method(&format!("putF{}", format.bytes * 8), [self.expr(value)])
             }
             Write::Scaled { value, scale } => {
-                self.method("scaled", [self.expr(value), self.scale_name(*scale)])
+                method("putScaled", [self.expr(value), self.scale_name(*scale)])
             }
-            Write::Length { len, format } => {
-                laid_out("prefix", len, format.width(), format.big_endian)
+            Write::Length { len, format } if format.is_varint => {
+                write_small_varint(self.expr(len), *format)
             }
-            Write::Bytes(bytes) => self.method("bytes", [self.expr(bytes)]),
-            Write::EndPrefix { start, format } => {
-                laid_out("endFrame", start, format.width(), format.big_endian)
+            Write::Length { len, format } => laid_out("putLength", len, *format),
+            Write::Bytes(bytes) => method("putBytes", [self.expr(bytes)]),
+            Write::EndPrefix { start, format } if format.is_varint => {
+                method("endVarintFrame", [self.expr(start)])
             }
-            Write::End => Text::new(Binding::Loose, "writer.ended = true"),
-        }
+            Write::EndPrefix { start, format } => laid_out("endFrame", start, *format),
+            Write::End => method("endOutput", []),
+        };
+        self.invoke(method, site)
     }
 
-    pub fn write_int(&self, value: Text, format: IntFormat) -> Text {
-        let method = match format.is_varint {
-            true if format.int.signed => "writer.zigzag",
-            true => "writer.varint",
-            false if is_big(&Ty::Int(format.int)) => "writer.bigInt",
-            false => "writer.int",
-        };
-        let layout = layout(format.width(), format.big_endian);
-        self.helpers.call(method, [value].into_iter().chain(layout))
-    }
-
-    pub fn validate(&self, value: &Expr) -> Text {
-        let has_type = |name: &str| ("hasType", vec![Text::string(name)]);
-        let (method, args) = match &value.ty {
-            Ty::Int(int) => {
-                let magnitude = u128::MAX >> (128 - int.bits() + u32::from(int.signed));
-                let max = Expr::new(value.ty.clone(), Kind::Int { negative: false, magnitude });
-                ("integer", self.exprs([&Expr::int(&value.ty, int.min()), &max]))
-            }
-            Ty::Float(4) => ("single", vec![]),
-            Ty::Float(_) | Ty::Size => has_type("number"),
-            Ty::Bool => has_type("boolean"),
-            Ty::Text => ("unicode", vec![]),
-            Ty::Bytes => ("byteArray", vec![]),
-            Ty::Array(_, len) => ("array", vec![Text::number(len)]),
-            Ty::List(_) => ("array", vec![]),
-            Ty::Named(id) if self.plan.types[*id].is_plain_enum() => has_type("string"),
-            Ty::Named(_) => has_type("object"),
-            Ty::Void | Ty::Option(_) | Ty::Boxed(_) => unreachable!("only contents are validated"),
-        };
-        self.method(method, [self.expr(value)].into_iter().chain(args))
+    /// The `number` that `value` widens to a `bigint`, if their signs agree.
+    fn small_source(&self, value: &Expr) -> Option<Text> {
+        let Kind::Cast(source) = &value.kind else { return None };
+        let (Ty::Int(from), Ty::Int(to)) = (&source.ty, &value.ty) else { return None };
+        (!is_big(&source.ty) && from.signed == to.signed).then(|| self.expr(source))
     }
 
     pub fn builtin(&self, builtin: &Builtin) -> Text {

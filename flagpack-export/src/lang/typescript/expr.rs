@@ -3,7 +3,9 @@
 use flagpack::schema::Comparison;
 
 use super::Printer;
+use super::calls::read_small_varint;
 use super::types::{DISCRIMINANT, is_big};
+use super::varints::short_varint;
 use crate::plan::{Builtin, Expr, Kind, New, Operator, Ty, float_value};
 use crate::print::Text;
 
@@ -26,6 +28,7 @@ fn equals(holds: bool) -> &'static str {
 
 impl Printer<'_> {
     pub fn spell(&self, expr: &Expr) -> Text {
+        let site = expr.site.as_deref();
         match &expr.kind {
             Kind::Bool(value) => Text::atom(value.to_string()),
             &Kind::Int { negative, magnitude } => {
@@ -53,21 +56,18 @@ impl Printer<'_> {
             Kind::Contents(boxed) => self.expr(boxed),
             Kind::IsVariant { value, case } => self.is_variant(value, *case, true),
             Kind::Operator(operator) => self.spell_operator(operator),
-            Kind::Cast(value) => match (is_big(&value.ty), is_big(&expr.ty)) {
-                _ if expr.ty == Ty::Float(4) => Text::call("Math.fround", [self.expr(value)]),
-                (false, true) => Text::call("BigInt", [self.expr(value)]),
-                (true, false) => Text::call("Number", [self.expr(value)]),
-                (false, false) | (true, true) => self.expr(value),
-            },
+            Kind::Cast(value) => self.cast(value, &expr.ty),
             Kind::Choose { condition, then, otherwise } => {
-                self.conditional(self.expr(condition), self.expr(then), self.expr(otherwise))
+                self.conditional(self.condition(condition), self.expr(then), self.expr(otherwise))
             }
             Kind::Call { function, args } => self.call_function(*function, self.exprs(args)),
             Kind::Builtin(builtin) => self.builtin(builtin),
             Kind::New(new) => self.construct(expr, new),
             Kind::Position => Text::atom(format!("{}.position", self.cursor())),
-            Kind::Read(read) => self.read(read),
-            Kind::BeginPrefix { width } => self.method("beginFrame", [Text::number(width)]),
+            Kind::Read(read) => self.read(read, site),
+            Kind::BeginPrefix { width } => {
+                self.method_at("beginFrame", [Text::number(width)], site)
+            }
         }
     }
 
@@ -76,13 +76,19 @@ impl Printer<'_> {
             Operator::Not(condition) => self.opposite(condition),
             Operator::And(terms) => self.logic(terms, false),
             Operator::Or(terms) => self.logic(terms, true),
+            Operator::Compare { left, op, right } if self.is_small_local(left) => {
+                let literal = (**right).clone().cast(&Ty::Size);
+                let strict = if matches!(op, Comparison::Eq | Comparison::Ne) { "=" } else { "" };
+                self.binary(left, &format!("{}{strict}", op.symbol()), &literal)
+            }
             Operator::Compare { left, op: op @ (Comparison::Eq | Comparison::Ne), right } => {
                 self.strictly_equal(left, right, *op == Comparison::Eq)
             }
             Operator::Bit { word, index } => {
-                let name = if is_big(&word.ty) { "isBigSet" } else { "isSet" };
-                self.helpers.call(name, self.exprs([word, index]))
+                self.has_bit(word, self.shifted_mask(&Expr::mask(&word.ty, 1), index), true)
             }
+            Operator::HasBit { word, mask } => self.has_bit(word, self.expr(mask), true),
+            Operator::Shift { mask, by } => self.shifted_mask(mask, by),
             Operator::Bits { word, len: 32, .. } if !is_big(&word.ty) => {
                 self.expr(word).binary(">>>", Text::atom("0"))
             }
@@ -92,10 +98,48 @@ impl Printer<'_> {
             Operator::Compare { .. }
             | Operator::Add { .. }
             | Operator::Subtract { .. }
-            | Operator::HasBit { .. }
-            | Operator::Shift { .. }
             | Operator::Xor { .. } => self.operator(operator),
         }
+    }
+
+    fn cast(&self, value: &Expr, ty: &Ty) -> Text {
+        if *ty == Ty::Float(4) {
+            return Text::call("Math.fround", [self.expr(value)]);
+        }
+        match (is_big(&value.ty) && !self.is_small_local(value), is_big(ty)) {
+            (false, true) => Text::call("BigInt", [self.expr(value)]),
+            (true, false) => self.as_number(value),
+            (false, false) | (true, true) => self.expr(value),
+        }
+    }
+
+    /// A 64-bit or wider integer as a `number`, which is rounded above 2^53.
+    pub fn as_number(&self, value: &Expr) -> Text {
+        match short_varint(value) {
+            Some(format) => self.invoke(read_small_varint(format), value.site.as_deref()),
+            None => Text::call("Number", [self.expr(value)]),
+        }
+    }
+
+    fn is_small_local(&self, value: &Expr) -> bool {
+        matches!(value.kind, Kind::Local(id) if self.lang.small_locals.contains(&id))
+    }
+
+    fn shifted_mask(&self, mask: &Expr, by: &Expr) -> Text {
+        self.binary(mask, "<<", &by.clone().cast(&mask.ty))
+    }
+
+    fn has_bit(&self, word: &Expr, mask: Text, holds: bool) -> Text {
+        let zero = literal(Text::number(0), &word.ty);
+        self.expr(word).binary("&", mask).binary(equals(!holds), zero)
+    }
+
+    /// A condition, for a place where any value that is not zero counts as true.
+    pub fn condition(&self, condition: &Expr) -> Text {
+        let Kind::Operator(Operator::HasBit { word, mask }) = &condition.kind else {
+            return self.unasserted(condition);
+        };
+        self.binary(word, "&", mask)
     }
 
     /// The expression without a trailing `!`, for where null or undefined does no harm.
@@ -128,6 +172,8 @@ impl Printer<'_> {
     fn opposite(&self, condition: &Expr) -> Text {
         if let Kind::IsSome(option) = &condition.kind {
             self.is_some(option, false)
+        } else if let Kind::Operator(Operator::HasBit { word, mask }) = &condition.kind {
+            self.has_bit(word, self.expr(mask), false)
         } else if let Kind::IsVariant { value, case } = &condition.kind {
             self.is_variant(value, *case, false)
         } else if let Kind::Builtin(Builtin::SameText { left, right }) = &condition.kind {
@@ -158,40 +204,42 @@ impl Printer<'_> {
         match new {
             New::Record { case, members } => match &self.lang.makers[expr.ty.id()] {
                 Some((maker, value)) if value == expr => Text::atom(format!("{maker}()")),
-                _ => self.object(expr.ty.id(), *case, members),
+                _ => self.object(expr.ty.id(), *case, self.exprs(members)),
             },
             New::None => Text::atom("null"),
             New::Wrap(contents) => self.expr(contents),
             New::Items(items) => Text::list("[", self.exprs(items), "]"),
             New::Fill { element, len } => self.fill(element, *len),
-            New::Blank { .. } => Text::atom("[]"),
+            New::Blank { len } if len.as_size() == Some(0) => Text::atom("[]"),
+            // An array that grew to this length would have room to spare, beyond what was charged.
+            New::Blank { len } => {
+                Text::call(format!("new Array<{}>", self.ty(expr.ty.inner())), [self.expr(len)])
+            }
             New::Copy(text) if text.ty == Ty::Text => self.expr(text),
             New::Copy(bytes) => Text::call("new Uint8Array", [self.expr(bytes)]),
         }
     }
 
     /// The literal for this case of the type `id`.
-    pub fn object(&self, id: usize, case: usize, members: &[Expr]) -> Text {
-        let def = &self.plan.types[id];
+    pub fn object(&self, id: usize, case: usize, values: impl IntoIterator<Item = Text>) -> Text {
+        let (def, names) = (&self.plan.types[id], &self.names.members[id][case]);
         if def.is_plain_enum() {
             return Text::atom(self.variant(id, case));
-        } else if !def.is_enum && members.is_empty() {
+        } else if !def.is_enum && names.is_empty() {
             return Text::atom("{}");
         }
         let kind = def.is_enum.then(|| format!("{DISCRIMINANT}: {}", self.variant(id, case)));
-        let members =
-            self.names.members[id][case].iter().zip(members).map(|(name, value)| {
-                match matches!(value.kind, Kind::Local(local) if self.locals[local] == *name) {
-                    true => name.clone(),
-                    false => format!("{name}: {}", self.expr(value)),
-                }
-            });
+        let members = names.iter().zip(values).map(|(name, value)| match value.as_ref() == name {
+            true if !matches!(&name[..], "true" | "false" | "null") => name.clone(),
+            _ => format!("{name}: {value}"),
+        });
         Text::list("{ ", kind.into_iter().chain(members), " }")
     }
 
     fn fill(&self, element: &Expr, len: usize) -> Text {
-        if len <= SPELLED_OUT && (element.ty.is_scalar() || element.kind == Kind::New(New::None)) {
-            return Text::list("[", vec![self.expr(element); len], "]");
+        let is_short = element.ty.is_scalar() || element.kind == Kind::New(New::None);
+        if len == 0 || len <= SPELLED_OUT && is_short {
+            return Text::list("[", (0..len).map(|_| self.expr(element)), "]");
         }
         let body = self.expr(element);
         // After `=>`, a bare brace would start a block.

@@ -2,13 +2,22 @@
 
 mod api;
 mod calls;
+mod checks;
 mod expr;
+mod memory;
+mod names;
+mod sites;
+mod state;
 mod stmt;
 mod types;
+mod varints;
 
+use std::collections::HashSet;
+
+use self::names::Extras;
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Expr, Plan, Stmt};
+use crate::plan::{Dialect, Expr, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Style, Text};
 
 pub const TARGET: Target = Target {
@@ -16,27 +25,36 @@ pub const TARGET: Target = Target {
     holds: |_, _| true,
     word_bits: 128,
     loosely_typed: true,
-    dialect: None,
+    dialect: Some(Dialect {
+        nests_reads: true,
+        nests_calls: true,
+        writes_can_fail: true,
+        narrows_varint_words: true,
+        unrolls: 4,
+        footprint: memory::footprint_in_v8,
+        ..Dialect::PLAIN
+    }),
 };
 
-const HELPERS: &str = include_str!("helpers.ts");
+const HELPERS: [&str; 6] = [
+    include_str!("helpers/public.ts"),
+    include_str!("helpers/cursor.ts"),
+    include_str!("helpers/reader.ts"),
+    include_str!("helpers/writer.ts"),
+    include_str!("helpers/values.ts"),
+    include_str!("helpers/scale.ts"),
+];
 
-/// A keyword may name a property, so these are not in [`Naming::keywords`].
-const GLOBALS: &str = "
-    arguments await break case catch class const continue debugger default delete do else enum eval
-    export exports extends false finally for function if implements import in instanceof interface
-    let new null package private protected public require return static super switch this throw
-    true try typeof undefined var void while with yield
-    Array BigInt DataView Error Infinity Math NaN Number Object TextDecoder TextEncoder Uint8Array
-    Checker Cursor DECODER ENCODER Encoded ErrorKind FlagpackError Frame Options Reader
-    ReturnType Scale Taken Writer
-    byteCount checker filled fits fromSteps isBigSet isBytes isSet sameBytes sameScaled sameSingle
-    settle toSteps utf8";
+/// The sender and the receiver, for a file that has a state.
+const SYNC_HELPERS: &str = include_str!("helpers/sync.ts");
 
 #[derive(Default)]
 struct TypeScript {
     /// For each derived struct, the function that makes one, and the value that it makes.
     makers: Vec<Option<(String, Expr)>>,
+    extras: Extras,
+    /// The 64-bit locals of the current function that are held in a `number`.
+    small_locals: HashSet<usize>,
 }
 
 type Printer<'a> = print::Printer<'a, TypeScript>;
@@ -45,7 +63,7 @@ impl Language for TypeScript {
     const STYLE: Style = Style { indent: "  ", blocks: Blocks::SameLine, comment: Comment::Block };
     const NAMING: Naming = Naming {
         keywords: "",
-        globals: GLOBALS,
+        globals: names::GLOBALS,
         reserved_members: "",
         prefixed: false,
         types: Case::Pascal,
@@ -68,19 +86,27 @@ impl Language for TypeScript {
 pub fn print(plan: &Plan) -> Result<String, Error> {
     let mut printer = Printer::new(plan, TypeScript::default());
     printer.name_extras();
+    (0..plan.bitflags.len()).for_each(|id| printer.bitflags(id));
     (0..plan.types.len()).for_each(|id| printer.declare(id));
     (0..plan.roots.len()).for_each(|id| printer.api(id));
     printer.constants();
+    printer.state_codecs();
     (0..plan.functions.len()).for_each(|id| printer.define(id));
     let body = printer.code.take();
     printer.code.docs(&[&print::banner(&plan.name)]);
-    Ok([printer.code.take(), body, printer.helpers.select(HELPERS)].join("\n"))
+    let source = helper_source(plan.roots.iter().any(|root| root.state.is_some()));
+    let helpers = printer.lang.extras.rename_helper_types(&printer.helpers.select(&source));
+    Ok([printer.code.take(), body, helpers].join("\n"))
+}
+
+fn helper_source(has_state: bool) -> String {
+    print::join(HELPERS.into_iter().chain(has_state.then_some(SYNC_HELPERS)), "\n")
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn helpers_declare_what_they_need() {
-        crate::print::assert_needs_are_declared(super::HELPERS, "");
+        crate::print::assert_needs_are_declared(&super::helper_source(true), "");
     }
 }

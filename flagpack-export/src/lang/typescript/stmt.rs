@@ -1,30 +1,33 @@
 //! Functions and statements.
 
 use super::Printer;
+use super::checks::Check;
 use super::expr::shift;
+use super::sites::call_site;
 use super::types::{DISCRIMINANT, is_big};
-use crate::plan::{Expr, FunctionRole, Kind, Local, Operator, Stmt, Switch, Ty};
-use crate::print::{Text, width};
-
-/// The longest `if` that is printed on one line, with no braces.
-const ONE_LINE_IF: usize = 88;
+use super::varints::small_locals;
+use crate::plan::{Expr, FunctionRole, Kind, Local, New, Operator, Stmt, Switch, Ty};
+use crate::print::Text;
 
 impl Printer<'_> {
     pub fn define(&mut self, id: usize) {
         let function = self.begin(id);
+        self.lang.small_locals = small_locals(function);
         let cursor = match function.role {
             FunctionRole::Read => Some("reader: Reader"),
             FunctionRole::Write => Some("writer: Writer"),
-            FunctionRole::Validate => Some("checker: Checker"),
+            FunctionRole::Validate => Some("checker: Cursor"),
             FunctionRole::Pure => None,
         };
+        // An underscore tells the compiler that a parameter is meant to go unused.
+        let marked = |is_used, param: &str| format!("{}{param}", if is_used { "" } else { "_" });
         let params = (0..function.params).map(|i| {
             let Local { ty, usage, .. } = &function.locals[i];
-            // An underscore tells the compiler that a parameter is meant to go unused.
-            let is_used = usage.is_used || function.role == FunctionRole::Validate;
-            format!("{}{}: {}", if is_used { "" } else { "_" }, self.locals[i], self.ty(ty))
+            let is_validated = i == 0 && function.role == FunctionRole::Validate;
+            marked(usage.is_used || is_validated, &format!("{}: {}", self.locals[i], self.ty(ty)))
         });
-        let params = cursor.map(str::to_owned).into_iter().chain(params);
+        let params =
+            cursor.map(|param| marked(function.uses_cursor, param)).into_iter().chain(params);
         let signature = Text::call(&self.names.functions[id], params);
         self.code.blank();
         self.block(format!("function {signature}: {}", self.ty(&function.returns)), &function.body);
@@ -39,6 +42,9 @@ impl Printer<'_> {
     }
 
     fn layout<'s>(&self, stmt: &'s Stmt) -> Layout<'s> {
+        if let Some(site) = call_site(stmt) {
+            return Layout::block(|this| this.catching(stmt, site));
+        }
         Layout::Line(match stmt {
             Stmt::Let { local, value } => self.declaration(*local, value.as_ref()),
             Stmt::Set { target, value } => {
@@ -48,26 +54,15 @@ impl Printer<'_> {
             Stmt::SetBit { word, index } => self.set_bit(word, &index.clone().cast(&word.ty)),
             Stmt::SetBits { word, low, value } => self.set_unsigned_bits(word, *low, value),
             Stmt::Do(call) => self.expr(call).into(),
-            Stmt::Track(track) => self.track(track).into(),
-            Stmt::Require(require, _) => self.require(require).into(),
-            Stmt::Write(write, _) => self.write(write).into(),
-            Stmt::Validate(value, _) => self.validate(value).into(),
+            Stmt::Require(require, site) => return Layout::check(self.require(require, site)),
+            Stmt::Write(write, site) => self.write(write, site.as_ref()).into(),
+            Stmt::Validate(value, site) => return Layout::check(self.validate(value, site)),
             Stmt::Break => "break".to_owned(),
             Stmt::Return(value) => format!("return {}", self.expr(value)),
-            Stmt::Fail { kind, message, number, .. } => {
-                let message = match number {
-                    Some(number) => {
-                        let number = format!("${{{}}}", self.expr(number).unbroken());
-                        Text::atom(format!("`{}`", message.replace("{}", &number)))
-                    }
-                    None => Text::string(message),
-                };
-                format!(
-                    "throw {}",
-                    self.method("error", [Text::string(&format!("{kind:?}")), message])
-                )
+            Stmt::Fail { kind, message, number, site } => {
+                format!("throw {}", self.failure(*kind, message, number.as_ref(), site))
             }
-            Stmt::ReturnIfFailed => return Layout::Nothing,
+            Stmt::Track(_) | Stmt::ReturnIfFailed => return Layout::Nothing,
             Stmt::If { condition, then, otherwise } => {
                 return Layout::block(|this| this.short_or_long_if(condition, then, otherwise));
             }
@@ -84,15 +79,26 @@ impl Printer<'_> {
     }
 
     fn short_or_long_if(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
-        if let ([only] | [only, Stmt::ReturnIfFailed], []) = (then, otherwise) {
+        let condition = self.condition(condition);
+        if let ([only], []) = (then, otherwise) {
             if let Layout::Line(only) = self.layout(only) {
-                let line = format!("if {} {only}", self.unasserted(condition).parenthesized());
-                if width(&line) <= ONE_LINE_IF {
-                    return self.code.statement(line);
-                }
+                return self.guarded(&condition, &only);
             }
         }
-        self.if_else(condition, then, otherwise);
+        self.code.open(format!("if {}", condition.parenthesized()));
+        self.branches(then, otherwise);
+    }
+
+    /// An `if` around one statement.
+    fn guarded(&mut self, condition: &Text, statement: &str) {
+        let head = format!("if {}", condition.parenthesized());
+        let line = format!("{head} {statement}");
+        if self.code.fits(&format!("{line};")) {
+            return self.code.statement(line);
+        }
+        self.code.open(head);
+        self.code.statement(statement);
+        self.code.close();
     }
 
     /// Bitwise operators give a signed result, so `>>> 0` follows where bit 31 may be set.
@@ -113,9 +119,16 @@ impl Printer<'_> {
         let ty = self.ty(&local.ty);
         let Some(value) = value else { return format!("let {name}: {ty}") };
         let keyword = if local.usage.is_assigned { "let" } else { "const" };
-        let is_inferred = value.ty.is_scalar() || !value.is_constructor();
+        let is_sized =
+            matches!(&value.kind, Kind::New(New::Blank { len }) if len.as_size() != Some(0));
+        let is_final_option =
+            !local.usage.is_assigned && matches!(&value.ty, Ty::Option(inner) if inner.is_scalar());
+        let is_inferred =
+            value.ty.is_scalar() || !value.is_constructor() || is_sized || is_final_option;
         let annotation = if is_inferred { String::new() } else { format!(": {ty}") };
-        format!("{keyword} {name}{annotation} = {}", self.expr(value))
+        let is_small = self.lang.small_locals.contains(&id);
+        let value = if is_small { self.as_number(value) } else { self.expr(value) };
+        format!("{keyword} {name}{annotation} = {value}")
     }
 
     fn switch(&mut self, switch: &Switch) {
@@ -141,5 +154,14 @@ enum Layout<'s> {
 impl<'s> Layout<'s> {
     fn block(print: impl FnOnce(&mut Printer<'_>) + 's) -> Self {
         Self::Block(Box::new(print))
+    }
+
+    fn check(check: Check) -> Self {
+        match check {
+            Check::Call(call) => Self::Line(call.into()),
+            Check::Guard { fails, error } => {
+                Self::block(move |this| this.guarded(&fails, &format!("throw {error}")))
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 use flagpack::schema::Int;
 
 use super::Printer;
+use super::calls::{Method, read_int, write_int};
 use crate::plan::{Expr, IntFormat, Kind, New, Scaling, Ty};
 use crate::print::{Case, Scope, Text, join, quoted};
 
@@ -32,22 +33,6 @@ fn range(ty: &Ty) -> Option<String> {
 }
 
 impl Printer<'_> {
-    /// Names each struct's `new` function, and renames a variant's member if it is called `kind`.
-    pub fn name_extras(&mut self) {
-        for (id, def) in self.plan.types.iter().enumerate() {
-            let has_maker = def.definition.is_some() && !def.is_enum;
-            let initial = self.plan.initial(&Ty::Named(id)).filter(|_| has_maker);
-            let words = format!("new {}", self.names.stems[id]);
-            let maker = initial.map(|value| (self.names.claim(Case::Camel, &words), value));
-            self.lang.makers.push(maker);
-            for (case, names) in def.cases.iter().zip(&mut self.names.members[id]) {
-                let mut scope = Scope::default();
-                scope.reserve(if def.is_enum { DISCRIMINANT } else { "" });
-                *names = case.members.iter().map(|m| scope.claim(Case::Camel, m.name)).collect();
-            }
-        }
-    }
-
     pub fn ty(&self, ty: &Ty) -> String {
         match ty {
             Ty::Void => "void".to_owned(),
@@ -86,7 +71,7 @@ impl Printer<'_> {
             self.code.blank();
             self.code.docs(&[&format!("A new `{name}` whose fields are absent, zero or empty.")]);
             self.code.open(format!("export function {maker}(): {name}"));
-            self.code.statement(format!("return {}", self.object(id, 0, &members)));
+            self.code.statement(format!("return {}", self.object(id, 0, self.exprs(&members))));
             self.code.close();
         }
     }
@@ -94,7 +79,9 @@ impl Printer<'_> {
     fn properties(&mut self, id: usize, case: usize) {
         for (i, member) in self.plan.types[id].cases[case].members.iter().enumerate() {
             self.code.docs(member.docs);
-            let note = range(&member.ty).map(|range| format!(" // {range}")).unwrap_or_default();
+            let sets = member.bitflags.iter().map(|&set| self.lang.extras.bitflags[set].clone());
+            let note = join(range(&member.ty).into_iter().chain(sets), ", ");
+            let note = if note.is_empty() { note } else { format!(" // {note}") };
             self.code.verbatim(format!("{};{note}", self.property(id, case, i)));
         }
     }
@@ -128,12 +115,31 @@ impl Printer<'_> {
         self.code.dedent();
     }
 
+    pub fn bitflags(&mut self, id: usize) {
+        let (set, mut scope) = (&self.plan.bitflags[id], Scope::default());
+        self.code.blank();
+        self.code.docs(&[match set.int == (Int { bytes: 4, signed: false }) {
+            true => {
+                "Flags to combine as in `(a | b) >>> 0`, since `|` alone gives a signed number."
+            }
+            false => "Flags to combine with `|`.",
+        }]);
+        self.code.open(format!("export const {} =", self.lang.extras.bitflags[id]));
+        for (name, value) in &set.flags {
+            self.code.line(format!("{}: {},", scope.claim(Case::Upper, name), self.expr(value)));
+        }
+        self.code.close_with(" as const;");
+    }
+
     pub fn constants(&mut self) {
+        self.code.blank();
         for (id, constant) in self.plan.constants.iter().enumerate() {
             let (name, value) = (&self.names.constants[id], &constant.value);
-            let line = format!("const {name}: {} = {}", self.ty(&value.ty), self.expr(value));
-            self.code.blank();
-            self.code.statement(line);
+            let ty = match value.ty.is_scalar() {
+                true => String::new(),
+                false => format!(": {}", self.ty(&value.ty)),
+            };
+            self.code.statement(format!("const {name}{ty} = {}", self.expr(value)));
         }
         for (id, scaling) in self.plan.scales.iter().enumerate() {
             self.code.blank();
@@ -146,17 +152,23 @@ impl Printer<'_> {
     fn scale(&mut self, scaling: &Scaling) {
         let Scaling { scale, repr, big, single, .. } = *scaling;
         let format = IntFormat::new(scale.range, repr, big);
-        let (mut read, mut steps) = (self.read_int(format), Text::atom("steps"));
-        if is_big(&Ty::Int(format.int)) {
-            (read, steps) = (Text::call("Number", [read]), Text::call("BigInt", [steps]));
-        }
-        let (read, write) = (read.unbroken(), self.write_int(steps, format).unbroken());
+        let call = |cursor: &str, (name, args): Method| {
+            let args = args.into_iter().chain([Text::atom("...site")]);
+            self.helpers.call(&format!("{cursor}.{name}"), args)
+        };
+        let (read, write) = if is_big(&Ty::Int(format.int)) {
+            let read = Text::call("Number", [call("reader", read_int(format))]);
+            (read, write_int(Text::atom("BigInt(steps)"), format))
+        } else {
+            (call("reader", read_int(format)), write_int(Text::atom("steps"), format))
+        };
+        let (read, write) = (read.unbroken(), call("writer", write).unbroken());
         self.helpers.add("Scale");
         let (step, bits, signed) = (scale.step, scale.range.bits(), scale.range.signed);
         self.code.verbatim(format!(
-            "step: {step:?}, trunc: {}, wrap: {}, single: {single}, bits: {bits}, signed: {signed},\n\
-             read: (reader) => {read},\n\
-             write: (writer, steps) => {write},",
+            "step: {step:?}, trunc: {}, wrap: {}, single: {single}, turn: 2 ** {bits}, signed: {signed},\n\
+             read: (reader, ...site) => {read},\n\
+             write: (writer, steps, ...site) => {write},",
             scale.trunc, scale.wrap
         ));
     }
