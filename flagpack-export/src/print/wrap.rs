@@ -34,11 +34,7 @@ pub fn width(code: &str) -> usize {
 
 /// Breaks `line` into lines of at most `columns`, where it can. Each comes with its levels of
 /// indentation, which are `indent_width` columns wide.
-pub fn wrap(
-    line: &str,
-    columns: usize,
-    indent_width: usize,
-) -> Vec<(usize, String)> {
+pub fn wrap(line: &str, columns: usize, indent_width: usize) -> Vec<(usize, String)> {
     let mut wrapper = Wrapper { columns, indent_width, lines: Vec::new() };
     wrapper.add(line, 0, false);
     wrapper.lines

@@ -79,7 +79,14 @@ impl Printer<'_> {
     }
 
     /// Opens a public method that takes these `values` of the root's type, and then `others`.
-    fn open_method(&mut self, form: &Form<'_>, docs: &str, head: &str, values: &[&str], others: &[&str]) {
+    fn open_method(
+        &mut self,
+        form: &Form<'_>,
+        docs: &str,
+        head: &str,
+        values: &[&str],
+        others: &[&str],
+    ) {
         let typed = values.iter().map(|name| self.parameter(&Ty::Named(form.root.ty), name));
         let rest = others.iter().chain([&OPTIONS]).map(|&param| param.to_owned());
         let signature = Text::call(head, typed.chain(rest));
@@ -141,7 +148,13 @@ impl Printer<'_> {
     fn encoders(&mut self, form: &Form<'_>, name: &str, write: usize) {
         let (values, noun) = ([form.baseline, &["value"]].concat(), form.noun);
         let call = self.write_root(write, &values);
-        self.open_method(form, &format!("The bytes of {noun}."), &format!("byte[] {name}"), &values, &[]);
+        self.open_method(
+            form,
+            &format!("The bytes of {noun}."),
+            &format!("byte[] {name}"),
+            &values,
+            &[],
+        );
         self.throw_if_invalid(form, &values);
         self.code.statement(format!("Span<byte> buffer = stackalloc byte[{FIRST_BUFFER}]"));
         self.code.statement("var writer = new Wire.Writer(buffer, grows: true, options)");
@@ -150,7 +163,8 @@ impl Printer<'_> {
         self.code.close();
 
         let try_name = self.names.claim(Case::Pascal, &format!("try {name}"));
-        let (docs, span) = (format!("Writes {noun}, and returns its length."), "Span<byte> destination");
+        let (docs, span) =
+            (format!("Writes {noun}, and returns its length."), "Span<byte> destination");
         self.open_method(form, &docs, &format!("int {name}"), &values, &[span]);
         let args = [&values[..], &["destination", "out int length", "out var error", "options"]];
         self.throwing_body(Text::call(&try_name, args.concat()), "length");
@@ -171,12 +185,20 @@ impl Printer<'_> {
     /// A method that reads all the bytes, or with `takes` the start of them, and its `Try` form.
     fn decoder(&mut self, form: &Form<'_>, name: &str, read: usize, takes: bool) {
         let (root_ty, is_delta) = (Ty::Named(form.root.ty), !form.baseline.is_empty());
-        let (ty, try_name) = (self.ty(&root_ty), self.names.claim(Case::Pascal, &format!("try {name}")));
+        let (ty, try_name) =
+            (self.ty(&root_ty), self.names.claim(Case::Pascal, &format!("try {name}")));
         let extent = if takes { "that starts the bytes" } else { "that is all of the bytes" };
         let docs = format!("Reads {} {extent}", form.noun);
-        let (bytes, length) = ("ReadOnlySpan<byte> bytes", Vec::from_iter(takes.then_some("out int length")));
+        let (bytes, length) =
+            ("ReadOnlySpan<byte> bytes", Vec::from_iter(takes.then_some("out int length")));
         let params = [&[bytes], &length[..]].concat();
-        self.open_method(form, &format!("{docs}."), &format!("{ty} {name}"), form.baseline, &params);
+        self.open_method(
+            form,
+            &format!("{docs}."),
+            &format!("{ty} {name}"),
+            form.baseline,
+            &params,
+        );
         let args = [form.baseline, &["bytes", "out var value"]].concat().into_iter();
         let args = args.chain(takes.then_some("out length")).chain(["out var error", "options"]);
         self.throwing_body(Text::call(&try_name, args), "value");
@@ -190,7 +212,8 @@ impl Printer<'_> {
         let docs = format!("{docs}, or gives the error.");
         self.open_method(form, &docs, &format!("bool {try_name}"), form.baseline, &params);
         // The caller may pass one variable as both the baseline and the value.
-        let mut call = self.read_root(read, form.baseline, if is_delta { "var next" } else { "value" });
+        let mut call =
+            self.read_root(read, form.baseline, if is_delta { "var next" } else { "value" });
         if !takes {
             call = call.binary("&&", self.helpers.call("reader.Finish", []));
         }
@@ -211,14 +234,16 @@ impl Printer<'_> {
         let values = ["baseline", "value"];
         self.open_method(form, docs, &format!("bool {name}"), &values, &[]);
         self.throw_if_invalid(form, &values);
-        self.code.statement(format!("return {}", Text::call(&self.names.functions[changed], values)));
+        self.code
+            .statement(format!("return {}", Text::call(&self.names.functions[changed], values)));
         self.code.close();
     }
 
     /// The private method that gives the error of a value that the Rust type could not hold.
     fn check(&mut self, root: &Root, name: &str, admit: usize) {
         let params = [&self.parameter(&Ty::Named(root.ty), "value"), "FlagpackOptions? options"];
-        let call = Text::call(&self.names.functions[admit], ["ref checker", "value", "checker.MaxDepth"]);
+        let call =
+            Text::call(&self.names.functions[admit], ["ref checker", "value", "checker.MaxDepth"]);
         self.code.blank();
         self.code.open(format!("private static FlagpackException? {}", Text::call(name, params)));
         self.code.statement("var checker = new Wire.Checker(options)");

@@ -108,7 +108,10 @@ impl Printer<'_> {
         });
         let array = Text::call(format!("new Array{len}<T>"), parts);
         self.code.docs(&["An array with this value in every element."]);
-        self.expression_body(&format!("public static Array{len}<T> Filled(T value) =>"), array.as_ref());
+        self.expression_body(
+            &format!("public static Array{len}<T> Filled(T value) =>"),
+            array.as_ref(),
+        );
     }
 
     /// The field that is `items[index]`, if that is an inline array and the index is known.

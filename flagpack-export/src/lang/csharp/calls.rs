@@ -67,7 +67,11 @@ impl Printer<'_> {
                 let (name, args) = int_method(*format);
                 let call = self.method(&format!("Read{name}"), out.chain(args));
                 let needs_narrowing = format.width() == Some(3);
-                if needs_narrowing { call.after(format!("({})", integer(format.int))) } else { call }
+                if needs_narrowing {
+                    call.after(format!("({})", integer(format.int)))
+                } else {
+                    call
+                }
             }
             Read::Float(format) => {
                 self.method(&format!("ReadF{}{}", format.bytes * 8, suffix(format.big_endian)), [])
@@ -106,7 +110,9 @@ impl Printer<'_> {
             Write::Scaled { value, scale } => {
                 self.method_on("WriteScaled", value, [self.scale_name(*scale)])
             }
-            Write::Length { len, format } => self.method_on("WriteLength", len, width_args(*format)),
+            Write::Length { len, format } => {
+                self.method_on("WriteLength", len, width_args(*format))
+            }
             Write::Bytes(text) if self.is_text(text) => self.method_on("WriteText", text, []),
             Write::Bytes(bytes) => self.method_on("WriteBytes", bytes, []),
             Write::EndPrefix { start, format } => {
@@ -142,8 +148,11 @@ impl Printer<'_> {
                 self.helpers.call("Wire.Values.SameBytes", self.exprs([left, right]))
             }
             Builtin::SameFloat { left, right } => {
-                let name =
-                    if left.ty == Ty::Float(4) { "Wire.Values.SameFloat" } else { "Wire.Values.SameDouble" };
+                let name = if left.ty == Ty::Float(4) {
+                    "Wire.Values.SameFloat"
+                } else {
+                    "Wire.Values.SameDouble"
+                };
                 self.helpers.call(name, self.exprs([left, right]))
             }
             Builtin::SameScaled { left, right, scale } => {

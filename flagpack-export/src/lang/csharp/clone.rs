@@ -38,18 +38,25 @@ impl Printer<'_> {
                 let (null, copy) = (Text::atom("null"), self.deep_copy(contents, inner, cloners));
                 self.conditional(value.binary("==", null.clone()), null, copy)
             }
-            Ty::Boxed(inner) if self.is_box(ty) => {
-                Text::call(format!("new {name}"), [self.deep_copy(value.then(".Value"), inner, cloners)])
-            }
+            Ty::Boxed(inner) if self.is_box(ty) => Text::call(
+                format!("new {name}"),
+                [self.deep_copy(value.then(".Value"), inner, cloners)],
+            ),
             Ty::Boxed(inner) => self.deep_copy(value, inner, cloners),
             Ty::Array(element, _) | Ty::List(element) if self.is_shared(element) => {
                 let each = self.deep_copy(Text::atom("item"), element, cloners).lambda("item => ");
                 self.helpers.add("CloneEach");
                 let function = format!("Wire.Values.CloneEach<{}>", self.ty(element));
                 let items = Text::call(function, [value, each]);
-                if self.is_reference(ty) { items } else { Text::call(format!("{name}.From"), [items]) }
+                if self.is_reference(ty) {
+                    items
+                } else {
+                    Text::call(format!("{name}.From"), [items])
+                }
             }
-            Ty::Array(..) | Ty::List(_) | Ty::Bytes => value.then(".Clone()").after(format!("({name})")),
+            Ty::Array(..) | Ty::List(_) | Ty::Bytes => {
+                value.then(".Clone()").after(format!("({name})"))
+            }
             &Ty::Named(id) => {
                 let function = cloners.names.entry(id).or_insert_with(|| {
                     cloners.pending.push(id);
@@ -87,7 +94,14 @@ impl Printer<'_> {
     }
 
     /// A new `class` with a copy of each member of `source`.
-    fn copy_case(&mut self, id: usize, case: usize, class: &str, source: &str, cloners: &mut Cloners) -> Text {
+    fn copy_case(
+        &mut self,
+        id: usize,
+        case: usize,
+        class: &str,
+        source: &str,
+        cloners: &mut Cloners,
+    ) -> Text {
         let names = self.names.members[id][case].clone();
         let members = self.plan.types[id].cases[case].members.iter().zip(names);
         let copies = members.map(|(member, name)| {

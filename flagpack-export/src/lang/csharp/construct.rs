@@ -112,7 +112,8 @@ impl Printer<'_> {
             return Text::call(format!("{ty}.Filled"), [self.expr(element)]);
         }
         self.helpers.add("MakeArray");
-        let make = format!("{}.Values.MakeArray<{}>", self.outer_value("Wire"), self.ty(&element.ty));
+        let make =
+            format!("{}.Values.MakeArray<{}>", self.outer_value("Wire"), self.ty(&element.ty));
         let items = Text::call(make, [Text::number(len), self.expr(element).lambda("() => ")]);
         if on_heap { items } else { Text::call(format!("{ty}.From"), [items]) }
     }

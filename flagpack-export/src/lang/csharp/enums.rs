@@ -86,7 +86,8 @@ impl Printer<'_> {
         let variants = self.names.variants[id].clone();
         let is_class = self.is_reference(&Ty::Named(id));
         if !is_class {
-            self.code.line("[StructLayout(global::System.Runtime.InteropServices.LayoutKind.Explicit)]");
+            self.code
+                .line("[StructLayout(global::System.Runtime.InteropServices.LayoutKind.Explicit)]");
         }
         self.code
             .open(format!("public {} {name}", if is_class { "abstract class" } else { "struct" }));

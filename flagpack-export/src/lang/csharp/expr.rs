@@ -62,7 +62,9 @@ impl Printer<'_> {
             Kind::Choose { condition, then, otherwise } => {
                 self.conditional(self.expr(condition), self.arm(then), self.arm(otherwise))
             }
-            Kind::Call { .. } | Kind::BeginPrefix { .. } | Kind::Read(_) => self.operation(expr, None),
+            Kind::Call { .. } | Kind::BeginPrefix { .. } | Kind::Read(_) => {
+                self.operation(expr, None)
+            }
             Kind::Builtin(builtin) => self.builtin(builtin),
             Kind::New(new) => self.construct(expr, new),
             Kind::Position => Text::atom(format!("{}.Position", self.cursor())),

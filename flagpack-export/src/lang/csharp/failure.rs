@@ -54,7 +54,8 @@ impl Printer<'_> {
         let site = value.site.as_deref()?;
         let out = target.map(|target| Text::atom(format!("out {target}")));
         // A function has given its error an offset already.
-        let offset = if let Kind::Call { .. } = value.kind { Offset::default() } else { site.offset };
+        let offset =
+            if let Kind::Call { .. } = value.kind { Offset::default() } else { site.offset };
         Some(self.unless(self.operation(value, out), &Site { offset, ..site.clone() }))
     }
 
@@ -117,12 +118,14 @@ impl Printer<'_> {
                 when(self.expr(levels).binary("<", Text::number(needed)), call("TooDeep", &[]))
             }
             Require::Magic(bytes) => checked("ReadMagic", &[bytes]),
-            Require::Word { word, claimed, always } => {
-                when(self.is_bad_word(word, claimed, always), call("BadWord", &[word, claimed, always]))
-            }
-            Require::Input { len } => {
-                when(Text::atom("reader.Remaining").binary("<", self.expr(len)), call("Lacks", &[len]))
-            }
+            Require::Word { word, claimed, always } => when(
+                self.is_bad_word(word, claimed, always),
+                call("BadWord", &[word, claimed, always]),
+            ),
+            Require::Input { len } => when(
+                Text::atom("reader.Remaining").binary("<", self.expr(len)),
+                call("Lacks", &[len]),
+            ),
             Require::Memory { bytes } => checked("Charge", &[bytes]),
             Require::Elements { count, memory_each, input_each } => {
                 checked("Claim", &[count, memory_each, input_each])

@@ -45,7 +45,8 @@ impl Printer<'_> {
         self.locals[id] = target.clone();
         self.lang.placed.insert(id);
         // The function began by clearing its result.
-        let is_done = |it: &Expr| self.is_zero(it) || matches!(it.kind, Kind::New(New::Blank { .. }));
+        let is_done =
+            |it: &Expr| self.is_zero(it) || matches!(it.kind, Kind::New(New::Blank { .. }));
         if let Some(value) = value.filter(|value| !is_done(value)) {
             self.assign(&target, value);
         }

@@ -18,12 +18,15 @@ impl Printer<'_> {
                 .map(|words| self.names.claim(Case::Pascal, &words.replace("{}", &stem)));
 
         self.code.blank();
-        self.code.docs(&["Rust's `Default`, which is the first baseline of a sender and a receiver."]);
+        self.code
+            .docs(&["Rust's `Default`, which is the first baseline of a sender and a receiver."]);
         let value = self.expr(&state.default);
         self.expression_body(&format!("public static {ty} {default}() =>"), value.as_ref());
 
         self.code.blank();
-        self.code.docs(&["A sender that keeps the last `history` states. The receiver must keep as many."]);
+        self.code.docs(&[
+            "A sender that keeps the last `history` states. The receiver must keep as many.",
+        ]);
         let params = [HISTORY, "uint firstSequence = 0", OPTIONS];
         self.code.open(format!("public static Sender<{ty}> {}", Text::call(sender, params)));
         let args = [&format!("new {adapter}()"), "history", "firstSequence", "options"];
@@ -31,8 +34,12 @@ impl Printer<'_> {
         self.code.close();
 
         self.code.blank();
-        self.code.docs(&["A receiver that keeps up to `history` states, no fewer than the sender."]);
-        self.code.open(format!("public static Receiver<{ty}> {}", Text::call(receiver, [HISTORY, OPTIONS])));
+        self.code
+            .docs(&["A receiver that keeps up to `history` states, no fewer than the sender."]);
+        self.code.open(format!(
+            "public static Receiver<{ty}> {}",
+            Text::call(receiver, [HISTORY, OPTIONS])
+        ));
         let args = [&format!("new {adapter}()"), "history", "options"];
         self.code.statement(format!("return {}", Text::call(format!("new Receiver<{ty}>"), args)));
         self.code.close();
@@ -43,13 +50,22 @@ impl Printer<'_> {
         for (returns, member, body) in self.state_members(root, &default, check, copy) {
             // Explicit members hide none of the codec's own names.
             self.code.blank();
-            self.expression_body(&format!("{returns} Wire.IStateCodec<{ty}>.{member} =>"), body.as_ref());
+            self.expression_body(
+                &format!("{returns} Wire.IStateCodec<{ty}>.{member} =>"),
+                body.as_ref(),
+            );
         }
         self.code.close();
     }
 
     /// The type, the head and the body of each member of `IStateCodec`.
-    fn state_members(&self, root: &Root, default: &str, check: Option<&str>, copy: Text) -> Vec<(String, Text, Text)> {
+    fn state_members(
+        &self,
+        root: &Root,
+        default: &str,
+        check: Option<&str>,
+        copy: Text,
+    ) -> Vec<(String, Text, Text)> {
         let delta = root.delta.as_ref().expect("a state has deltas");
         let (ty, size) = (&self.names.types[root.ty], self.plan.types[root.ty].memory);
         let (value, baseline) = (&*format!("in {ty} value"), &*format!("in {ty} baseline"));

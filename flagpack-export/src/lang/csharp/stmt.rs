@@ -30,7 +30,10 @@ impl Printer<'_> {
         let signature =
             Text::call(&self.names.functions[id], cursor.into_iter().chain(params).chain(out));
         self.code.blank();
-        self.code.open(format!("private static {} {signature}", if can_fail { "bool" } else { &returns }));
+        self.code.open(format!(
+            "private static {} {signature}",
+            if can_fail { "bool" } else { &returns }
+        ));
         if has_result {
             self.code.statement(format!("{} = {}", self.lang.result, self.zero(&function.returns)));
         }
@@ -132,7 +135,9 @@ impl Printer<'_> {
         let list = scope.claim(Case::Camel, &format!("{} so far", self.locals[id]));
         self.scope.reserve(&list);
         let element = self.ty(locals[id].ty.inner());
-        self.code.statement(format!("var {list} = new global::System.Collections.Generic.List<{element}>()"));
+        self.code.statement(format!(
+            "var {list} = new global::System.Collections.Generic.List<{element}>()"
+        ));
         let array = replace(&mut self.locals[id], list);
         self.lang.growing.push(id);
         self.while_loop(condition, body);

@@ -31,8 +31,14 @@ impl Printer<'_> {
         let Some(delta) = &root.delta else { return };
         let functions = [
             (&api.encode_delta[..], "The bytes that turn `base` into `value`."),
-            (&api.decode_delta, "The new value that `bytes` make of `base`, which is left as it is."),
-            (&api.take_delta, "The new value that the delta at `offset` in `bytes` makes of `base`."),
+            (
+                &api.decode_delta,
+                "The new value that `bytes` make of `base`, which is left as it is.",
+            ),
+            (
+                &api.take_delta,
+                "The new value that the delta at `offset` in `bytes` makes of `base`.",
+            ),
         ];
         self.form(id, &Form { base: &["base"], write: delta.write, read: delta.read, functions });
         self.changed(root, &api.changed, delta.changed);
@@ -82,7 +88,13 @@ impl Printer<'_> {
     }
 
     /// Starts a function. Each of `params` that has no type is a value of the root's.
-    fn signature(&mut self, root: &Root, (name, docs): (&str, &str), params: &[&str], returns: &str) {
+    fn signature(
+        &mut self,
+        root: &Root,
+        (name, docs): (&str, &str),
+        params: &[&str],
+        returns: &str,
+    ) {
         let ty = &self.names.types[root.ty];
         let params = params.iter().chain(&[OPTIONS]).map(|&param| match param.contains(':') {
             true => param.to_owned(),
@@ -162,7 +174,8 @@ impl Printer<'_> {
         }
         if has_offset || !form.base.is_empty() {
             self.code.open("if reader.error");
-            self.code.line(self.helpers.call("_Read.within", [Text::atom("reader"), label.clone()]));
+            self.code
+                .line(self.helpers.call("_Read.within", [Text::atom("reader"), label.clone()]));
             self.code.line("return reader");
             self.code.close();
         }

@@ -78,7 +78,8 @@ impl Printer<'_> {
                 (faults, "_Check.bad_int", limits(int).into())
             }
             Ty::Float(4) => {
-                let float = if is_dynamic { super::expr::cast(value, "float") } else { value.clone() };
+                let float =
+                    if is_dynamic { super::expr::cast(value, "float") } else { value.clone() };
                 let is_huge = Text::call("absf", [&float]).binary(">", Text::atom("3e38"));
                 let overflows = self.helpers.call("_Check.overflows_f32", [float]);
                 ([not_number(), Some(is_huge.binary("and", overflows))], "_Check.bad_f32", vec![])
@@ -109,7 +110,8 @@ impl Printer<'_> {
     /// If a loop's `body` only checks the range of each element of an `Array[int]`: whether any
     /// is out of range.
     pub fn any_outside(&self, body: &[Stmt]) -> Option<Text> {
-        let [Stmt::Validate(Expr { kind: Kind::Index { items, .. }, ty: Ty::Int(int), .. }, _)] = body
+        let [Stmt::Validate(Expr { kind: Kind::Index { items, .. }, ty: Ty::Int(int), .. }, _)] =
+            body
         else {
             return None;
         };

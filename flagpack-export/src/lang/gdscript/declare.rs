@@ -148,7 +148,8 @@ impl Printer<'_> {
     /// What the member's GDScript type leaves unsaid.
     fn comment_on(&self, member: &Member) -> Option<String> {
         let remark = self.remark(&member.ty)?;
-        let sets = member.bitflags.iter().map(|&id| &self.lang.public_names[&self.lang.bitflags[id]]);
+        let sets =
+            member.bitflags.iter().map(|&id| &self.lang.public_names[&self.lang.bitflags[id]]);
         Some(match member.bitflags.is_empty() {
             true => remark,
             false => format!("{remark}: flags of {}", join(sets, ", ")),

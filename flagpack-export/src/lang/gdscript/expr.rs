@@ -87,7 +87,9 @@ impl Printer<'_> {
                     if left.ty == Ty::Float(4) { "_Floats.same_f32" } else { "_Floats.same_f64" };
                 self.helpers.call(name, self.exprs([left, right]))
             }
-            Builtin::SameScaled { left, right, scale } => self.same_scaled(left, right, *scale, true),
+            Builtin::SameScaled { left, right, scale } => {
+                self.same_scaled(left, right, *scale, true)
+            }
             Builtin::Quantize { value, scale } => {
                 self.scale_method(*scale, "settle", [self.expr(value)])
             }

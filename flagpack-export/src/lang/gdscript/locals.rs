@@ -5,7 +5,8 @@ use crate::plan::{Expr, Kind, Local, New, Plan, Stmt, Ty, TypeDef};
 
 pub fn rearrange(plan: &mut Plan) {
     for function in &mut plan.functions {
-        let mut pass = Pass { types: &plan.types, params: function.params, locals: &mut function.locals };
+        let mut pass =
+            Pass { types: &plan.types, params: function.params, locals: &mut function.locals };
         pass.block(&mut function.body);
     }
 }
@@ -36,7 +37,9 @@ impl Pass<'_> {
         fn first(block: &[Stmt], test: &dyn Fn(&Expr) -> bool) -> Option<Expr> {
             let mut found = None;
             for expr in block.iter().flat_map(Stmt::exprs) {
-                expr.visit(&mut |part| found = found.take().or_else(|| test(part).then(|| part.clone())));
+                expr.visit(&mut |part| {
+                    found = found.take().or_else(|| test(part).then(|| part.clone()))
+                });
             }
             found.or_else(|| block.iter().flat_map(Stmt::blocks).find_map(|it| first(it, test)))
         }
@@ -51,7 +54,9 @@ impl Pass<'_> {
 
     /// A new local for a member of a parameter, named as in `base_lights`.
     fn hold(&mut self, member: &Expr) -> usize {
-        let Kind::Member { record, index, .. } = &member.kind else { unreachable!("it is a member") };
+        let Kind::Member { record, index, .. } = &member.kind else {
+            unreachable!("it is a member")
+        };
         let Kind::Local(param) = record.kind else { unreachable!("it is a parameter") };
         let name = self.types[record.ty.id()].cases[0].members[*index].name;
         let hint = match &self.locals[param].hint[..] {
@@ -65,8 +70,11 @@ impl Pass<'_> {
     /// If `block` builds a value in a local and ends by assigning that to another, builds it there.
     fn build_in_place(&self, block: &mut Vec<Stmt>) -> Option<()> {
         let (Stmt::Set { target, value }, before) = block.split_last()? else { return None };
-        let source = if let Kind::New(New::Wrap(contents)) = &value.kind { contents } else { value };
-        let (&Kind::Local(to), &Kind::Local(from)) = (&target.kind, &source.kind) else { return None };
+        let source =
+            if let Kind::New(New::Wrap(contents)) = &value.kind { contents } else { value };
+        let (&Kind::Local(to), &Kind::Local(from)) = (&target.kind, &source.kind) else {
+            return None;
+        };
         let start =
             before.iter().position(|it| matches!(it, Stmt::Let { local, .. } if *local == from))?;
         let Stmt::Let { value: Some(first), .. } = &before[start] else { return None };
@@ -77,7 +85,8 @@ impl Pass<'_> {
         let uses_target = |stmt: &Stmt| stmt.exprs().iter().any(|expr| expr.any(&is_target));
         // The sites of errors mention a saved position, and the length of a list that is growing.
         let usage = self.locals[from].usage;
-        let is_plain = first.kind != Kind::Position && !usage.is_appended_to && !usage.is_bit_pattern;
+        let is_plain =
+            first.kind != Kind::Position && !usage.is_appended_to && !usage.is_bit_pattern;
         if can_hold && is_plain && !before.iter().any(|stmt| stmt.any(&uses_target)) {
             block[start] = Stmt::Set { target: target.clone(), value: first.clone() };
             block.pop();

@@ -159,7 +159,9 @@ pub fn print(mut plan: Plan) -> Result<String, Error> {
     let helpers = printer.helpers.select(&HELPERS.join("\n\n"));
     // A class whose first helper is left out would start with a blank line.
     let helpers = helpers.replace(":\n\n", ":\n");
-    Ok(layout::break_long_lines(&[top, declarations, functions.concat(), fills].concat()) + "\n\n" + &helpers)
+    Ok(layout::break_long_lines(&[top, declarations, functions.concat(), fills].concat())
+        + "\n\n"
+        + &helpers)
 }
 
 impl Printer<'_> {

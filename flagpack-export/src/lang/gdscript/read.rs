@@ -204,7 +204,14 @@ impl Printer<'_> {
         self.helpers.call(helper, cursor.into_iter().chain(more))
     }
 
-    fn read_with(&mut self, to: Target<'_>, ty: &Ty, helper: &str, more: Option<Text>, site: &Site) {
+    fn read_with(
+        &mut self,
+        to: Target<'_>,
+        ty: &Ty,
+        helper: &str,
+        more: Option<Text>,
+        site: &Site,
+    ) {
         self.store_checked(to, ty, self.helper_read(helper, more), |this, _| this.locate(site));
     }
 

@@ -49,7 +49,12 @@ impl Printer<'_> {
         Text::call("_Scale.new", [step, Text::number(scale.range.bytes), traits])
     }
 
-    pub fn scale_method(&self, id: usize, name: &str, args: impl IntoIterator<Item = Text>) -> Text {
+    pub fn scale_method(
+        &self,
+        id: usize,
+        name: &str,
+        args: impl IntoIterator<Item = Text>,
+    ) -> Text {
         self.note(Use::Scale(id));
         self.helpers.call(&format!("{}.{name}", self.scale_name(id)), args)
     }
@@ -66,7 +71,8 @@ impl Printer<'_> {
     pub fn same_scaled(&self, left: &Expr, right: &Expr, id: usize, holds: bool) -> Text {
         if let Kind::Float(bits) = right.kind {
             let steps = (float_value(bits, &right.ty) / self.plan.scales[id].scale.step).round();
-            if let Some((steps, found)) = literal::decimal(steps).zip(self.rounded_steps(left, id)) {
+            if let Some((steps, found)) = literal::decimal(steps).zip(self.rounded_steps(left, id))
+            {
                 return found.binary(if holds { "==" } else { "!=" }, Text::atom(steps));
             }
         }
@@ -80,7 +86,8 @@ impl Printer<'_> {
         let (steps, fits, number);
         if let Some(rounded) = self.rounded_steps(value, id) {
             steps = self.temporary("steps", float, rounded);
-            fits = Text::atom(format!("({steps} >= {} and {steps} <= {})", range.min(), range.max()));
+            fits =
+                Text::atom(format!("({steps} >= {} and {steps} <= {})", range.min(), range.max()));
             number = Text::call("int", [&steps]);
         } else {
             let found = self.scale_method(id, "steps_of", [self.expr(value)]);
@@ -88,7 +95,8 @@ impl Printer<'_> {
             fits = self.scale_method(id, "fits", [steps.clone()]);
             number = self.scale_method(id, "number_of", [steps.clone()]);
         }
-        let failure = self.failure("_Write.unscalable", site, [steps, Text::string(&range.to_string())]);
+        let failure =
+            self.failure("_Write.unscalable", site, [steps, Text::string(&range.to_string())]);
         self.guard(fits.after("not "), failure);
         self.check_not_ended(None, Some(site));
         self.put_int(number, scaling.format());

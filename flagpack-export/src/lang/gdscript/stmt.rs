@@ -52,10 +52,14 @@ impl Printer<'_> {
             Stmt::Fail { kind, message, number, site } => {
                 self.fail(*kind, message, number.as_ref(), site);
             }
-            Stmt::If { condition, then, otherwise } => self.branch("if", condition, then, otherwise),
+            Stmt::If { condition, then, otherwise } => {
+                self.branch("if", condition, then, otherwise)
+            }
             Stmt::Repeat { index, count, body } => self.repeat(*index, count, body),
             Stmt::While { condition, body, .. } => self.while_loop(condition, body),
-            Stmt::Switch(switch) if self.is_object(&switch.value.ty) => self.switch_on_class(switch),
+            Stmt::Switch(switch) if self.is_object(&switch.value.ty) => {
+                self.switch_on_class(switch)
+            }
             Stmt::Switch(switch) => self.switch(switch),
             Stmt::Track(_) | Stmt::ReturnIfFailed | Stmt::SetBit { .. } => unreachable!(),
         }
@@ -188,8 +192,12 @@ impl Printer<'_> {
         Some(match (array(left)?, array(right)) {
             _ if matches!(left.ty, Ty::Float(_)) => return None,
             (left, Some(right)) => left.binary("!=", right),
-            (_, None) if !matches!(right.kind, Kind::Constant(_) | Kind::Int { .. }) => return None,
-            (left, None) => left.method("count", [self.expr(right)]).binary("<", Text::number(rounds)),
+            (_, None) if !matches!(right.kind, Kind::Constant(_) | Kind::Int { .. }) => {
+                return None;
+            }
+            (left, None) => {
+                left.method("count", [self.expr(right)]).binary("<", Text::number(rounds))
+            }
         })
     }
 

@@ -85,7 +85,8 @@ impl Printer<'_> {
     fn open_role(&mut self, root: &Root, role: &str, docs: &str, params: &[&str], default: &str) {
         let words = format!("{} {role}", self.names.stems[root.ty]);
         let name = self.claim_alias(&words);
-        let params = [&["history: int = 64"], params, &["options: FlagpackOptions = null"]].concat();
+        let params =
+            [&["history: int = 64"], params, &["options: FlagpackOptions = null"]].concat();
         let args = params.iter().filter_map(|param| param.split(':').next());
         self.helpers.add(role);
         self.gap();
@@ -127,8 +128,16 @@ impl Printer<'_> {
         self.code.line(format!("_fixed_size = {size}"));
         self.code.close();
         for (method, docs, value) in [
-            ("latest", "A copy of the newest state, or of the default before any.", "_Values.clone(_newest())"),
-            ("peek", "The newest state itself. Do not change it: later packets build on it.", "_newest()"),
+            (
+                "latest",
+                "A copy of the newest state, or of the default before any.",
+                "_Values.clone(_newest())",
+            ),
+            (
+                "peek",
+                "The newest state itself. Do not change it: later packets build on it.",
+                "_newest()",
+            ),
         ] {
             self.code.blank();
             self.code.docs(&[docs]);

@@ -75,7 +75,7 @@ impl Printer<'_> {
     fn is_dynamic(&self, expr: &Expr) -> bool {
         if let Kind::Contents(container) = &expr.kind {
             return matches!(&container.ty, Ty::Option(inner) if !self.is_object(inner))
-|| self.is_dynamic(container);
+                || self.is_dynamic(container);
         }
         matches!(&expr.kind, Kind::Index { items, .. } if !self.is_typed(items))
     }

@@ -62,7 +62,8 @@ impl Printer<'_> {
             return;
         };
         let mut condition = self.var("ending").then(".reached");
-        if let Some(bytes) = bytes.filter(|it| !matches!(&it.kind, Kind::Bytes(b) if !b.is_empty())) {
+        if let Some(bytes) = bytes.filter(|it| !matches!(&it.kind, Kind::Bytes(b) if !b.is_empty()))
+        {
             condition = condition.binary("and", self.expr(bytes).then(".size()"));
         }
         self.guard(condition, self.var("ending").method("overrun", self.place(site)));
@@ -87,7 +88,9 @@ impl Printer<'_> {
     pub fn put_int(&mut self, value: Text, format: IntFormat) {
         let bytes = self.var("bytes");
         let call = match (format.width(), native_suffix(format)) {
-            (None, _) if format.int.signed => self.helpers.call("_Write.put_zigzag", [bytes, value]),
+            (None, _) if format.int.signed => {
+                self.helpers.call("_Write.put_zigzag", [bytes, value])
+            }
             (None, _) => self.helpers.call("_Write.put_varint", [bytes, value]),
             (Some(1), _) => bytes.method("append", [value]),
             (Some(width), Some(suffix)) => {
