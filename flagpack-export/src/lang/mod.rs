@@ -40,14 +40,15 @@ pub enum Lang {
 impl Lang {
     pub(crate) fn generate(self, export: &Export, registry: &Registry) -> Result<String, Error> {
         let plan = |target: Target, needs_check: NeedsCheck<'_>| {
-            lower(export, registry, target).map(|plan| passes::finish(plan, needs_check))
+            lower(export, registry, target)
+                .map(|plan| passes::finish(plan, target.dialect, needs_check))
         };
         match self {
             Self::C => c::print(&plan(c::TARGET, &|_| false)?),
             Self::CSharp => {
                 let lowered = lower(export, registry, csharp::TARGET)?;
                 let needs_check = csharp::needs_check(&lowered);
-                csharp::print(&passes::finish(lowered, &needs_check))
+                csharp::print(&passes::finish(lowered, csharp::TARGET.dialect, &needs_check))
             }
             Self::TypeScript => typescript::print(&plan(typescript::TARGET, &|_| true)?),
             Self::GdScript => gdscript::print(plan(gdscript::TARGET, &gdscript::needs_check)?),

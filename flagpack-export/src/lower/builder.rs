@@ -75,7 +75,6 @@ impl Lower<'_> {
             callees: Vec::new(),
             uses_cursor: false,
             is_recursive: false,
-            path_depth: 0,
         });
         let outer = take(&mut self.body);
         let params: Vec<_> =
@@ -97,28 +96,15 @@ impl Lower<'_> {
         (id, Expr::new(ty, Kind::Local(id)))
     }
 
-    /// Adds a statement, and a `ReturnIfFailed` if it enters a level or calls a fallible function.
     pub fn push(&mut self, step: impl Into<Stmt>) {
-        let step = step.into();
-        if self.target.dialect.is_some() {
-            return self.body.steps.extend((step != Stmt::ReturnIfFailed).then_some(step));
-        }
-        let fallible = |expr: &Expr| self.can_fail(expr);
-        let bails = step == Stmt::Track(Track::Enter)
-            || !step.diverges() && step.exprs().iter().any(|expr| expr.any(&fallible));
-        if step != Stmt::ReturnIfFailed || self.body.steps.last() != Some(&Stmt::ReturnIfFailed) {
-            self.body.steps.push(step);
-        }
-        if bails {
-            self.push(Stmt::ReturnIfFailed);
-        }
+        self.body.steps.push(step.into());
     }
 
     /// Whether it is a read or a call that can fail.
     fn can_fail(&self, expr: &Expr) -> bool {
         match &expr.kind {
             Kind::Call { function, .. } => self.plan.functions[*function].role.can_fail(),
-            Kind::Read(read) => read.can_fail() && self.target.dialect.is_some(),
+            Kind::Read(read) => read.can_fail(),
             _ => false,
         }
     }
@@ -236,8 +222,7 @@ impl Lower<'_> {
         }
         let (then, otherwise) = (self.block(then), self.block(otherwise));
         let is_simple = |(steps, value): &(Vec<Stmt>, Expr)| {
-            steps.is_empty()
-                && !(self.target.dialect.is_some() && value.any(&|part| self.can_fail(part)))
+            steps.is_empty() && !value.any(&|part| self.can_fail(part))
         };
         if is_simple(&then) && is_simple(&otherwise) {
             return condition.choose(then.1, otherwise.1);
@@ -248,11 +233,8 @@ impl Lower<'_> {
             if redirect(&mut steps, &value, &local) {
                 return steps;
             }
-            let finish = |this: &mut Self| {
-                this.body.steps = steps;
-                this.push(Stmt::Set { target: local.clone(), value });
-            };
-            self.block(finish).0
+            steps.push(Stmt::Set { target: local.clone(), value });
+            steps
         });
         self.push(Stmt::If { condition, then, otherwise });
         local
@@ -307,7 +289,7 @@ impl Lower<'_> {
         len: Expr,
         element: impl FnOnce(&mut Self, &Expr) -> Expr,
     ) -> Expr {
-        if self.target.dialect.is_some() && matches!(ty, Ty::Array(_, 0)) {
+        if matches!(ty, Ty::Array(_, 0)) {
             return Expr::construct(ty, New::Items(Vec::new()));
         }
         let items = self.variable(hint, Expr::blank(ty, len.clone()));

@@ -47,13 +47,17 @@ impl Lower<'_> {
     }
 
     fn check_type(&mut self, wire: &Type) {
+        const HAND_WRITTEN: &str =
+            "it has a hand-written codec, from `with` or its own impl, which exists only in Rust";
         match *wire {
-Type::Int(Integer { int, repr: Repr::Fixed(fixed), .. }) => self.check_int(int, fixed.bits() - u32::from(fixed.signed)),
-Type::Int(Integer { int, .. }) | Type::Scaled(_, _, Integer { int, .. }) => self.check_int(int, u32::MAX),
-Type::HandWritten(..) => self.reject(
-"it has a hand-written codec, from `with` or its own impl, which exists only in Rust",
-),
-_ => {}
-}
+            Type::Int(Integer { int, repr: Repr::Fixed(fixed), .. }) => {
+                self.check_int(int, fixed.bits() - u32::from(fixed.signed))
+            }
+            Type::Int(Integer { int, .. }) | Type::Scaled(_, _, Integer { int, .. }) => {
+                self.check_int(int, u32::MAX)
+            }
+            Type::HandWritten(..) => self.reject(HAND_WRITTEN),
+            _ => {}
+        }
     }
 }

@@ -21,8 +21,7 @@ pub struct Target {
     pub word_bits: u32,
     /// Whether its types let in values that Rust's would not, so that roots need `validate`.
     pub loosely_typed: bool,
-    /// With none, the cursor keeps track of the path.
-    pub dialect: Option<Dialect>,
+    pub dialect: Dialect,
 }
 
 /// A plan that is being built from a registry.
@@ -62,7 +61,7 @@ pub struct Draft {
 
 impl<'r> Lower<'r> {
     pub fn new(name: &str, registry: &'r Registry, target: Target) -> Self {
-        let plan = Plan { name: name.to_owned(), dialect: target.dialect, ..Plan::default() };
+        let plan = Plan { name: name.to_owned(), ..Plan::default() };
         Self {
             registry,
             target,

@@ -13,7 +13,7 @@ fn plan(export: Export) -> Plan {
         holds: |_, _| true,
         word_bits: 64,
         loosely_typed: false,
-        dialect: Some(Dialect::PLAIN),
+        dialect: Dialect::PLAIN,
     };
     lower(&export, &Registry::new(export.roots.iter().map(|root| root.shape)), target).unwrap()
 }

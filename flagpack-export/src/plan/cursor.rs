@@ -1,7 +1,6 @@
 //! Operations on the cursor, which is the reader or the writer that generated functions take.
 //!
-//! In a language with no exceptions, the cursor records the first failure, and every later read
-//! returns zero or an empty value. A `scale` is an index into `Plan::scales`.
+//! A `scale` is an index into `Plan::scales`.
 
 use flagpack::schema::{Int, Repr};
 
@@ -51,9 +50,9 @@ pub struct FloatFormat {
     pub big_endian: bool,
 }
 
-/// Keeps track of where the cursor is in the value, for the path and the offset of an error.
+/// Says where the code is in the value, for the path and the offset of an error.
 ///
-/// The cursor has a stack of path segments. Each holds a variant, a field or an index, the offset
+/// `passes` follows these with a stack of path segments. Each holds a variant, a field or an index, the offset
 /// where that starts, and the offset of its flags word. An error takes its path from the whole
 /// stack, and its offset from the top segment.
 #[derive(Clone, Debug, PartialEq)]

@@ -96,11 +96,7 @@ pub enum Operator {
         op: Comparison,
         right: Box<Expr>,
     },
-    /// Adds two sizes.
-    Add {
-        left: Box<Expr>,
-        right: Box<Expr>,
-    },
+    /// Takes two sizes.
     Subtract {
         left: Box<Expr>,
         right: Box<Expr>,
@@ -109,11 +105,6 @@ pub enum Operator {
     Xor {
         left: Box<Expr>,
         right: Box<Expr>,
-    },
-    /// Whether a bit of an unsigned integer is set.
-    Bit {
-        word: Box<Expr>,
-        index: Box<Expr>,
     },
     /// Whether the bit of `mask` is set in an unsigned integer of the same type.
     HasBit {
@@ -229,12 +220,10 @@ macro_rules! operands {
             Kind::Index { items: left, index: right }
             | Kind::Operator(
                 Operator::Compare { left, right, .. }
-                | Operator::Add { left, right }
                 | Operator::Subtract { left, right }
                 | Operator::Xor { left, right }
                 | Operator::HasBit { word: left, mask: right }
-                | Operator::Shift { mask: left, by: right }
-                | Operator::Bit { word: left, index: right },
+                | Operator::Shift { mask: left, by: right },
             )
             | Kind::Builtin(
                 Builtin::SameText { left, right }

@@ -43,8 +43,6 @@ pub struct Function {
     pub uses_cursor: bool,
     /// Derived: whether it can call itself, directly or not.
     pub is_recursive: bool,
-    /// Derived: the most path segments that it has open at once.
-    pub path_depth: usize,
 }
 
 /// A parameter or a local variable.

@@ -32,7 +32,6 @@ pub use self::stmt::{Arm, Stmt, Switch};
 pub struct Plan {
     /// The name given to `Export::new`.
     pub name: String,
-    pub dialect: Option<Dialect>,
     pub types: Vec<TypeDef>,
     pub roots: Vec<Root>,
     pub functions: Vec<Function>,
@@ -187,15 +186,12 @@ pub struct Root {
     pub read: usize,
     pub delta: Option<Delta>,
     /// What `flagpack::fingerprint` gives. The root of a probe has none.
-    #[allow(dead_code)]
     pub fingerprint: Option<u64>,
     /// Set if it gets a sender and a receiver. It then has a `delta` too.
-    #[allow(dead_code)]
     pub state: Option<State>,
 }
 
 /// What a sender and a receiver need besides the codecs.
-#[allow(dead_code)]
 pub struct State {
     /// The Rust `Default`, as literals and constructors. It is the first baseline, and may be a
     /// value that does not encode.
@@ -203,7 +199,6 @@ pub struct State {
 }
 
 /// Names for values of an integer. The members that hold one are plain integers all the same.
-#[allow(dead_code)]
 pub struct Bitflags {
     /// In no particular case. No type and no other set of flags has the same words.
     pub name: String,

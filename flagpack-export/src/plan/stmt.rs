@@ -22,11 +22,6 @@ pub enum Stmt {
         list: Expr,
         item: Expr,
     },
-    /// `word |= 1 << index`, for an unsigned local.
-    SetBit {
-        word: Expr,
-        index: Expr,
-    },
     /// `word |= value << low`, for an unsigned local and a value of the same type.
     SetBits {
         word: Expr,
@@ -36,6 +31,7 @@ pub enum Stmt {
     /// Evaluates a call or a read, and discards any result.
     Do(Expr),
 
+    /// Only lowering makes these. `passes` turns them into sites, so a back end meets none.
     Track(Track),
     Require(Require, Site),
     /// It has a site if it can fail.
@@ -73,9 +69,6 @@ pub enum Stmt {
         number: Option<Expr>,
         site: Site,
     },
-    /// Returns any value if the cursor has failed. A language with exceptions prints nothing. It
-    /// follows each call that can fail, and anything else after which it is unsafe to go on.
-    ReturnIfFailed,
 }
 
 /// Branches on an integer, or on the variant of an enum. An enum here is always a parameter.
@@ -109,7 +102,6 @@ macro_rules! exprs {
             Stmt::Let { value, .. } | Stmt::Fail { number: value, .. } => Vec::from_iter(value),
             Stmt::Set { target, value }
             | Stmt::Push { list: target, item: value }
-            | Stmt::SetBit { word: target, index: value }
             | Stmt::SetBits { word: target, value, .. } => vec![target, value],
             Stmt::Do(only)
             | Stmt::Validate(only, _)
@@ -118,7 +110,7 @@ macro_rules! exprs {
             | Stmt::While { condition: only, .. }
             | Stmt::Repeat { count: only, .. }
             | Stmt::Switch(Switch { value: only, .. }) => vec![only],
-            Stmt::Break | Stmt::ReturnIfFailed => vec![],
+            Stmt::Break => vec![],
             Stmt::Track(track) => match track {
                 Track::Element(index) => vec![index],
                 Track::Open | Track::Close | Track::Enter | Track::Leave => vec![],

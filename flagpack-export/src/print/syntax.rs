@@ -45,10 +45,8 @@ impl<L: Language> Printer<'_, L> {
             Operator::And(terms) => Text::chain(logic("and", "&&"), self.exprs(terms)),
             Operator::Or(terms) => Text::chain(logic("or", "||"), self.exprs(terms)),
             Operator::Compare { left, op, right } => self.binary(left, op.symbol(), right),
-            Operator::Add { left, right } => self.binary(left, "+", right),
             Operator::Subtract { left, right } => self.binary(left, "-", right),
             Operator::Xor { left, right } => self.binary(left, "^", right),
-            Operator::Bit { word, index } => self.bit_test(word, index, "!="),
             Operator::HasBit { word, mask } => self.mask_test(word, mask, "!="),
             Operator::Shift { mask, by } => self.binary(mask, "<<", by),
             Operator::Bits { word, low, len } => {
@@ -68,9 +66,7 @@ impl<L: Language> Printer<'_, L> {
 
     /// The opposite of `condition`.
     pub fn not(&self, condition: &Expr) -> Text {
-        if let Kind::Operator(Operator::Bit { word, index }) = &condition.kind {
-            self.bit_test(word, index, "==")
-        } else if let Kind::Operator(Operator::HasBit { word, mask }) = &condition.kind {
+        if let Kind::Operator(Operator::HasBit { word, mask }) = &condition.kind {
             self.mask_test(word, mask, "==")
         } else if Self::USES_WORDS {
             let operand = self.expr(condition).at_least(Binding::Prefix);
@@ -90,24 +86,9 @@ impl<L: Language> Printer<'_, L> {
         Text::new(Binding::Loose, code)
     }
 
-    /// `1 << index`, where the 1 has the type of `word`.
-    fn one_at(&self, word: &Expr, index: &Expr) -> Text {
-        self.binary(&Expr::mask(&word.ty, 1), "<<", index)
-    }
-
-    /// `(word & (1 << index)) op 0`.
-    fn bit_test(&self, word: &Expr, index: &Expr, op: &str) -> Text {
-        self.expr(word).binary("&", self.one_at(word, index)).binary(op, Text::atom("0"))
-    }
-
     /// `(word & mask) op 0`.
     fn mask_test(&self, word: &Expr, mask: &Expr, op: &str) -> Text {
         self.binary(word, "&", mask).binary(op, Text::atom("0"))
-    }
-
-    /// `word |= 1 << index`.
-    pub fn set_bit(&self, word: &Expr, index: &Expr) -> String {
-        format!("{} |= {}", self.expr(word), self.one_at(word, index))
     }
 
     /// `word |= value << low`.

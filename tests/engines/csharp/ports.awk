@@ -1,8 +1,19 @@
-# Makes the driver's table of types from types.txt.
+# Makes the driver's table of types from states.txt and types.txt, in that order.
 
 function emit(text) {
     gsub(/@/, $1, text)
     print text
+}
+
+# `suffix` ends the names of the form's methods, and `base` is their argument for the baseline.
+function form(suffix, base,    name, read) {
+    name = "@" suffix "(" base
+    read = "(Game.@ b, ReadOnlySpan<byte> bytes, out Game.@ v, out int n, out FlagpackException? e,"
+    emit("  new((b, v, o) => Encode" name "v, o), (b, v, to, o) => Encode" name "v, to, o),")
+    emit("    (b, bytes, o) => Decode" name "bytes, o),")
+    emit("    (Game.@ b, ReadOnlySpan<byte> bytes, out int n, FlagpackOptions? o) =>")
+    emit("      Take" name "bytes, out n, o),")
+    emit("    " read " FlagpackOptions? o) => TryTake" name "bytes, out v!, out n, out e, o))")
 }
 
 BEGIN {
@@ -14,19 +25,21 @@ BEGIN {
     print "public static readonly Dictionary<string, IPort> ByName = new() {"
 }
 
+FILENAME == "states.txt" {
+    is_state[$1] = 1
+    next
+}
+
 {
     emit("[\"@\"] = new Port<Game.@>(bytes => DecodeProbe@(bytes), value => EncodeProbe@(value),")
-    emit("  new((_, v, o) => Encode@(v, o), (_, v, to, o) => Encode@(v, to, o),")
-    emit("    (_, bytes, o) => Decode@(bytes, o),")
-    emit("    (Game.@ _, ReadOnlySpan<byte> bytes, out int n, FlagpackOptions? o) =>")
-    emit("      Take@(bytes, out n, o))")
+    emit("  @Fingerprint,")
+    form("", "")
     if ($3 == "delta") {
-        emit(", new((b, v, o) => Encode@Delta(b, v, o), (b, v, to, o) => Encode@Delta(b, v, to, o),")
-        emit("    (b, bytes, o) => Decode@Delta(b, bytes, o),")
-        emit("    (Game.@ b, ReadOnlySpan<byte> bytes, out int n, FlagpackOptions? o) =>")
-        emit("      Take@Delta(b, bytes, out n, o)),")
-        emit("  (b, v) => @Changed(b, v)")
+        print ","
+        form("Delta", "b, ")
+        emit(", (b, v) => @Changed(b, v)")
     }
+    if ($1 in is_state) emit(", new(@Default, Create@Sender, Create@Receiver)")
     print "),"
 }
 

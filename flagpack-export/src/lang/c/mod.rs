@@ -35,7 +35,7 @@ pub const TARGET: Target = Target {
     holds: |int, _| int.bytes <= 8,
     word_bits: 64,
     loosely_typed: false,
-    dialect: Some(Dialect { writes_can_fail: true, allocation_can_fail: true, ..Dialect::PLAIN }),
+    dialect: Dialect { writes_can_fail: true, allocation_can_fail: true, ..Dialect::PLAIN },
 };
 
 const DIVIDER: &str = "/* The rest is the implementation. Use only what is declared above. */\n";

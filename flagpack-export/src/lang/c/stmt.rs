@@ -13,7 +13,6 @@ impl Printer<'_> {
             Stmt::Let { local, value } => self.declare_local(*local, value.as_ref()),
             Stmt::Set { target, value } => self.store(&self.place(target), value),
             Stmt::Push { list, item } => self.push(list, &self.lang.locals.capacity.clone(), item),
-            Stmt::SetBit { word, index } => self.code.statement(self.set_bit(word, index)),
             Stmt::SetBits { word, low, value } => {
                 self.code.statement(self.or_into(word, *low, value));
             }
@@ -24,7 +23,7 @@ impl Printer<'_> {
             }
             Stmt::Do(call @ Expr { site: Some(site), .. }) => self.attempt(self.expr(call), site),
             Stmt::Do(read) => self.code.statement(self.cast(read, &Ty::Void)),
-            Stmt::Track(_) | Stmt::ReturnIfFailed => unreachable!("sites have replaced this"),
+            Stmt::Track(_) => unreachable!("sites have replaced it"),
             Stmt::Require(require, site) => self.attempt(self.require(require), site),
             Stmt::Write(write, Some(site)) => self.attempt(self.write(write), site),
             Stmt::Write(write, None) => self.code.statement(self.write(write)),

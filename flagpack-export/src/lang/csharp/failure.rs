@@ -37,15 +37,13 @@ impl Printer<'_> {
             Stmt::Let { .. }
             | Stmt::Set { .. }
             | Stmt::Push { .. }
-            | Stmt::SetBit { .. }
             | Stmt::SetBits { .. }
             | Stmt::Track(_)
             | Stmt::Repeat { .. }
             | Stmt::While { .. }
             | Stmt::Break
             | Stmt::Switch(_)
-            | Stmt::Return(_)
-            | Stmt::ReturnIfFailed => None,
+            | Stmt::Return(_) => None,
         }
     }
 

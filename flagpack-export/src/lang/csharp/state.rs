@@ -8,6 +8,9 @@ use crate::print::{Case, Text};
 
 const HISTORY: &str = "byte history = 64";
 
+/// The analyzer would have a constant array be shared, but the caller may change it.
+const NEW_ARRAYS: &str = r#"[SuppressMessage("Performance", "CA1861")]"#;
+
 impl Printer<'_> {
     /// `check` names the function that validates a value, if there is one.
     pub fn state(&mut self, root: &Root, check: Option<&str>, cloners: &mut Cloners) {
@@ -20,6 +23,7 @@ impl Printer<'_> {
         self.code.blank();
         self.code
             .docs(&["Rust's `Default`, which is the first baseline of a sender and a receiver."]);
+        self.code.line(NEW_ARRAYS);
         let value = self.expr(&state.default);
         self.expression_body(&format!("public static {ty} {default}() =>"), value.as_ref());
 

@@ -61,7 +61,6 @@ impl Printer<'_> {
             Stmt::Push { list, item } => {
                 self.code.statement(self.expr(list).method("Add", [self.expr(item)]));
             }
-            Stmt::SetBit { word, index } => self.code.statement(self.set_bit(word, index)),
             Stmt::SetBits { word, low, value } => {
                 self.code.statement(self.set_bits(word, *low, value));
             }
@@ -85,7 +84,7 @@ impl Printer<'_> {
             Stmt::Require(..) | Stmt::Validate(..) | Stmt::Fail { .. } => {
                 unreachable!("it is a guard")
             }
-            Stmt::Track(_) | Stmt::ReturnIfFailed => unreachable!("the plan has sites instead"),
+            Stmt::Track(_) => unreachable!("sites have replaced it"),
         }
     }
 

@@ -48,11 +48,7 @@ pub const TARGET: Target = Target {
     holds: |int, _| int.bytes <= 8,
     word_bits: 64,
     loosely_typed: true,
-    dialect: Some(Dialect {
-        wide_reads_can_fail: true,
-        footprint: memory::footprint,
-        ..Dialect::PLAIN
-    }),
+    dialect: Dialect { wide_reads_can_fail: true, footprint: memory::footprint, ..Dialect::PLAIN },
 };
 
 const HELPERS: [&str; 7] = [

@@ -61,7 +61,7 @@ impl Printer<'_> {
                 self.switch_on_class(switch)
             }
             Stmt::Switch(switch) => self.switch(switch),
-            Stmt::Track(_) | Stmt::ReturnIfFailed | Stmt::SetBit { .. } => unreachable!(),
+            Stmt::Track(_) => unreachable!("sites have replaced it"),
         }
     }
 

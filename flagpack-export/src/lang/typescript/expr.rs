@@ -84,9 +84,6 @@ impl Printer<'_> {
             Operator::Compare { left, op: op @ (Comparison::Eq | Comparison::Ne), right } => {
                 self.strictly_equal(left, right, *op == Comparison::Eq)
             }
-            Operator::Bit { word, index } => {
-                self.has_bit(word, self.shifted_mask(&Expr::mask(&word.ty, 1), index), true)
-            }
             Operator::HasBit { word, mask } => self.has_bit(word, self.expr(mask), true),
             Operator::Shift { mask, by } => self.shifted_mask(mask, by),
             Operator::Bits { word, len: 32, .. } if !is_big(&word.ty) => {
@@ -95,10 +92,9 @@ impl Printer<'_> {
             Operator::Bits { word, low, len } => {
                 shift(self.expr(word), &word.ty, ">>", *low).binary("&", self.low_mask(word, *len))
             }
-            Operator::Compare { .. }
-            | Operator::Add { .. }
-            | Operator::Subtract { .. }
-            | Operator::Xor { .. } => self.operator(operator),
+            Operator::Compare { .. } | Operator::Subtract { .. } | Operator::Xor { .. } => {
+                self.operator(operator)
+            }
         }
     }
 

@@ -25,7 +25,7 @@ pub const TARGET: Target = Target {
     holds: |_, _| true,
     word_bits: 128,
     loosely_typed: true,
-    dialect: Some(Dialect {
+    dialect: Dialect {
         nests_reads: true,
         nests_calls: true,
         writes_can_fail: true,
@@ -33,7 +33,7 @@ pub const TARGET: Target = Target {
         unrolls: 4,
         footprint: memory::footprint_in_v8,
         ..Dialect::PLAIN
-    }),
+    },
 };
 
 const HELPERS: [&str; 6] = [

@@ -35,7 +35,6 @@ impl Printer<'_> {
 
     pub fn stmt(&mut self, stmt: &Stmt) {
         match self.layout(stmt) {
-            Layout::Nothing => {}
             Layout::Line(line) => self.code.statement(line),
             Layout::Block(print) => print(self),
         }
@@ -51,7 +50,6 @@ impl Printer<'_> {
                 format!("{} = {}", self.unasserted(target), self.expr(value))
             }
             Stmt::Push { list, item } => self.expr(list).method("push", [self.expr(item)]).into(),
-            Stmt::SetBit { word, index } => self.set_bit(word, &index.clone().cast(&word.ty)),
             Stmt::SetBits { word, low, value } => self.set_unsigned_bits(word, *low, value),
             Stmt::Do(call) => self.expr(call).into(),
             Stmt::Require(require, site) => return Layout::check(self.require(require, site)),
@@ -62,7 +60,7 @@ impl Printer<'_> {
             Stmt::Fail { kind, message, number, site } => {
                 format!("throw {}", self.failure(*kind, message, number.as_ref(), site))
             }
-            Stmt::Track(_) | Stmt::ReturnIfFailed => return Layout::Nothing,
+            Stmt::Track(_) => unreachable!("sites have replaced it"),
             Stmt::If { condition, then, otherwise } => {
                 return Layout::block(|this| this.short_or_long_if(condition, then, otherwise));
             }
@@ -146,7 +144,6 @@ impl Printer<'_> {
 
 /// How a statement is printed. Only a `Line` can share a line with an `if`.
 enum Layout<'s> {
-    Nothing,
     Line(String),
     Block(Box<dyn FnOnce(&mut Printer<'_>) + 's>),
 }

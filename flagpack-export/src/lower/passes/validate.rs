@@ -37,7 +37,6 @@ impl Lower<'_> {
             Ty::Boxed(_) => self.validate(&value.contents()),
             Ty::Array(..) | Ty::List(_) => {
                 self.push(Stmt::validate(value.clone()));
-                self.push(Stmt::ReturnIfFailed);
                 self.elements(value.len(), |this, i| this.validate(&value.at(i)));
             }
             Ty::Named(ty) => {

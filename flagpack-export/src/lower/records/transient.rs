@@ -82,8 +82,12 @@ impl Lower<'_> {
 
 /// Whether a `transient` field can be reached through nested deltas.
 fn reaches_transient(registry: &Registry, derived: TypeId, seen: &mut HashSet<TypeId>) -> bool {
-    seen.insert(derived) && registry[derived].fields().any(|field| {
-let nested = field.ty.layers().last().filter(|_| field.is_nested());
-field.transient || matches!(nested, Some(Type::Derived(inner, _)) if reaches_transient(registry, *inner, seen))
-})
+    seen.insert(derived)
+        && registry[derived].fields().any(|field| {
+            match field.ty.layers().last().filter(|_| field.is_nested()) {
+                _ if field.transient => true,
+                Some(Type::Derived(inner, _)) => reaches_transient(registry, *inner, seen),
+                _ => false,
+            }
+        })
 }

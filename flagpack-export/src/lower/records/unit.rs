@@ -141,7 +141,7 @@ impl Lower<'_> {
             check(this, &value, set);
             value
         };
-        if checks_clear || self.target.dialect.is_none() {
+        if checks_clear {
             let value = self.select(hint, set.clone(), if_set, if_clear);
             return checked(self, value, set);
         }

@@ -15,21 +15,11 @@ pub fn unsigned_for(bits: u32) -> Int {
 
 /// Whether the bit of `mask` is set.
 pub fn bit(word: &Expr, mask: &Expr) -> Expr {
-    if mask.ty != Ty::Size {
-        let (word, mask) = (word.clone().into(), mask.clone().into());
-        return Expr::operator(Ty::Bool, Operator::HasBit { word, mask });
-    }
-    let index = mask;
-    Expr::operator(
-        Ty::Bool,
-        Operator::Bit { word: word.clone().into(), index: index.clone().into() },
-    )
+    let (word, mask) = (word.clone().into(), mask.clone().into());
+    Expr::operator(Ty::Bool, Operator::HasBit { word, mask })
 }
 
 pub fn set_bit(word: &Expr, mask: Expr) -> Stmt {
-    if mask.ty == Ty::Size {
-        return Stmt::SetBit { word: word.clone(), index: mask };
-    }
     Stmt::SetBits { word: word.clone(), low: 0, value: mask }
 }
 
@@ -55,7 +45,7 @@ impl Lower<'_> {
     /// The type of the local that holds the word.
     pub fn word_type(&self, word: &Word) -> Ty {
         let format = int_format(word.integer);
-        let narrows = self.target.dialect.is_some_and(|dialect| dialect.narrows_varint_words);
+        let narrows = self.target.dialect.narrows_varint_words;
         let is_narrow = narrows && format.is_varint && word.claimed | word.always < 1 << 31;
         Ty::Int(unsigned_for(if is_narrow { 32 } else { format.int.bits() }))
     }
@@ -70,9 +60,6 @@ impl Lower<'_> {
 
     /// The constant for the bit `number` of `word`, which stands for `name`.
     pub fn named_bit(&mut self, name: &str, number: u8, word: &Expr) -> Expr {
-        if self.target.dialect.is_none() {
-            return Expr::size(number.into());
-        }
         self.constant(format!("{} {name} bit", self.body.owner), Expr::mask(&word.ty, 1 << number))
     }
 
@@ -99,10 +86,6 @@ impl Lower<'_> {
         self.in_subpath(|this| match field.bits.runs()[..] {
             [Run { in_word: low, len, .. }] => this.repeat(Expr::size(len.into()), |this, i| {
                 let (mask, by) = (this.named_bit(field.name, low, word).into(), i.clone().into());
-                if this.target.dialect.is_none() {
-                    let sum = Expr::operator(Ty::Size, Operator::Add { left: mask, right: by });
-                    return element(this, i, if low == 0 { i.clone() } else { sum });
-                }
                 element(this, i, Expr::operator(word.ty.clone(), Operator::Shift { mask, by }));
             }),
             _ => {

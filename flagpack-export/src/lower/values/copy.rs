@@ -44,7 +44,6 @@ impl Lower<'_> {
             Type::List(element, _) => {
                 let each = Expr::size(self.memory(ty.inner()));
                 self.push(Require::Memory { bytes: base.len().product(each) });
-                self.push(Stmt::ReturnIfFailed);
                 let items = self.variable(hint, Expr::blank(ty, base.len()));
                 self.repeat(base.len(), |this, i| {
                     let item = this.copy(element, &base.at(i), "item");

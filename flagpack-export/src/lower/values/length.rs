@@ -7,7 +7,7 @@ use flagpack::schema::{Len, Repr};
 
 use super::context::Context;
 use crate::lower::state::Lower;
-use crate::plan::{Builtin, Expr, IntFormat, Kind, Operator, Read, Require, Stmt, Ty, Write};
+use crate::plan::{Builtin, Expr, IntFormat, Kind, Operator, Read, Require, Ty, Write};
 
 pub const EMPTY_ELEMENT: &str = "the elements of a list must take at least one byte";
 
@@ -118,7 +118,6 @@ impl Lower<'_> {
 
     /// Runs `body` on the next `len` bytes, all of which it must read.
     pub fn in_window(&mut self, len: Expr, body: impl FnOnce(&mut Self) -> Expr) -> Expr {
-        self.push(Stmt::ReturnIfFailed);
         let end = self.variable("end", Expr::read(Ty::Size, Read::BeginWindow { len: len.into() }));
         let value = body(self);
         self.push(Require::EndWindow { outer_end: end });

@@ -5,7 +5,7 @@
 //! variant, so the charge for an element also covers any default or copy that it comes to hold.
 
 use crate::lower::state::Lower;
-use crate::plan::{Dialect, Expr, Kind, New, Require, Ty};
+use crate::plan::{Expr, Kind, New, Require, Ty};
 
 impl Lower<'_> {
     /// The bytes that a value takes in a list or a box.
@@ -16,8 +16,7 @@ impl Lower<'_> {
             Ty::Named(id) => self.memory_of_members(*id),
             _ => 0,
         };
-        let footprint = self.target.dialect.unwrap_or(Dialect::PLAIN).footprint;
-        parts.saturating_add(footprint(&self.plan, ty))
+        parts.saturating_add((self.target.dialect.footprint)(&self.plan, ty))
     }
 
     /// The result is kept, or a type that holds another twice would take exponential time.

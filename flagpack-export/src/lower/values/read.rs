@@ -122,7 +122,6 @@ impl Lower<'_> {
             memory_each: Expr::size(self.memory(ty.inner())),
             input_each: Expr::size(shortest),
         });
-        self.push(Stmt::ReturnIfFailed);
         self.collect(context.hint, ty, len, |this, i| this.read_element(element, i, context))
     }
 
@@ -153,7 +152,6 @@ impl Lower<'_> {
             this.push(Track::Element(items.len()));
             let item = this.read_element(element, &items.len(), context);
             let item = this.bind("item", item);
-            this.push(Stmt::ReturnIfFailed);
             if terminated {
                 this.when(item.clone().versus(Eq, 0), |this| this.push(Stmt::Break));
             }

@@ -27,21 +27,19 @@ pub fn remove_needless(plan: &mut Plan, needs_check: NeedsCheck<'_>) {
 
 /// Keeps the checks that can fail, and the path tracking that leads to them.
 fn filter(block: &mut Vec<Stmt>, needs_check: NeedsCheck<'_>) {
-    let mut kept_previous = true;
     for mut stmt in take(block) {
         stmt.blocks_mut().into_iter().for_each(|inner| filter(inner, needs_check));
         if let Stmt::Track(Track::Field(_) | Track::Close | Track::Leave) = stmt {
             while pop_track(block, |last| matches!(last, Track::Field(_))) {}
         }
-        kept_previous = match &stmt {
+        let is_kept = match &stmt {
             Stmt::Validate(value, _) => needs_check(value),
             Stmt::Do(Expr { kind: Kind::Call { args, .. }, .. }) => args.iter().any(needs_check),
-            Stmt::ReturnIfFailed => kept_previous,
             Stmt::Track(Track::Close) => !pop_track(block, |last| *last == Track::Open),
             Stmt::If { .. } | Stmt::Repeat { .. } => stmt.blocks().iter().any(|b| !b.is_empty()),
             _ => true,
         };
-        block.extend(kept_previous.then_some(stmt));
+        block.extend(is_kept.then_some(stmt));
     }
     let is_name =
         |last: &Track| matches!(last, Track::Field(_) | Track::Element(_) | Track::Variant(_));

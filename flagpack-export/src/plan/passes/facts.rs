@@ -3,18 +3,17 @@
 use std::collections::HashSet;
 
 use crate::plan::{
-    Expr, Function, FunctionRole, Kind, Local, New, Offset, Plan, Require, Stmt, Track, Ty, Usage,
+    Expr, Function, FunctionRole, Kind, Local, New, Offset, Plan, Require, Stmt, Ty, Usage,
 };
 
 pub fn record(plan: &mut Plan) {
     let roles: Vec<_> = plan.functions.iter().map(|function| function.role).collect();
-    for Function { body, locals, callees, uses_cursor, path_depth, .. } in &mut plan.functions {
+    for Function { body, locals, callees, uses_cursor, .. } in &mut plan.functions {
         Recorder { roles: &roles, locals, callees, called: HashSet::new() }.block(body);
         let needs_cursor = |expr: &Expr| expr.uses_cursor() || expr.site.is_some();
         let uses =
             |stmt: &Stmt| stmt.uses_cursor() || stmt.exprs().iter().any(|it| it.any(&needs_cursor));
         *uses_cursor = body.iter().any(|stmt| stmt.any(&uses));
-        *path_depth = deepest_path(body);
     }
     let defaults = plan.roots.iter().flat_map(|root| &root.state).map(|state| &state.default);
     for constant in plan.constants.iter().map(|constant| &constant.value).chain(defaults) {
@@ -51,9 +50,9 @@ impl Recorder<'_> {
         }
         match stmt {
             Stmt::Validate(Expr { kind: Kind::Local(_), .. }, _) => return,
-            Stmt::Set { target, .. }
-            | Stmt::SetBit { word: target, .. }
-            | Stmt::SetBits { word: target, .. } => self.note(target, |it| it.is_assigned = true),
+            Stmt::Set { target, .. } | Stmt::SetBits { word: target, .. } => {
+                self.note(target, |it| it.is_assigned = true)
+            }
             Stmt::Push { list, .. } => self.note(list, |it| it.is_appended_to = true),
             Stmt::Require(Require::Word { word, .. }, _) => {
                 self.note(word, |it| it.is_bit_pattern = true);
@@ -92,20 +91,4 @@ impl Recorder<'_> {
 fn uses_members(block: &[Stmt], value: &Expr) -> bool {
     let is_member = |e: &Expr| matches!(&e.kind, Kind::Member { record, .. } if **record == *value);
     block.iter().any(|stmt| stmt.any(&|stmt| stmt.exprs().iter().any(|e| e.any(&is_member))))
-}
-
-/// The most path segments that `block` has open at once.
-fn deepest_path(block: &[Stmt]) -> usize {
-    // A branch that fails may close a segment that was opened outside it, so this can be negative.
-    let (mut open, mut most) = (0_isize, 0);
-    for stmt in block {
-        match stmt {
-            Stmt::Track(Track::Open | Track::Enter) => open += 1,
-            Stmt::Track(Track::Close | Track::Leave) => open -= 1,
-            _ => {}
-        }
-        let inside = stmt.blocks().into_iter().map(deepest_path).max().unwrap_or(0);
-        most = inside.saturating_add_signed(open).max(most);
-    }
-    most
 }

@@ -18,13 +18,11 @@ pub use self::checks::NeedsCheck;
 use super::{Dialect, Plan, Stmt, Write};
 
 /// Makes a lowered plan ready to print.
-pub fn finish(mut plan: Plan, needs_check: NeedsCheck<'_>) -> Plan {
+pub fn finish(mut plan: Plan, dialect: Dialect, needs_check: NeedsCheck<'_>) -> Plan {
     checks::remove_needless(&mut plan, needs_check);
     unused::remove(&mut plan);
-    if let Some(dialect) = plan.dialect {
-        reshape(&mut plan, dialect);
-        unused::remove(&mut plan);
-    }
+    reshape(&mut plan, dialect);
+    unused::remove(&mut plan);
     facts::record(&mut plan);
     plan.functions.iter_mut().for_each(destinations::record);
     plan

@@ -10,15 +10,14 @@ use crate::plan::{Dialect, Expr, Function, Kind, New, Offset, Plan, Require, Stm
 const THROWING: Dialect = Dialect { nests_reads: true, unrolls: 4, ..Dialect::PLAIN };
 
 fn plan<T: Encode>(dialect: Dialect) -> Plan {
-    let target = Target {
-        name: "a test",
-        holds: |_, _| true,
-        word_bits: 64,
-        loosely_typed: false,
-        dialect: Some(dialect),
-    };
+    let target =
+        Target { name: "a test", holds: |_, _| true, word_bits: 64, loosely_typed: false, dialect };
     let registry = Registry::new([flagpack::private::shape_of::<T>()]);
-    super::finish(lower(&Export::new("Test").add::<T>(), &registry, target).unwrap(), &|_| false)
+    super::finish(
+        lower(&Export::new("Test").add::<T>(), &registry, target).unwrap(),
+        dialect,
+        &|_| false,
+    )
 }
 
 fn reader(plan: &Plan) -> &Function {

@@ -46,7 +46,7 @@ const BLANK: Value = Value::Parts(Vec::new());
 type Tokens<'a> = Peekable<core::slice::Iter<'a, Value>>;
 
 impl Value {
-    /// The value that `reflect` describes, whose type is `form` if that is known.
+    /// The value that `reflect` describes, whose type is `keyed` if that is known.
     pub fn new(keyed: Option<KeyedShape>, reflect: impl FnOnce(&mut dyn FnMut(Token<'_>))) -> Self {
         let mut owned = Vec::new();
         reflect(&mut |token| owned.extend(Self::from_token(token)));
@@ -104,7 +104,7 @@ impl Value {
     }
 }
 
-/// Takes one value of the type `form` from the front of `tokens`, if they fit that type.
+/// Takes one value of the type `keyed` from the front of `tokens`, if they fit that type.
 fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
     Some(match keyed.outermost() {
         Outermost::Bool

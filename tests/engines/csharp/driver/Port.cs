@@ -16,42 +16,71 @@ namespace Driver
     internal delegate T Take<T>(
         T baseline, ReadOnlySpan<byte> bytes, out int length, FlagpackOptions? options);
 
+    internal delegate bool TryTake<T>(
+        T baseline,
+        ReadOnlySpan<byte> bytes,
+        out T value,
+        out int length,
+        out FlagpackException? error,
+        FlagpackOptions? options);
+
     /// <summary>The full form, which ignores the baseline, or the delta form.</summary>
     internal sealed record Form<T>(
-        Encode<T> Encode, EncodeInto<T> EncodeInto, Decode<T> Decode, Take<T> Take);
+        Encode<T> Encode, EncodeInto<T> EncodeInto, Decode<T> Decode, Take<T> Take, TryTake<T> TryTake);
 
     internal sealed record Request(
-        string Operation, FlagpackOptions Options, string Baseline, string Input);
+        string Operation, FlagpackOptions Options, string Baseline, string Input, int Offset, int Room);
 
     internal interface IPort
     {
         string Run(Request request);
+
+        /// <summary>Takes a step of a recorded run, given without its type.</summary>
+        string Step(string[] columns);
     }
 
     internal sealed record Port<T>(
         Func<byte[], T> Load,
         Func<T, byte[]> Dump,
+        ulong Fingerprint,
         Form<T> Full,
         Form<T>? Delta = null,
-        Func<T, T, bool>? Changed = null) : IPort
+        Func<T, T, bool>? Changed = null,
+        State<T>? State = null) : IPort
     {
+        public string Step(string[] columns) =>
+            State!.Step(columns, text => Load(Hex.Parse(text)), value => Hex.Of(Dump(value)));
+
         public string Run(Request request)
         {
-            var (operation, options, _, input) = request;
+            var (operation, options, _, input, offset, room) = request;
             bool isDelta = operation.EndsWith("_delta", StringComparison.Ordinal);
             Form<T> form = isDelta ? Delta! : Full;
-            T baseline = isDelta || operation == "changed" ? Load(FromHex(request.Baseline)) : default!;
+            T baseline = isDelta || operation == "changed" ? Load(Hex.Parse(request.Baseline)) : default!;
             switch (operation.Split('_')[0])
             {
                 case "encode":
-                    return ToHex(Encode(form, baseline, Load(FromHex(input)), options));
+                    return Hex.Of(Encode(form, baseline, Load(Hex.Parse(input)), options));
                 case "decode":
-                    return ToHex(Dump(Decode(form, baseline, FromHex(input), options)));
+                    return Hex.Of(Dump(Decode(form, baseline, Hex.Parse(input), options)));
                 case "take":
-                    T value = form.Take(baseline, FromHex(input), out int length, options);
-                    return $"{ToHex(Dump(value))}\t{length}";
+                    T value = form.Take(baseline, Hex.Parse(input), out int length, options);
+                    return $"{Hex.Of(Dump(value))}\t{length}";
+                case "into":
+                    return EncodeInto(form, baseline, Load(Hex.Parse(input)), offset, room);
+                case "at":
+                    var rest = Hex.Parse(input).AsSpan(offset);
+                    if (!form.TryTake(baseline, rest, out value, out length, out var error, options))
+                    {
+                        throw error!;
+                    }
+                    return $"{Hex.Of(Dump(value))}\t{length}";
+                case "fingerprint":
+                    return $"{Fingerprint:x16}";
+                case "default":
+                    return Hex.Of(Dump(State!.Default()));
                 case "changed":
-                    return Changed!(baseline, Load(FromHex(input))) ? "1" : "0";
+                    return Changed!(baseline, Load(Hex.Parse(input))) ? "1" : "0";
                 default:
                     return Rewrite(File.ReadAllBytes(input));
             }
@@ -75,6 +104,22 @@ namespace Driver
                 Check.That(error.Kind == FlagpackErrorKind.BufferFull, error.Message);
             }
             return bytes;
+        }
+
+        private static string EncodeInto(Form<T> form, T baseline, T value, int offset, int room)
+        {
+            var buffer = new byte[offset + room + 8];
+            Array.Fill(buffer, (byte)0xa5);
+            try
+            {
+                int length = form.EncodeInto(baseline, value, buffer.AsSpan(offset, room), null);
+                return Hex.Of(buffer.AsSpan(offset, length));
+            }
+            finally
+            {
+                buffer.AsSpan(offset, room).Fill(0xa5);
+                Check.That(Array.TrueForAll(buffer, it => it == 0xa5), "only the room is written");
+            }
         }
 
         private static T Decode(Form<T> form, T baseline, byte[] bytes, FlagpackOptions options)
@@ -104,12 +149,7 @@ namespace Driver
                 values.Write(Dump(value));
                 rest = rest[length..];
             }
-            return $"{ToHex(written.WrittenSpan)}\t{ToHex(values.WrittenSpan)}";
+            return $"{Hex.Of(written.WrittenSpan)}\t{Hex.Of(values.WrittenSpan)}";
         }
-
-        private static byte[] FromHex(string text) => Convert.FromHexString(text.Trim('-'));
-
-        private static string ToHex(ReadOnlySpan<byte> bytes) =>
-            bytes.IsEmpty ? "-" : Convert.ToHexString(bytes).ToLowerInvariant();
     }
 }

@@ -1,4 +1,4 @@
-// Answers each request in vectors.txt with the generated file.
+// Answers vectors.txt and script.txt with the generated file.
 
 using System;
 using System.Globalization;
@@ -12,27 +12,42 @@ namespace Driver
     {
         private static void Main()
         {
-            File.WriteAllLines("results.txt", File.ReadLines("vectors.txt").Select(Answer));
+            AnswerFile("vectors.txt", "results.txt", Request);
+            AnswerFile("script.txt", "answers.txt", Step);
             // A generated batch has no `Tile`, and need not have any struct.
             bool hasStructs = Ports.ByName.ContainsKey("Tile");
             Check.That(!hasStructs || Check.CallsWithNoAllocation > 0, "some types are structs");
             Console.WriteLine($"{Check.CallsWithNoAllocation} calls on structs allocated nothing");
             Storage.Test();
+            Sync.Test();
         }
 
-        private static string Answer(string line)
+        /// <summary>From the columns `strict`, `max_alloc` and `max_depth`.</summary>
+        public static FlagpackOptions Options(string[] columns) => new()
         {
-            string[] columns = line.Split('\t');
-            var options = new FlagpackOptions
-            {
-                Strict = columns[2] == "1",
-                MaxAlloc = (long)Limit(columns[3], long.MaxValue),
-                MaxDepth = (int)Limit(columns[4], int.MaxValue),
-            };
-            var request = new Request(columns[1], options, columns[5], columns[6]);
+            Strict = columns[0] == "1",
+            MaxAlloc = (long)Limit(columns[1], long.MaxValue),
+            MaxDepth = (int)Limit(columns[2], int.MaxValue),
+        };
+
+        private static string Request(string[] columns)
+        {
+            int Number(int at) => at < columns.Length ? (int)Limit(columns[at], int.MaxValue) : 0;
+            var request = new Request(
+                columns[1], Options(columns[2..]), columns[5], columns[6], Number(7), Number(8));
+            return $"ok\t{Ports.ByName[columns[0]].Run(request)}";
+        }
+
+        private static string Step(string[] columns) => Ports.ByName[columns[0]].Step(columns[1..]);
+
+        private static void AnswerFile(string questions, string answers, Func<string[], string> answer) =>
+            File.WriteAllLines(answers, File.ReadLines(questions).Select(line => Answer(line, answer)));
+
+        private static string Answer(string line, Func<string[], string> answer)
+        {
             try
             {
-                return $"ok\t{Ports.ByName[columns[0]].Run(request)}";
+                return answer(line.Split('\t'));
             }
             catch (FlagpackException error)
             {
@@ -44,7 +59,7 @@ namespace Driver
             }
         }
 
-        private static ulong Limit(string text, ulong largest) =>
+        public static ulong Limit(string text, ulong largest) =>
             Math.Min(ulong.Parse(text, CultureInfo.InvariantCulture), largest);
     }
 }

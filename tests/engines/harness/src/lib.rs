@@ -131,7 +131,7 @@ fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outc
     let (mut vectors, mut runs) = (Sheet::default(), Sheet::default());
     fs::create_dir_all(dir.join("alone"))?;
     for subject in subjects {
-        let state = subject.state.as_ref().filter(|_| port.is_ready());
+        let state = subject.state.as_ref();
         let add = state.map_or(subject.add, |state| state.add);
         match add(Export::new(format!("Only {}", subject.name))).generate(lang) {
             Ok(source) => {
@@ -151,10 +151,8 @@ fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outc
             return Err(format!("{} has no vectors", subject.name).into());
         }
         vectors.add(subject, seeded)?;
-        if port.is_ready() {
-            let fingerprint = format!("{:016x}", subject.fingerprint);
-            vectors.add(subject, [Vector::constant("fingerprint", &fingerprint)])?;
-        }
+        let fingerprint = format!("{:016x}", subject.fingerprint);
+        vectors.add(subject, [Vector::constant("fingerprint", &fingerprint)])?;
         if let Some(state) = state {
             writeln!(states, "{} {}", subject.name, subject.snake_name)?;
             vectors.add(subject, (state.default)(port))?;
@@ -173,6 +171,8 @@ fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outc
         exports::csharp::write(dir)?;
     } else if lang == Lang::GdScript {
         exports::gdscript::write(dir)?;
+    } else {
+        exports::typescript::write(dir)?;
     }
     fs::write(dir.join("types.txt"), types)?;
     fs::write(dir.join("states.txt"), states)?;
@@ -199,11 +199,7 @@ pub fn run(subjects: &[Subject], left_out: fn(Lang) -> &'static [&'static str]) 
         }
         ["check", dir] => {
             let dir = Path::new(dir);
-            let vectors = check::check(dir, &VECTORS, subjects);
-            if fs::metadata(dir.join(RUNS.requests))?.len() == 0 {
-                return vectors;
-            }
-            vectors.and(check::check(dir, &RUNS, subjects))
+            check::check(dir, &VECTORS, subjects).and(check::check(dir, &RUNS, subjects))
         }
         _ => Err("usage: flagpack-engines (make LANG DIR | check DIR)".into()),
     }

@@ -1,7 +1,5 @@
 //! How the languages differ, in what they can be asked and in what they must answer.
 
-use std::path::Path;
-
 use flagpack::Encode;
 use flagpack::schema::Token;
 use flagpack_export::Lang;
@@ -23,11 +21,6 @@ impl Port {
         Self { name: "typescript", lang: Lang::TypeScript, file: "game.ts" },
     ];
 
-    /// Whether its driver answers the requests about buffers and states.
-    pub fn is_ready(self) -> bool {
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(self.name).join("ready").exists()
-    }
-
     /// Whether the language can hold `value` exactly.
     pub fn holds<T: Encode>(self, value: &T) -> bool {
         let is_gdscript = self.lang == Lang::GdScript;
@@ -45,7 +38,7 @@ impl Port {
         holds
     }
 
-    fn keeps_nans(self) -> bool {
+    pub fn keeps_nans(self) -> bool {
         !matches!(self.lang, Lang::GdScript | Lang::TypeScript)
     }
 
@@ -73,4 +66,15 @@ impl Port {
         let most_overhead = if self.lang == Lang::C { 3 } else { 512 };
         [max_alloc / most_overhead, max_alloc * 3]
     }
+}
+
+/// Whether `value` has a NaN whose quiet bit is clear. The x87 sets that bit in whatever it loads.
+pub fn has_signalling_nan<T: Encode>(value: &T) -> bool {
+    let mut found = false;
+    flagpack::private::reflect(value, |token| match token {
+        Token::F32(x) => found |= x.is_nan() && x.to_bits() & 1 << 22 == 0,
+        Token::F64(x) => found |= x.is_nan() && x.to_bits() & 1 << 51 == 0,
+        _ => {}
+    });
+    found
 }

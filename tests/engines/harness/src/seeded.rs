@@ -30,7 +30,7 @@ pub fn rolled<T: Wire + Roll + Clone>(
     holds_bytes: bool,
     spoil: Option<fn(&mut T, &mut Dice)>,
 ) -> Outcome<Vec<Vector>> {
-    let mut vectors = Vectors { holds_bytes, ..Vectors::new(port) };
+    let mut vectors = Vectors::new::<T>(port, holds_bytes);
     for seed in 0..seeds()? {
         let dice = &mut if seed % 2 == 0 { Dice::exact(seed) } else { Dice::rough(seed) };
         let value: T = if seed == 0 { T::default() } else { dice.value() };
@@ -42,9 +42,7 @@ pub fn rolled<T: Wire + Roll + Clone>(
             spoil(&mut spoilt, dice);
             vectors.under("values that must not encode").encode(Limits::DEFAULT, None, &spoilt);
             vectors.encode(Limits::DEFAULT, Some(&value), &spoilt);
-            if port.is_ready() {
-                vectors.encode_into(dice.pick(&[None, Some(&value)]), &spoilt, 3, AMPLE_ROOM);
-            }
+            vectors.encode_into(dice.pick(&[None, Some(&value)]), &spoilt, 3, AMPLE_ROOM);
         }
     }
     Ok(vectors.all)
@@ -52,7 +50,7 @@ pub fn rolled<T: Wire + Roll + Clone>(
 
 /// For any type: its values are met by damaging the bytes of earlier ones.
 pub fn walked<T: Wire + Default>(port: Port) -> Outcome<Vec<Vector>> {
-    let (mut vectors, dice) = (Vectors::new(port), &mut Dice::exact(1));
+    let (mut vectors, dice) = (Vectors::new::<T>(port, false), &mut Dice::exact(1));
     let step = |dice: &mut Dice, mut value: T, tries: usize| {
         for _ in 0..tries {
             let valid = flagpack::to_vec(&value).expect("it was checked");
@@ -92,9 +90,7 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
     vectors.decode(Limits::DEFAULT, base, &longer);
     vectors.take(Limits::DEFAULT, base, &longer);
 
-    if vectors.port.is_ready() {
-        use_buffers(vectors, dice, base, value, &bytes);
-    }
+    use_buffers(vectors, dice, base, value, &bytes);
 
     let is_cut = base.is_none() || dice.percent(20);
     for len in (0..bytes.len()).filter(|_| is_cut) {

@@ -6,7 +6,7 @@ use flagpack::delta::{self, DecodeDelta, EncodeDelta};
 use flagpack::{Decode, Encode, Error, Options};
 use flagpack_export::probe;
 
-use crate::port::Port;
+use crate::port::{Port, has_signalling_nan};
 
 pub struct Vector {
     /// What it tests, for the summary.
@@ -102,11 +102,14 @@ pub struct Vectors {
     pub all: Vec<Vector>,
     /// Whether the type has a `Bytes` in it.
     pub holds_bytes: bool,
+    /// Whether a field's default is a NaN, which this port takes any other NaN for.
+    confuses_defaults: bool,
 }
 
 impl Vectors {
-    pub fn new(port: Port) -> Self {
-        Self { port, group: "", all: Vec::new(), holds_bytes: false }
+    pub fn new<T: Encode>(port: Port, holds_bytes: bool) -> Self {
+        let confuses_defaults = !port.keeps_nans() && flagpack::layout::<T>().contains("NaN");
+        Self { port, group: "", all: Vec::new(), holds_bytes, confuses_defaults }
     }
 
     pub fn under(&mut self, group: &'static str) -> &mut Self {
@@ -125,8 +128,9 @@ impl Vectors {
         }
         let base_column = base.map_or("-".to_owned(), probed);
         let suffix = if base.is_some() && verb != "changed" { "_delta" } else { "" };
+        let signals = base.into_iter().chain(value).any(has_signalling_nan);
         self.all.push(Vector {
-            group: self.group,
+            group: if signals { "signalling NaNs" } else { self.group },
             request: format!("{verb}{suffix}\t{limits}\t{base_column}\t{input}"),
             answer,
         });
@@ -203,7 +207,8 @@ impl Vectors {
         let value = high.ok().map(|(value, _)| value);
         let may_fail_sooner = limits.strict
             && value.is_none()
-            && base.is_some_and(|base| self.port.confuses_changes_to(base));
+            && (self.confuses_defaults
+                || base.is_some_and(|base| self.port.confuses_changes_to(base)));
         if low_answer == expected && !may_fail_sooner {
             self.add(request, value.as_ref(), expected);
         }

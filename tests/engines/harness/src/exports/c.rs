@@ -6,6 +6,8 @@ use std::{fs, io};
 use flagpack::FlagPack;
 use flagpack_export::{Export, Lang};
 
+use super::Hollow;
+
 /// What a player says and where they stand.
 #[derive(FlagPack, Clone, Default)]
 #[flagpack(delta)]
@@ -128,26 +130,6 @@ struct Defaults {
 /// A list of unknown length, whose elements take memory of their own.
 #[derive(FlagPack)]
 struct Lines(#[wire(len = rest)] Vec<String>);
-
-/// Arrays of no elements, in each place that one can be.
-#[derive(FlagPack, Clone, Default)]
-#[flagpack(delta)]
-struct Hollow {
-    numbers: [u32; 0],
-    rows: [[f32; 0]; 2],
-    columns: [[i16; 2]; 0],
-    names: [String; 0],
-    #[flag(bit = 0)]
-    flagged: [u8; 0],
-    #[flag(bit = 1)]
-    optional: Option<[Cursor; 0]>,
-    #[flag(bit = 2)]
-    #[wire(as = i16, scale = 0.5)]
-    scaled: [f32; 0],
-    #[flag(bit = 3)]
-    boxed: Box<[u64; 0]>,
-    last: u8,
-}
 
 /// Its `Default` has 0 where an absent field has 100.
 #[derive(FlagPack, Clone, Default)]

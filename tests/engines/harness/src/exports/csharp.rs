@@ -6,6 +6,7 @@ use std::path::Path;
 
 use flagpack::FlagPack;
 use flagpack_export::{Export, Lang};
+use flagpack_workspace::examples::export::{Player, TileUpdate};
 
 use crate::Outcome;
 
@@ -103,6 +104,9 @@ pub fn write(dir: &Path) -> Outcome {
     fs::write(dir.join("Other.cs"), export.add::<Event>().generate(Lang::CSharp)?)?;
     // A file with almost no helpers has to compile too.
     fs::write(dir.join("Small.cs"), Export::new("Small").add::<Empty>().generate(Lang::CSharp)?)?;
+    fs::write(dir.join("Party.cs"), super::sync().generate(Lang::CSharp)?)?;
+    let protocol = Export::new("Protocol").state::<Player>().add::<TileUpdate>();
+    fs::write(dir.join("Protocol.cs"), protocol.generate(Lang::CSharp)?)?;
     let chunk = Chunk {
         blocks: from_fn(|i| i as u16),
         odd: from_fn(|i| from_fn(|j| i as i8 - j as i8)),

@@ -51,6 +51,8 @@ pub fn write(dir: &Path) -> io::Result<()> {
         ("tiny.gd", Export::new("Tiny").add::<Ping>()),
         ("line.gd", Export::new("Line").add::<Line>()),
         ("input.gd", Export::new("Input").add::<Key>()),
+        ("party.gd", super::sync()),
+        ("terrain.gd", super::terrain()),
         ("odd.gd", Export::new("Odd").add::<Script>()),
     ];
     for (file, export) in exports {
