@@ -10,7 +10,7 @@
 
 /* A workload is timed in slices, each of which takes nanopb about a millisecond. */
 #define SLICE 2048
-#define MOST_VALUES 100000
+#define MOST_VALUES 200000
 #define MOST_BYTES (8 << 20)
 
 /* Encoded values, back to back. Value `i` is between `starts[i]` and `starts[i + 1]`. */
@@ -131,7 +131,10 @@ static uint8_t file[MOST_BYTES];
 
 static size_t read_file(const char *name) {
     FILE *handle = fopen(name, "rb");
-    require(handle != NULL, "an input file is missing");
+    if (handle == NULL) {
+        perror(name);
+        exit(1);
+    }
     size_t length = fread(file, 1, sizeof file, handle);
     fclose(handle);
     require(length < sizeof file, "an input file is too large");

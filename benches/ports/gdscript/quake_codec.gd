@@ -1,5 +1,6 @@
 extends RefCounted
-## The codecs of Quake's updates and states, as a careful person would write them, on the port's own classes.
+## The codecs of Quake's updates and states, as a careful person would write them, on the port's
+## own classes.
 ##
 ## A writer checks ranges and room, and returns where it stopped or -1. A reader checks bounds and
 ## unknown bits, and returns null for bad input.

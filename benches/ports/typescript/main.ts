@@ -8,7 +8,8 @@ import { stateDeltas, tileDeltas, tiles, updates, type Workload } from "./worklo
 
 /** The values in one round, which takes a millisecond or less. */
 const BATCH = 2048;
-const MILLISECONDS = 600;
+const MILLISECONDS = 300;
+const PROCESSES = Number(process.env["FLAGPACK_ROUNDS"] ?? 6);
 /** A decoded value lives until this many more have been made, as in a game's message loop. */
 const KEPT = 64;
 
@@ -67,12 +68,14 @@ const RACES: Record<string, Race> = {
 };
 
 function report(workload: string, { names }: Race): void {
-  const results = names.map((_, entry) => {
+  // What V8 makes of the same code differs from one process to the next.
+  const entries = Array.from({ length: PROCESSES }, () => [...names.keys()]).flat();
+  const results = entries.map((entry) => {
     const args = [process.argv[1]!, workload, String(entry)];
     return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })) as Times;
   });
   for (const name of new Set(names)) {
-    const own = results.filter((_, entry) => names[entry] === name);
+    const own = results.filter((_, i) => names[entries[i]!] === name);
     const best = (side: 0 | 1): string => Math.min(...own.map((times) => times[side])).toFixed(1);
     console.log([workload, name, best(0), best(1)].join("\t"));
   }

@@ -1,6 +1,6 @@
 //! The shape of plan that a back end asks for.
 
-use super::{Expr, Plan, Ty};
+use super::{Expr, FunctionRole, Plan, Ty};
 
 /// What a language can express, what can fail in it, and what is worth its while.
 #[derive(Clone, Copy)]
@@ -27,11 +27,22 @@ pub struct Dialect {
     pub narrows_varint_words: bool,
     /// Whether a run of fixed-width reads gets one bounds check, which is faster but longer.
     pub merges_checks: bool,
-    /// The most rounds that a loop with a small body may have, and be unrolled.
-    pub unrolls: usize,
+    /// Whether assigning a short array of integers copies it.
+    pub assigns_arrays: bool,
+    /// Whether to unroll a loop with a small body.
+    pub unrolls: fn(ShortLoop) -> bool,
     /// The bytes that a value takes apart from its members, elements and contents: its slot, and
     /// its header if it is an object. Charges against `max_alloc` are sums of these.
     pub footprint: fn(&Plan, &Ty) -> usize,
+}
+
+/// A loop whose number of rounds is known.
+#[derive(Clone, Copy)]
+pub struct ShortLoop {
+    pub rounds: usize,
+    pub statements: usize,
+    /// The role of the function that it is in.
+    pub role: FunctionRole,
 }
 
 impl Dialect {
@@ -44,7 +55,8 @@ impl Dialect {
         wide_reads_can_fail: false,
         narrows_varint_words: false,
         merges_checks: false,
-        unrolls: 0,
+        assigns_arrays: false,
+        unrolls: |_| false,
         footprint: footprint_in_rust,
     };
 

@@ -21,7 +21,7 @@ use flagpack::schema::registry::Definition;
 use flagpack::schema::{Int, Repr, Scale};
 
 pub use self::cursor::{FloatFormat, IntFormat, Read, Require, Track, Write};
-pub use self::dialect::Dialect;
+pub use self::dialect::{Dialect, ShortLoop};
 pub use self::expr::{Builtin, Expr, Kind, New, Operator, float_value};
 pub use self::function::{Function, FunctionRole, Local, Usage};
 pub use self::site::{Offset, Site, Step};

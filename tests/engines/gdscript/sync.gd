@@ -1,13 +1,13 @@
 extends "suite.gd"
 ## What the recorded runs cannot see: shared memory, the history's limit, and the names of flags.
 
-const Outcome = Party.HeroReceiver.Outcome
+const ACCEPTED: int = Party.HeroReceiver.Outcome.ACCEPTED
 
 
 # docs/netcode.md gives the header: a u32 sequence number, then the age of the baseline.
 func _test_the_first_baseline_is_rusts_default() -> void:
 	var receiver: Party.HeroReceiver = Party.HeroReceiver.new()
-	_same(receiver.receive([0, 0, 0, 0, 0, 0]), Outcome.ACCEPTED)
+	_same(receiver.receive([0, 0, 0, 0, 0, 0]), ACCEPTED)
 	_same([Party.Hero.new().hp, receiver.latest().hp], [100, 0])
 
 
@@ -16,10 +16,10 @@ func _test_neither_end_shares_a_state_with_its_caller() -> void:
 	var receiver: Party.HeroReceiver = Party.HeroReceiver.new()
 	var hero: Party.Hero = Party.default_hero()
 	hero.items = [1]
-	_same(receiver.receive(sender.send(hero).bytes), Outcome.ACCEPTED)
+	_same(receiver.receive(sender.send(hero).bytes), ACCEPTED)
 	sender.acknowledge(receiver.sequence)
 	receiver.latest().items[0] = 5
-	_same(receiver.receive(sender.send(hero).bytes), Outcome.ACCEPTED)
+	_same(receiver.receive(sender.send(hero).bytes), ACCEPTED)
 	_same(receiver.peek().items, [1])
 	hero.items[0] = 9
 	_same(sender.send(hero).bytes.hex_encode(), "020000000202010900")
@@ -33,9 +33,9 @@ func _test_max_alloc_limits_the_history() -> void:
 	for sequence: int in 3:
 		var packet: PackedByteArray = [sequence, 0, 0, 0, 0, 4, 0x80, 0xb5, 0x18]
 		_same(packet.resize(9 + 400_000), OK)
-		_same(receiver.receive(packet), Outcome.ACCEPTED)
-	_same(receiver.receive([3, 0, 0, 0, 3, 0]), Outcome.UNKNOWN_BASELINE)
-	_same(receiver.receive([3, 0, 0, 0, 2, 0]), Outcome.ACCEPTED)
+		_same(receiver.receive(packet), ACCEPTED)
+	_same(receiver.receive([3, 0, 0, 0, 3, 0]), Party.HeroReceiver.Outcome.UNKNOWN_BASELINE)
+	_same(receiver.receive([3, 0, 0, 0, 2, 0]), ACCEPTED)
 
 
 func _test_flags_have_names() -> void:

@@ -12,6 +12,9 @@ pub const CONTEXT: &str = "FlagpackContext *context";
 pub const SHARES_POINTERS: &str =
     "\nEvery such value points to the same lists and boxes, so do not write to them.";
 
+/// The most bytes on the wire of a type whose whole codec is inlined into its public functions.
+const LONGEST_FLAT: usize = 256;
+
 const ENCODE: [&str; 2] = [
     "Writes `value` to `out`, and sets `length`. If `out` is NULL it only measures.",
     "Writes the bytes that turn `base` into `value` to `out`, and sets `length`.",
@@ -146,6 +149,33 @@ impl Printer<'_> {
         }
     }
 
+    /// Whether the root is small, and reading it sets all its bytes but the padding.
+    fn is_flat(&self, root: &Root) -> bool {
+        root.max_len.is_some_and(|len| len <= LONGEST_FLAT) && self.is_dense(&Ty::Named(root.ty))
+    }
+
+    /// Whether a value has no pointer, and no part that its constructor may leave as it was.
+    fn is_dense(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::Bool | Ty::Int(_) | Ty::Size | Ty::Float(_) => true,
+            Ty::Void | Ty::Text | Ty::Bytes | Ty::List(_) | Ty::Boxed(_) => false,
+            Ty::Option(inner) => inner.is_scalar(),
+            Ty::Array(element, len) => *len > 0 && self.is_dense(element),
+            Ty::Named(id) => match &self.plan.types[*id] {
+                def if def.is_enum => def.is_plain_enum(),
+                def => {
+                    def.has_members && def.cases[0].members.iter().all(|it| self.is_dense(&it.ty))
+                }
+            },
+        }
+    }
+
+    /// [`public`](Self::public), for a function that runs the codec of `root`.
+    fn public_codec(&mut self, root: &Root, docs: &str, head: &str, define: bool) -> bool {
+        let flat = (define && self.is_flat(root)).then(|| self.helper_macro("FLAT"));
+        self.public(docs, &(flat.unwrap_or_default() + head), define)
+    }
+
     /// The head of a function that returns a status, with a baseline first if it `is_delta`.
     fn status_head(&self, root: &Root, name: &str, is_delta: bool, params: &[&str]) -> String {
         let base = is_delta.then(|| format!("const {} *base", self.names.types[root.ty]));
@@ -173,7 +203,7 @@ impl Printer<'_> {
         let params =
             [&format!("const {ty} *value"), "void *out", "size_t capacity", "size_t *length"];
         let head = self.status_head(root, name, is_delta, &params);
-        if !self.public(ENCODE[usize::from(is_delta)], &head, define) {
+        if !self.public_codec(root, ENCODE[usize::from(is_delta)], &head, define) {
             return;
         }
         let base = if is_delta { "base, " } else { "" };
@@ -206,11 +236,13 @@ impl Printer<'_> {
         }
         let head =
             self.status_head(root, take, is_delta, &[&params[..], &["size_t *taken"]].concat());
-        if !self.public(TAKE[form], &head, define) {
+        if !self.public_codec(root, TAKE[form], &head, define) {
             return;
         }
         self.code.statement(format!("{ty} result"));
-        self.code.statement("memset(&result, 0, sizeof result)");
+        if !self.is_flat(root) {
+            self.code.statement("memset(&result, 0, sizeof result)");
+        }
         self.start("reader", &["bytes", "length", "&fault", "context"]);
         let call = format!("{}(&reader, {base}depth, &result)", self.names.functions[read]);
         let end = self.helper("end_decode", ["&reader", "taken", "context"].map(Text::atom));

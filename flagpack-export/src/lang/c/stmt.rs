@@ -6,6 +6,9 @@ use super::place::{Place, has_address};
 use crate::plan::{Builtin, Expr, Kind, Local, Operator, Stmt, Switch, Ty};
 use crate::print::{Case, Text};
 
+/// The number in the `UNROLLED` macro.
+const MOST_UNROLLED: usize = 8;
+
 impl Printer<'_> {
     pub fn stmt(&mut self, stmt: &Stmt) {
         let is_last = self.function().body.last().is_some_and(|last| std::ptr::eq(last, stmt));
@@ -30,8 +33,9 @@ impl Printer<'_> {
             Stmt::Validate(..) => unreachable!("C's target asks for no validation"),
             Stmt::If { condition, then, otherwise } => self.branch(condition, then, otherwise),
             Stmt::Repeat { index, count, body } => {
-                let (i, count) = (&self.locals[*index], self.expr(count));
-                self.block(format!("for (size_t {i} = 0; {i} < {count}; {i}++)"), body);
+                let (i, rounds) = (&self.locals[*index], self.expr(count));
+                let head = format!("for (size_t {i} = 0; {i} < {rounds}; {i}++)");
+                self.block(self.unrolled(count.as_size()) + &head, body);
             }
             Stmt::While { condition, body, .. } => {
                 let capacity = self.scope.claim(Case::Snake, "room");
@@ -57,6 +61,20 @@ impl Printer<'_> {
                 self.fail(*kind, message, number.as_ref(), site);
             }
         }
+    }
+
+    /// What goes before a loop of so many `rounds`, if they are known.
+    pub fn unrolled(&self, rounds: Option<usize>) -> String {
+        match rounds {
+            Some(..=MOST_UNROLLED) => self.helper_macro("UNROLLED"),
+            _ => String::new(),
+        }
+    }
+
+    /// The name of a macro among the helpers, and a space.
+    pub fn helper_macro(&self, name: &str) -> String {
+        self.helpers.add(name);
+        format!("{} ", self.renamed(&format!("XYZ_{name}")))
     }
 
     /// `word |= value << low`. A literal is an `int`, which may be too narrow to shift.

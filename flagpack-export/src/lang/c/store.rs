@@ -111,6 +111,7 @@ impl Printer<'_> {
         let ty = &value.ty;
         match new {
             New::None if is_nullable(ty) => self.assign(place, "NULL"),
+            New::None if ty.inner().is_scalar() => self.clear(place, ty),
             New::None => self.assign(&place.member("present"), false),
             New::Record { .. } | New::Items(_) | New::Fill { .. } if self.is_zero(value) => {
                 self.ignore_sites(value);
@@ -143,7 +144,8 @@ impl Printer<'_> {
             New::Fill { element, len } => {
                 let outer = self.scope.clone();
                 let i = self.scope.claim(Case::Snake, "n");
-                self.code.open(format!("for (size_t {i} = 0; {i} < {len}; {i}++)"));
+                let head = format!("for (size_t {i} = 0; {i} < {len}; {i}++)");
+                self.code.open(self.unrolled(Some(*len)) + &head);
                 self.store(&place.at(ty, &Text::atom(i)), element);
                 self.code.close();
                 self.scope = outer;

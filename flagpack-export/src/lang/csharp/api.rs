@@ -211,9 +211,13 @@ impl Printer<'_> {
         let params = [&[bytes, &value], &length[..], &[&error]].concat();
         let docs = format!("{docs}, or gives the error.");
         self.open_method(form, &docs, &format!("bool {try_name}"), form.baseline, &params);
-        // The caller may pass one variable as both the baseline and the value.
-        let mut call =
-            self.read_root(read, form.baseline, if is_delta { "var next" } else { "value" });
+        let old = if is_delta { &["old"][..] } else { &[] };
+        if is_delta {
+            self.code
+                .line("// The caller may pass one variable as both the baseline and the value.");
+            self.code.statement(format!("{ty} old = baseline"));
+        }
+        let mut call = self.read_root(read, old, "value");
         if !takes {
             call = call.binary("&&", self.helpers.call("reader.Finish", []));
         }
@@ -221,12 +225,12 @@ impl Printer<'_> {
             cursor: "reader",
             constructor: "new Wire.Reader(bytes, options)",
             call,
-            on_success: Vec::from_iter(is_delta.then_some(("value", "next"))),
-            on_failure: vec![("value", if is_delta { "baseline" } else { "default" })],
+            on_success: Vec::new(),
+            on_failure: vec![("value", if is_delta { "old" } else { "default" })],
         };
         attempt.on_success.extend(takes.then_some(("length", "reader.Position")));
         attempt.on_failure.extend(takes.then_some(("length", "0")));
-        self.try_body(form, form.baseline, &attempt);
+        self.try_body(form, old, &attempt);
     }
 
     fn changed(&mut self, form: &Form<'_>, name: &str, changed: usize) {

@@ -10,6 +10,11 @@ const MEMBERS: &str = include_str!("helpers/ArrayMembers.cs");
 /// The most elements that are fields of their own. A longer array is blocks of these, and a tail.
 const BLOCK: usize = 16;
 
+/// Without it, an element that is a struct is copied through memory.
+const INLINE: &str = "\
+[global::System.Runtime.CompilerServices.MethodImpl(
+    global::System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]";
+
 const OUT_OF_RANGE: &str = "throw new global::System.ArgumentOutOfRangeException(nameof(index))";
 
 impl Printer<'_> {
@@ -84,6 +89,7 @@ impl Printer<'_> {
         self.code.statement(format!("public readonly int Length => {len}"));
         self.code.blank();
         self.code.open("public T this[int index]");
+        self.code.verbatim(INLINE);
         self.code.open("readonly get => index switch");
         for (pattern, element) in elements(len, |index| format!("[{index}]")) {
             self.code.line(format!("{pattern} => {element},"));
@@ -122,6 +128,7 @@ impl Printer<'_> {
 
     fn element_reference(&mut self, len: usize) {
         self.code.blank();
+        self.code.verbatim(INLINE);
         self.code
             .open(format!("public static ref T At<T>(this ref Array{len}<T> array, int index)"));
         self.code.open("switch (index)");

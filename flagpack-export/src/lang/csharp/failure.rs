@@ -6,6 +6,9 @@ use super::Printer;
 use crate::plan::{Expr, Kind, Offset, Require, Site, Stmt, Ty};
 use crate::print::{Text, quoted};
 
+/// A form that many fields refuse. It has a helper, so that the file says it once.
+const WRONG_BIT: &str = "a bit unsuited to the value";
+
 /// How the message of a `NonCanonical` error starts. The helper of that name adds it.
 const STRICT_PREFIX: &str = "strict decoding refuses ";
 
@@ -95,6 +98,7 @@ impl Printer<'_> {
             None => Text::string(message),
         };
         match message.strip_prefix(STRICT_PREFIX).filter(|_| kind == ErrorKind::NonCanonical) {
+            Some(WRONG_BIT) => self.method("WrongBit", []),
             Some(form) => self.method("NonCanonical", [text(form)]),
             None => {
                 let kind = Text::atom(format!("FlagpackErrorKind.{kind:?}"));

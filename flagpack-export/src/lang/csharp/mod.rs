@@ -38,7 +38,12 @@ pub const TARGET: Target = Target {
     word_bits: 64,
     loosely_typed: true,
     // The indexer of an inline array is a `switch`, and a constant index is just a field.
-    dialect: Dialect { writes_can_fail: true, unrolls: 8, ..Dialect::PLAIN },
+    dialect: Dialect {
+        writes_can_fail: true,
+        assigns_arrays: true,
+        unrolls: |it| it.rounds <= 8,
+        ..Dialect::PLAIN
+    },
 };
 
 /// A project may add a `Math` or a `System` to the export's namespace, and those would win over

@@ -140,7 +140,11 @@ impl Lower<'_> {
     pub fn is_canonical(&mut self, unit: PresenceBit<'_>, value: &FieldValue) -> Expr {
         let sent = self.is_sent(unit, value);
         let sound = self.encode_error(unit, &value.value, sent.clone()).0.negated();
-        Expr::and([sound, Expr::or([sent, self.is_default(unit, &value.value)])])
+        let is_default = self.is_default(unit, &value.value);
+        if sent == is_default.clone().negated() {
+            return sound;
+        }
+        Expr::and([sound, Expr::or([sent, is_default])])
     }
 
     /// Whether a round trip would leave both the same.

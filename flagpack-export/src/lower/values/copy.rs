@@ -6,6 +6,9 @@ use super::length::utf8;
 use crate::lower::state::Lower;
 use crate::plan::{Expr, Kind, New, Require, Stmt, Ty};
 
+/// The longest array that `Dialect::assigns_arrays` is about.
+const SHORT_ARRAY: usize = 16;
+
 impl Lower<'_> {
     /// A copy of `base` that shares no memory with it, with scaled floats rounded.
     pub fn copy(&mut self, wire: &Type, base: &Expr, hint: &str) -> Expr {
@@ -26,6 +29,11 @@ impl Lower<'_> {
                 self.select(hint, base.is_some(), some, |_| {
                     Expr::new(ty.clone(), Kind::New(New::None))
                 })
+            }
+            Type::Array(element, ..=SHORT_ARRAY)
+                if self.target.dialect.assigns_arrays && matches!(**element, Type::Int(_)) =>
+            {
+                base.clone()
             }
             Type::Array(element, _) => self
                 .collect(hint, ty, base.len(), |this, i| this.copy(element, &base.at(i), "item")),

@@ -7,7 +7,8 @@ use crate::Export;
 use crate::lower::{Target, lower};
 use crate::plan::{Dialect, Expr, Function, Kind, New, Offset, Plan, Require, Stmt, Ty};
 
-const THROWING: Dialect = Dialect { nests_reads: true, unrolls: 4, ..Dialect::PLAIN };
+const THROWING: Dialect =
+    Dialect { nests_reads: true, unrolls: |it| it.rounds <= 4, ..Dialect::PLAIN };
 
 fn plan<T: Encode>(dialect: Dialect) -> Plan {
     let target =

@@ -3,21 +3,27 @@
 use std::collections::HashMap;
 use std::mem::take;
 
-use crate::plan::{Expr, Function, Kind, Local, Operator, Stmt};
+use crate::plan::{Expr, Function, Kind, Local, Operator, ShortLoop, Stmt};
 
 /// The most statements in a body that is unrolled, which also bounds what nested loops grow to.
 const SMALL_BODY: usize = 12;
 
-pub fn apply(function: &mut Function, most_rounds: usize) {
-    unroll(&mut function.body, &mut function.locals, most_rounds);
+pub fn apply(function: &mut Function, unrolls: fn(ShortLoop) -> bool) {
+    let role = function.role;
+    let is_wanted = |rounds, statements| unrolls(ShortLoop { rounds, statements, role });
+    unroll(&mut function.body, &mut function.locals, &is_wanted);
 }
 
-fn unroll(block: &mut Vec<Stmt>, locals: &mut Vec<Local>, most_rounds: usize) {
+fn unroll(
+    block: &mut Vec<Stmt>,
+    locals: &mut Vec<Local>,
+    is_wanted: &dyn Fn(usize, usize) -> bool,
+) {
     for mut stmt in take(block) {
-        stmt.blocks_mut().into_iter().for_each(|inner| unroll(inner, locals, most_rounds));
+        stmt.blocks_mut().into_iter().for_each(|inner| unroll(inner, locals, is_wanted));
         match &stmt {
             Stmt::Repeat { index, count, body } if size(body) <= SMALL_BODY => {
-                match count.as_size().filter(|&rounds| rounds <= most_rounds) {
+                match count.as_size().filter(|&rounds| is_wanted(rounds, size(body))) {
                     Some(rounds) => {
                         block.extend((0..rounds).flat_map(|i| round(body, *index, i, locals)));
                     }

@@ -10,6 +10,22 @@
 #define XYZ_COLD static inline
 #endif
 
+// @helper UNROLLED
+/* Goes before a short loop, so that its indices and bits become constants. */
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
+#define XYZ_UNROLLED _Pragma("GCC unroll 8")
+#else
+#define XYZ_UNROLLED
+#endif
+
+// @helper FLAT
+/* Inlines all that a function calls, so that a small value can be built in registers. */
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define XYZ_FLAT __attribute__((flatten))
+#else
+#define XYZ_FLAT
+#endif
+
 /* Says that no byte which is written can be part of the cursor, so it can stay in registers. */
 #if defined(__GNUC__) || defined(_MSC_VER)
 #define XYZ_RESTRICT __restrict

@@ -52,8 +52,9 @@ static inline FlagpackReceipt xyz_receive(
     uint32_t sequence = xyz_read_u32(&reader), newest = sequence - 1;
     uint8_t age = xyz_read_u8(&reader);
     xyz_latest(receiver, &newest);
-    uint32_t lead = sequence - newest, lag = newest - sequence;
+    uint32_t lead = sequence - newest;
     if (lead == 0 || lead >> 31 != 0) {
+        uint32_t lag = newest - sequence;
         bool is_seen = lag < 128 && (receiver->accepted[lag / 64] >> lag % 64 & 1) != 0;
         return is_seen ? FLAGPACK_DUPLICATE : FLAGPACK_STALE;
     }

@@ -41,6 +41,9 @@ internal ref partial struct Reader
     public FlagpackException Fail(FlagpackErrorKind kind, string reason) =>
         Error = new FlagpackException(kind, Position, reason);
 
+    // @helper WrongBit: NonCanonical
+    public FlagpackException WrongBit() => NonCanonical("a bit unsuited to the value");
+
     // @helper NonCanonical: Fail
     public FlagpackException NonCanonical(string form) =>
         Fail(FlagpackErrorKind.NonCanonical, "strict decoding refuses " + form);

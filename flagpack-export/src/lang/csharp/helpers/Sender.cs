@@ -40,14 +40,14 @@ public sealed class Sender<T>
     /// <summary>Writes the next packet, and returns its length. A failure changes nothing.</summary>
     public int Send(in T state, Span<byte> destination)
     {
-        // @needs WriteBytes
-        var writer = new Wire.Writer(destination, grows: false, options);
-        if (!writer.WriteBytes(Encode(state, out uint sequence)))
+        ReadOnlySpan<byte> packet = Encode(state, out uint sequence);
+        if (!packet.TryCopyTo(destination))
         {
-            throw writer.Error.Under(codec.Name);
+            string reason = $"the packet takes {packet.Length} bytes, and they do not fit";
+            throw new FlagpackException(FlagpackErrorKind.BufferFull, 0, reason).Under(codec.Name);
         }
         Remember(sequence, state);
-        return writer.Position;
+        return packet.Length;
     }
 
     private void Remember(uint sequence, in T state)
@@ -62,6 +62,7 @@ public sealed class Sender<T>
     /// </summary>
     private ReadOnlySpan<byte> Encode(in T state, out uint sequence)
     {
+        // @needs WriteBytes
         if (codec.Check(state, options) is { } invalid) throw invalid;
         sequence = unchecked(Sequence + 1);
         Wire.Writer writer;
