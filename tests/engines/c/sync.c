@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "sensor.h"
 #include "sync.h"
 
 static uint8_t packet[1 << 19];
@@ -82,5 +83,6 @@ int main(void) {
     a_sender_sees_a_change_made_in_place();
     too_little_memory_is_an_error();
     max_alloc_limits_a_receivers_history();
+    assert(SENSOR_OUTPUTS_FAN == 2 && SENSOR_OUTPUTS_ALL == 0x80000003u);
     return 0;
 }

@@ -118,21 +118,38 @@ impl Lower<'_> {
         if unit.presence.shared || wire.is_bool_or_option() {
             return self.select(hint, set, present, absent);
         }
-        let check = |this: &mut Self, value, set| {
-            let value = this.assignable(hint, value);
-            let wrong = wrong_bit(wire, this.is_present(unit, &value), set);
+        let checks_clear = self.may_be_present_by_default(unit);
+        self.select_and_check(hint, set, present, absent, checks_clear, &|this, value, set| {
+            let wrong = wrong_bit(wire, this.is_present(unit, value), set);
             this.fail_if_strict(wrong, WRONG_BIT);
+        })
+    }
+
+    /// [`select`](Self::select) by the bit `set`, and then `check` the value and the bit. Unless
+    /// `checks_clear`, a clear bit is known to pass, and costs nothing.
+    fn select_and_check(
+        &mut self,
+        hint: &str,
+        set: Expr,
+        if_set: impl FnOnce(&mut Self) -> Expr,
+        if_clear: impl FnOnce(&mut Self) -> Expr,
+        checks_clear: bool,
+        check: &dyn Fn(&mut Self, &Expr, Expr),
+    ) -> Expr {
+        let checked = |this: &mut Self, value, set| {
+            let value = this.assignable(hint, value);
+            check(this, &value, set);
             value
         };
-        let present = |this: &mut Self| {
-            let value = present(this);
-            check(this, value, true)
+        if checks_clear {
+            let value = self.select(hint, set.clone(), if_set, if_clear);
+            return checked(self, value, set);
+        }
+        let if_set = |this: &mut Self| {
+            let value = if_set(this);
+            checked(this, value, Expr::bool(true))
         };
-        let absent = |this: &mut Self| match absent(this) {
-            value if this.may_be_present_by_default(unit) => check(this, value, false),
-            value => value,
-        };
-        self.select(hint, set, present, absent)
+        self.select(hint, set, if_set, if_clear)
     }
 
     fn read_change(
@@ -157,26 +174,14 @@ impl Lower<'_> {
         if unit.presence.shared {
             return self.select(hint, set, changed, unchanged);
         }
-        let changed = |this: &mut Self| {
-            let value = changed(this);
-            let new = FieldValue::unshared(this.assignable(hint, value));
-            this.snap_to_default(unit, &new, Expr::bool(true));
-            let wrong = wrong_bit(unit.wire, this.delta_bit(unit, base, &new), true);
+        let checks_clear = unit.presence.predicate.is_some() || !is_copied_exactly(unit.wire);
+        self.select_and_check(hint, set, changed, unchanged, checks_clear, &|this, value, set| {
+            let new = FieldValue::unshared(value.clone());
+            this.snap_to_default(unit, &new, set.clone());
+            let wrong = wrong_bit(unit.wire, this.delta_bit(unit, base, &new), set);
             let found = Expr::or([wrong, this.is_canonical(unit, &new).negated()]);
             this.fail_if_strict(found, WRONG_BIT);
-            new.value
-        };
-        let unchanged = |this: &mut Self| {
-            let value = unchanged(this);
-            let is_same = base.is_some() && !unit.presence.lossy && is_copied_exactly(unit.wire);
-            let new = FieldValue::unshared(this.bind(hint, value));
-            let differs =
-                if is_same { Expr::bool(false) } else { this.delta_bit(unit, base, &new) };
-            let found = Expr::or([differs, this.is_canonical(unit, &new).negated()]);
-            this.fail_if_strict(found, WRONG_BIT);
-            new.value
-        };
-        self.select(hint, set, changed, unchanged)
+        })
     }
 
     /// Under `strict`, refuses the shared bit of `first` unless its fields call for it.
@@ -212,11 +217,11 @@ impl Lower<'_> {
 }
 
 /// Whether `strict` refuses the bit `set`, when the decoded value gives `expected`.
-fn wrong_bit(wire: &Type, expected: Expr, set: bool) -> Expr {
-    if set && may_lose_steps(wire, true) {
-        Expr::bool(false)
+fn wrong_bit(wire: &Type, expected: Expr, set: Expr) -> Expr {
+    if may_lose_steps(wire, true) {
+        Expr::and([expected, set.negated()])
     } else {
-        expected.differs(Expr::bool(set))
+        expected.differs(set)
     }
 }
 
