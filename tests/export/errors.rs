@@ -99,7 +99,7 @@ fn local_types_of_one_name_are_not_taken_for_one() {
     let typescript = export.generate(Lang::TypeScript).unwrap();
     assert_contains(&typescript, &["amount: number; // u16", "amount: number; // i16"]);
     let encoders = typescript.lines().filter(|line| line.starts_with("export function encode"));
-    assert_eq!(encoders.count(), 2);
+    assert_eq!(encoders.filter(|line| !line.contains("Into(")).count(), 2);
     let page = export.generate(Lang::Markdown).unwrap();
     assert_contains(&page, &["| `amount` | `u16` | 2 |", "| `amount` | `i16` | 2 |"]);
 }

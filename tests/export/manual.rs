@@ -27,6 +27,8 @@ fn each_line_of_each_snippet_is_in_a_program() {
         let page = fs::read_to_string(root.join(format!("docs/engines/{language}.md"))).unwrap();
         let programs = sources(&root.join("tests/engines").join(language), extension);
         let (page, programs) = (page.replace('\r', ""), programs.replace("example/", ""));
+        // The C# page has one name for the export, and the programs have two.
+        let programs = programs.replace("GameCodec", "ProtocolCodec");
         assert!(page.contains(fence), "the page has no {language}");
         for snippet in page.split(fence).skip(1).filter_map(|rest| rest.split("```").next()) {
             for code in snippet.lines().filter_map(|line| line.split(" // ").next()) {

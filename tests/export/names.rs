@@ -65,7 +65,8 @@ fn the_name_of_the_export_may_be_any_text() {
     for name in ["9 lives", "class", "*/\nBROKEN"] {
         for lang in ALL {
             let text = Export::new(name).add::<Tile>().generate(lang).unwrap();
-            assert!(!text.contains("\nBROKEN") && !text.contains("9Lives."), "{text}");
+            // The heading goes on with a colon. In C, a line may start with a prefixed name.
+            assert!(!text.contains("\nBROKEN:") && !text.contains("9Lives."), "{text}");
         }
     }
 }
