@@ -39,6 +39,23 @@ fn never_allocates<T: for<'de> DecodeDelta<'de> + Roll + Clone>() {
 }
 
 #[test]
+fn a_map_is_charged_about_what_it_takes() {
+    fn check<M: FromIterator<(u32, u64)> + for<'de> flagpack::Decode<'de>>(len: u32) {
+        let bytes = flagpack::to_vec(&(0..len).map(|key| (key, 0)).collect::<M>()).unwrap();
+        let decode = |budget| flagpack::Options::new().max_alloc(budget).from_slice::<M>(&bytes);
+        let mut map = None;
+        let kept =
+            allocation_counter::measure(|| map = decode(usize::MAX).ok()).bytes_current as usize;
+        assert!(decode(kept - 1).is_err(), "{len} entries take {kept} bytes");
+        assert!(decode(3 * kept).is_ok(), "{len} entries take {kept} bytes");
+    }
+    for len in [1, 7, 100, 5000] {
+        check::<std::collections::HashMap<_, _>>(len);
+        check::<std::collections::BTreeMap<_, _>>(len);
+    }
+}
+
+#[test]
 fn types_with_no_strings_or_lists_never_allocate() {
     #[derive(FlagPack, Clone, Default)]
     #[flagpack(delta)]

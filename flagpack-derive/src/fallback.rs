@@ -47,9 +47,9 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
                 fn write_variant<#output>(_: &Self, #writes) -> #unit #never
             }
 
-            impl #params __p::EncodeDelta for #ident #args #bounds {
-                fn has_event(_: &Self) -> __p::bool #never
-                fn write_changes<__F: __p::Format, #output>(_: &Self, _: &Self, _: __F, #writes) -> #unit #never
+            impl #params __p::DerivedDelta for #ident #args #bounds {
+                fn fields_have_event(_: &Self) -> __p::bool #never
+                fn write_field_changes<#output>(_: &Self, _: &Self, #writes) -> #unit #never
             }
 
             impl #de_params __p::Decode<'__de> for #ident #args #bounds {
@@ -64,8 +64,8 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
                 fn read_variant<#input>(_: __p::i128, #reads) -> #value #never
             }
 
-            impl #de_params __p::DecodeDelta<'__de> for #ident #args #bounds {
-                fn read_changes<__F: __p::Format, #input>(_: &Self, _: __F, #reads) -> #value #never
+            impl #de_params __p::ReadDerivedDelta<'__de> for #ident #args #bounds {
+                fn read_field_changes<#input>(_: &Self, #reads) -> #value #never
             }
         };
     }
@@ -75,12 +75,16 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
 /// a generic type, which would need its bounds, and a field with a malformed key, which may have
 /// been meant as `skip` or `with`.
 fn wire_forms(input: &Input<'_>) -> TokenStream {
-    let fields = input.records().iter().filter(|_| !input.is_generic()).flat_map(Record::sent);
+    let fields = input
+        .records()
+        .iter()
+        .filter(|_| !input.is_generic() && input.keys().via.is_none())
+        .flat_map(Record::sent);
     let plain = fields
-        .filter(|field| !field.flag.broken && !field.wire.broken && field.wire.with.is_none());
+        .filter(|field| !field.flag.broken && !field.wire.broken && field.selector().is_none());
     let uses = plain.map(|field| {
-        let describe = field.describe();
-        quote_spanned!(field.span()=> let _ = #describe::SHAPE;)
+        let ty = field.ty;
+        quote_spanned!(field.span()=> let _ = <#ty as __p::Decode>::HAS_WIRE_FORM;)
     });
     uses.collect()
 }

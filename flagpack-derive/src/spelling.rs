@@ -88,3 +88,50 @@ pub fn with_static_lifetimes(tokens: TokenStream) -> TokenStream {
     };
     tokens.into_iter().map(replace).collect()
 }
+
+/// [`names_parameter`], or names a `Self` that has one.
+pub fn is_generic(tokens: impl ToTokens, generics: &Generics) -> bool {
+    let has_parameter = generics.lifetimes().count() < generics.params.len();
+    has_parameter
+        && (names_parameter(&tokens, generics)
+            || flatten(tokens.to_token_stream()).contains(&"Self".into()))
+}
+
+const NUMBERS: &[&str] = &[
+    "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize", "f32",
+    "f64",
+];
+
+/// Whether `name` is that of a primitive number.
+pub fn is_number(name: &str) -> bool {
+    NUMBERS.contains(&name)
+}
+
+/// Whether it is made only of primitives, `String`, arrays, `Option` and `Vec`.
+pub fn is_ordinary(ty: &Type) -> bool {
+    match ungroup(innermost(ty)) {
+        Type::Path(path) if is_named(innermost(ty), &["Option", "Vec"]) => {
+            arguments(path).all(is_ordinary)
+        }
+        ty => is_named(ty, NUMBERS) || is_named(ty, &["bool", "String"]),
+    }
+}
+
+/// What an array, an `Option`, a pointer, a list or a map holds, going by its name.
+pub fn contents(ty: &Type) -> Option<&Type> {
+    const FIRST: &[&str] = &[
+        "Option", "Box", "Rc", "Arc", "Cow", "Vec", "VecDeque", "ArrayVec", "SmallVec", "BTreeSet",
+        "HashSet",
+    ];
+    let inner = match ungroup(ty) {
+        Type::Array(array) => return Some(&array.elem),
+        Type::Path(path) if is_named(ty, FIRST) => arguments(path).next()?,
+        Type::Path(path) if is_named(ty, &["BTreeMap", "HashMap"]) => arguments(path).nth(1)?,
+        _ => return None,
+    };
+    match ungroup(inner) {
+        Type::Slice(slice) => Some(&slice.elem),
+        Type::Array(array) if is_named(ty, &["SmallVec"]) => Some(&array.elem),
+        _ => Some(inner),
+    }
+}

@@ -40,7 +40,7 @@ use flagpack::schema::registry::{Registry, Value};
 use flagpack::schema::{KeyedShape, Shape};
 
 pub use self::error::Error;
-pub use self::lang::Lang;
+pub use self::lang::{CSharpVectors, Lang};
 
 /// The types to export, and a name for the whole.
 #[derive(Clone, Debug)]
@@ -48,6 +48,7 @@ pub use self::lang::Lang;
 pub struct Export {
     name: String,
     roots: Vec<Added>,
+    csharp_vectors: CSharpVectors,
     #[cfg(feature = "probes")]
     probes: bool,
 }
@@ -76,6 +77,7 @@ impl Export {
         Self {
             name: name.into(),
             roots: Vec::new(),
+            csharp_vectors: CSharpVectors::default(),
             #[cfg(feature = "probes")]
             probes: false,
         }
@@ -110,6 +112,11 @@ impl Export {
         let default = Value::new(Some(shape), |visit| reflect(&T::default(), visit));
         self.roots.push(Added { default: Some(default), ..Added::new::<T>() });
         self
+    }
+
+    /// Makes the C# file use an engine's vectors and quaternions for those of `glam`.
+    pub fn csharp_vectors(self, csharp_vectors: CSharpVectors) -> Self {
+        Self { csharp_vectors, ..self }
     }
 
     /// The text of the file for `lang`. The same declarations always give the same text.

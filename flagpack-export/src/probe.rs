@@ -54,7 +54,9 @@ fn write(registry: &Registry, ty: &Type, value: &Value, out: &mut Vec<u8>) {
     let parts = value.parts();
     let mut variant = 0;
     match (ty, value) {
-        (Type::Boxed(contents), _) => return write(registry, contents, value, out),
+        (Type::Boxed(contents) | Type::Sentinel(contents, _) | Type::Whole(contents), _) => {
+            return write(registry, contents, value, out);
+        }
         (_, Value::Bool(value)) => out.push((*value).into()),
         (_, Value::Signed(number)) => signed_varint(*number, out),
         (_, Value::Unsigned(number)) => varint(*number, out),
@@ -65,7 +67,7 @@ fn write(registry: &Registry, ty: &Type, value: &Value, out: &mut Vec<u8>) {
             out.extend(text.bytes());
         }
         (_, Value::Option(contents)) => out.push(contents.is_some().into()),
-        (Type::Array(..) | Type::List(..), _) => varint(parts.len() as u128, out),
+        (Type::Array(..) | Type::List(..) | Type::Map(..), _) => varint(parts.len() as u128, out),
         (Type::Derived(id, _), Value::Variant(tag, _)) => {
             variant = registry[*id].variants().iter().take_while(|it| it.tag != *tag).count();
             signed_varint(variant as i128, out);

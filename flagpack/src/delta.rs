@@ -36,8 +36,8 @@ pub use crate::inspect::explain_delta as explain;
 use crate::io::{DEFAULT_DEPTH, Options, decode, encode};
 #[cfg(feature = "alloc")]
 pub use crate::net::{Receiver, Rejected, Sender};
+use crate::patch::{Changes, ReadDelta, WriteDelta};
 pub use crate::patch::{DecodeDelta, EncodeDelta};
-use crate::patch::{ReadDelta, WriteDelta};
 
 /// Encodes the delta from `base` to `new` into a new `Vec`.
 #[cfg(feature = "alloc")]
@@ -79,5 +79,5 @@ pub fn take<'de, T: DecodeDelta<'de>>(base: &T, rest: &mut &'de [u8]) -> Result<
 /// Whether there is anything to send: a written value differs, or a `transient` field is present.
 #[inline]
 pub fn changed<T: EncodeDelta>(base: &T, new: &T) -> bool {
-    !CoderOf::<T>::same(base, new, None) || T::has_event(new)
+    !CoderOf::<T>::same(base, new, None) || CoderOf::<T>::has_event(new)
 }

@@ -32,11 +32,12 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `derive` | yes | the derive macro |
-//! | `alloc` | yes | `Box`, `Vec` and `String`; `to_vec`, `explain`, `layout`, `fingerprint`; `Sender` and `Receiver` |
-//! | `std` | yes | `to_writer`, `from_reader`, and `From<Error> for std::io::Error` |
+//! | `alloc` | yes | pointers, lists, strings, `BTreeMap` and `BTreeSet`; `to_vec`, `explain`, `layout`, `fingerprint`; `Sender` and `Receiver` |
+//! | `std` | yes | `HashMap`, `HashSet` and `SystemTime`; `to_writer`, `from_reader`, and `From<Error> for std::io::Error` |
 //! | `bytes` | yes | `Bytes`, `to_buf` and `from_buf` |
 //! | `tokio` | no | `Codec`, for tokio-util |
-//! | `glam` | no | the vectors and quaternions of `glam` |
+//! | `glam`, `glam033`, `glam032`, `glam027` | no | the vectors and quaternions of `glam` 0.34, 0.33 (Bevy), 0.32 (godot-rust) and 0.27 (macroquad) |
+//! | `uuid`, `smallvec`, `arrayvec`, `heapless` | no | the types of that crate; the last two need no allocator |
 //! | `bitflags` | no | `impl_bitflags!` |
 //!
 //! With none of them the crate is `no_std` and needs no allocator.

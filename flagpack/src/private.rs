@@ -1,9 +1,11 @@
 //! What generated code calls. None of it is part of the stable interface.
 
 pub use core::any::type_name;
+pub use core::borrow::Borrow;
 pub use core::default::Default;
+pub use core::marker::PhantomData;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, f64, i64, i128, isize, u8, u16, u32, u64, u128};
+pub use core::primitive::{bool, f32, f64, i64, i128, isize, str, u8, u16, u32, u64, u128, usize};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{convert::Into, ops::FnMut};
 
@@ -11,19 +13,24 @@ pub use core::{convert::Into, ops::FnMut};
 pub use bitflags::Flags;
 
 pub use crate::codec::{
-    CodedBy, CoderOf, Decode, Derived, Describe, ElementCoder, Encode, Leaf, LeafCoder, Leaves,
-    Plain, ReadBits, ReadDerived, ReadVariants, Variants, WriteBits, other_variant, reflect,
-    shape_of,
+    CodedBy, CoderOf, Compare, Decode, Derived, Describe, ElementCoder, Encode, Integral, Leaf,
+    LeafCoder, Leaves, NotAnArray, Numeric, Plain, Read, ReadBits, ReadDerived, ReadVariants,
+    RoundTrip, Variants, Write, WriteBits, other_variant, reflect, shape_of,
 };
-pub use crate::format::{As, Big, Counted, Format, Little, Max, Nul, Prefixed, Rest, Scaled};
+pub use crate::error::Cause;
+pub use crate::format::{
+    As, Big, Counted, Endian, Format, Little, Max, NoneAs, Nul, Prefixed, Rest, Scaled,
+};
 #[cfg(feature = "tokio")]
 pub use crate::io::Scanner;
-pub use crate::io::{Fail, Input, Integer, Output, Reader, Sink, Source, Writer};
-pub use crate::patch::{DecodeDelta, DeltaSlot, EncodeDelta, Nested, ReadDeltaSlot, Replace};
+pub use crate::io::{Fail, Input, Output, Reader, Sink, Source, Writer};
+pub use crate::patch::*;
 pub use crate::record::*;
 pub use crate::schema::*;
 #[cfg(feature = "bitflags")]
-pub use crate::types::{bitflags::FlagBits, convert::Converted};
+pub use crate::types::bitflags::FlagBits;
+pub use crate::types::convert::{Conversion, Converted, ConvertsTo, Via};
+pub use crate::types::reach::{Depth, NotReached, Probe, Reach, With, Within, first_depth};
 
 /// The failure to pass on.
 pub const FAIL: Fail = Fail(());

@@ -2,14 +2,17 @@
 
 mod buffers;
 mod codecs;
+mod conversions;
 mod deltas;
 mod errors;
 mod foreign;
 mod lengths;
 mod limits;
+mod maps;
 mod numbers;
 mod presence;
 mod reader;
+mod standard;
 mod stream;
 mod strict;
 mod sync;

@@ -54,7 +54,8 @@ impl Entry {
             .map_err(|error| Error::new(error.span(), "expected the name of a key"))?;
         let name = ident.unraw().to_string();
         let has_value = input.parse::<Option<Token![=]>>()?.is_some();
-        let value = has_value.then(|| until_comma(input, name == "with")).transpose()?;
+        let value =
+            has_value.then(|| until_comma(input, name == "with" || name == "via")).transpose()?;
         if !input.is_empty() && input.parse::<Option<Token![,]>>()?.is_none() {
             return Err(input.error(format!("expected `=` or `,` after `{name}`")));
         }
@@ -95,6 +96,19 @@ impl Entry {
             Ok(Key { span: self.span, value_span, value })
         };
         whole.parse2(tokens)
+    }
+
+    /// A key that may stand alone, and then has the value that `alone` makes from its span.
+    pub fn value_or<T>(
+        &self,
+        example: &str,
+        parse: fn(ParseStream<'_>) -> Result<T>,
+        alone: fn(Span) -> T,
+    ) -> Result<Key<T>> {
+        match self.value {
+            None => Ok(Key { span: self.span, value_span: self.span, value: alone(self.span) }),
+            Some(_) => self.value(example, parse),
+        }
     }
 
     /// Puts the parsed `key` in `slot`, unless the same key came before.

@@ -15,12 +15,12 @@ pub use self::value::{Bit, Len, ScaleValue, Width};
 use crate::errors::Errors;
 
 /// Declares the keys of one attribute: for each, its name, its field, and if it takes a value,
-/// the value's type, an example for error messages, and its parser.
+/// the value's type, an example for error messages, its parser, and any value that it has alone.
 macro_rules! keys {
     (
         $(#[$doc:meta])*
         $keys:ident, $attribute:literal {
-            $($name:literal $field:ident $(: $ty:ty = $example:literal, $parse:expr)?;)*
+            $($name:literal $field:ident $(: $ty:ty = $example:literal, $parse:expr $(, or $alone:expr)?)?;)*
         }
     ) => {
         $(#[$doc])*
@@ -39,7 +39,7 @@ macro_rules! keys {
                 let (mut keys, before) = (Self::default(), errors.count());
                 for entry in entries(attrs, $attribute, errors) {
                     let result = match entry.name.as_str() {
-                        $($name => keys!(@value entry $($example, $parse)?)
+                        $($name => keys!(@value entry $($example, $parse $(, $alone)?)?)
                             .and_then(|key| entry.store(key, &mut keys.$field)),)*
                         _ => Err(entry.unknown(unknown_hint(&entry.name, $attribute, Self::NAMES))),
                     };
@@ -56,12 +56,15 @@ macro_rules! keys {
     };
     (@value $entry:ident) => { $entry.switch() };
     (@value $entry:ident $example:literal, $parse:expr) => { $entry.value($example, $parse) };
+    (@value $entry:ident $example:literal, $parse:expr, $alone:expr) => {
+        $entry.value_or($example, $parse, $alone)
+    };
 }
 
 keys! {
     /// `#[flag(...)]`: a field's place in the word.
     FlagKeys, "flag" {
-        "bit" bit: Bit = "5", value::bit;
+        "bit" bit: Bit = "5", value::bit, or Bit::next;
         "bits" bits: Vec<Bit> = "5..=10", value::bits;
         "present_if" present_if: Predicate = "\"> 0\"", Predicate::parse;
         "default" default: Constant = "-1", Constant::parse;
@@ -85,6 +88,8 @@ keys! {
         "len" len: Len = "u16", value::len;
         "count" count: Vec<String> = "\"width * height\"", value::factors;
         "max" max: TokenStream = "64", value::max;
+        "none" none: TokenStream = "-1", value::none;
+        "via" via: Type = "u32", value::target;
         "with" with: Type = "MyCodec", value::codec;
         "skip" skip;
     }
@@ -101,6 +106,8 @@ keys! {
         "magic" magic: LitByteStr = "b\"MAP1\"", value::magic;
         "tag" tag: Width = "u8", value::repr;
         "delta" delta;
+        "transparent" transparent;
+        "via" via: Type = "u32", value::target;
         "crate" krate: Path = "my_flagpack", value::krate;
     }
 }

@@ -99,6 +99,8 @@ pub struct Constant {
 pub enum Syntax {
     /// An integer literal with no suffix. It is converted to any number type, floats too.
     Whole { negative: bool, magnitude: u128 },
+    /// A float literal with no suffix, and its bits as an `f32`. It is converted to any float.
+    Fraction { single: u32 },
     /// A string literal. It is converted to any string type.
     Text,
     /// Any other literal.
@@ -144,6 +146,12 @@ fn literal(input: ParseStream<'_>) -> Result<(Syntax, Option<f64>)> {
             )
         }
         Lit::Int(int) => (Syntax::Literal, signed(int.base10_parse()?)),
+        Lit::Float(float) if float.suffix().is_empty() => {
+            // Rounding the `f64` again could give a neighbour of the `f32` that Rust would.
+            let single: f32 = float.base10_parse()?;
+            let single = if negative { -single } else { single }.to_bits();
+            (Syntax::Fraction { single }, signed(float.base10_parse()?))
+        }
         Lit::Float(float) => (Syntax::Literal, signed(float.base10_parse()?)),
         Lit::Str(_) => (Syntax::Text, None),
         _ => (Syntax::Literal, None),

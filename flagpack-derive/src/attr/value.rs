@@ -1,6 +1,7 @@
 //! The values that keys take.
 
 use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Error, Ident, LitByteStr, LitInt, LitStr, Path, Result, Token, Type, bracketed, token};
@@ -12,6 +13,15 @@ use super::{Constant, Syntax};
 pub struct Bit {
     pub number: u8,
     pub span: Span,
+    /// Whether the user gave no number, so that the model works it out.
+    pub is_implied: bool,
+}
+
+impl Bit {
+    /// A `bit` with no number.
+    pub fn next(span: Span) -> Self {
+        Self { number: 0, span, is_implied: true }
+    }
 }
 
 /// How an integer is written. As in the runtime, 0 bytes stands for a varint.
@@ -106,7 +116,7 @@ fn number(input: ParseStream<'_>) -> Result<(u32, Span)> {
 
 fn numbered(number: u32, span: Span) -> Result<Bit> {
     match u8::try_from(number) {
-        Ok(number @ 0..=127) => Ok(Bit { number, span }),
+        Ok(number @ 0..=127) => Ok(Bit { number, span, is_implied: false }),
         _ => Err(Error::new(
             span,
             format!("bit {number} is outside the widest word; use a bit from 0 to 127"),
@@ -188,6 +198,26 @@ pub fn max(input: ParseStream<'_>) -> Result<TokenStream> {
         Syntax::Literal if tokens.to_string().ends_with("usize") => Ok(tokens),
         _ => Err(Error::new(span, "expected a length, as in `max = 64`")),
     }
+}
+
+/// An expression of type `i128`.
+pub fn none(input: ParseStream<'_>) -> Result<TokenStream> {
+    let Constant { tokens, span, syntax, number } = Constant::parse(input)?;
+    match (syntax, number) {
+        (Syntax::Whole { .. }, _) => Ok(tokens),
+        (Syntax::Fraction { .. }, Some(number)) if number.fract() == 0.0 => {
+            Ok((number as i128).into_token_stream())
+        }
+        (Syntax::Path | Syntax::Expr, _) | (Syntax::Literal, Some(_)) => {
+            Ok(quote!((#tokens) as __p::i128))
+        }
+        _ => Err(Error::new(span, "expected a whole number, as in `none = -1`")),
+    }
+}
+
+pub fn target(input: ParseStream<'_>) -> Result<Type> {
+    let span = input.span();
+    input.parse().map_err(|_| Error::new(span, "expected a type, as in `via = u32`"))
 }
 
 pub fn codec(input: ParseStream<'_>) -> Result<Type> {

@@ -19,12 +19,12 @@ const EXCLUDES: &[(&str, &[&str], &str)] = &[
     ),
     (
         "narrow",
-        &["present_if", "default", "lossy", "transient", "delta", "scale", "with"],
+        &["present_if", "default", "lossy", "transient", "delta", "scale", "none", "with"],
         "a `narrow` field is a plain integer that is always sent",
     ),
     (
         "with",
-        &["as", "scale", "endian", "len", "count", "max", "delta"],
+        &["as", "scale", "none", "via", "delta"],
         "the codec alone decides how the value is written",
     ),
     ("count", &["len"], "keep the one that says where the length comes from"),

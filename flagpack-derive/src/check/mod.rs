@@ -4,6 +4,7 @@
 
 mod field;
 mod word;
+mod wrapper;
 
 use crate::attr::TypeKeys;
 use crate::errors::Errors;
@@ -14,6 +15,9 @@ pub fn input(input: &Input<'_>, errors: &mut Errors) {
         let message = "the fields of a `packed` struct cannot be borrowed; remove it, since the \
                        wire has no padding either way";
         errors.at(span, message);
+    }
+    if input.is_wrapper() {
+        return wrapper::wrapper(input, errors);
     }
     match &input.data {
         Data::Struct(record) => {
@@ -34,7 +38,7 @@ fn enumeration(input: &Input<'_>, data: &Enum<'_>, errors: &mut Errors) {
     misplaced(&data.keys, &["flags_after", "extend", "always"], problem, errors);
     for variant in &data.variants {
         let problem = "is about the whole type; move it to the enum";
-        misplaced(&variant.keys, &["delta", "crate"], problem, errors);
+        misplaced(&variant.keys, &["delta", "crate", "transparent", "via"], problem, errors);
         let problem = "goes on the enum; a variant's tag is its discriminant, as in `Ping = 3`";
         misplaced(&variant.keys, &["tag"], problem, errors);
     }

@@ -14,6 +14,7 @@ pub fn record(record: &Record<'_>, errors: &mut Errors) {
         let keys = ["flags", "flags_after", "extend", "always"];
         return misplaced(&record.keys, &keys, NO_WORD, errors);
     }
+    numbers_are_stable(record, errors);
     each_bit_once(record, errors);
     bits_within_word(record, errors);
     shared_groups(record, errors);
@@ -27,6 +28,22 @@ pub fn is_wordless(record: &Record<'_>) -> bool {
         .fields
         .iter()
         .all(|field| field.flag.given().all(|(name, _)| name == "delta") && !field.flag.broken)
+}
+
+/// A `bit` with no number would move when a field before it is configured out, and two builds of
+/// one program would then disagree.
+fn numbers_are_stable(record: &Record<'_>, errors: &mut Errors) {
+    let implied = record.fields.iter().flat_map(|field| field.bits()).filter(|bit| bit.is_implied);
+    let implied: Vec<_> = implied.collect();
+    if implied.is_empty() {
+        return;
+    }
+    let after_cfg = record.implied_bits_after_cfg();
+    if let Some(bit) = implied.get(implied.len().saturating_sub(after_cfg)) {
+        let message = "a field before this one has `cfg`, so this bit could differ between builds; \
+                       give it a number, as in `bit = 5`";
+        errors.at(bit.span, message);
+    }
 }
 
 /// One use of a bit.

@@ -6,11 +6,12 @@
 //! arguments are known, so its assertions go inside its `SHAPE`, and fail only in a real build.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 
-use super::{at, tag};
+use super::{at, schema, tag};
 use crate::attr::{Constant, Len, ScaleValue, Syntax, Width};
 use crate::model::{self, Data, Discriminant, Field, Input};
+use crate::spelling;
 
 /// The assertions that stand on their own.
 pub fn free(input: &Input<'_>) -> TokenStream {
@@ -20,8 +21,9 @@ pub fn free(input: &Input<'_>) -> TokenStream {
         let lifetimes = input.generics.lifetimes().map(|_| quote!('static));
         let own_type = quote!(#ident<#(#lifetimes),*>);
         let shape = quote!(<#own_type as __p::Describe<#own_type>>::SHAPE);
+        let body = if input.is_wrapper() { wrapped_body(input) } else { quote!(#shape.body()) };
         for group in groups(input) {
-            asserts.extend(quote!(const _: () = { let __body = #shape.body(); #group };));
+            asserts.extend(quote!(const _: () = { let __body = #body; #group };));
         }
     }
     asserts
@@ -29,7 +31,18 @@ pub fn free(input: &Input<'_>) -> TokenStream {
 
 /// The assertions that go inside the `SHAPE` of a generic type.
 pub fn generic(input: &Input<'_>) -> Option<TokenStream> {
-    input.is_generic().then(|| groups(input).into_iter().collect())
+    if !input.is_generic() || input.keys().via.is_some() {
+        return None;
+    }
+    let (body, groups) =
+        (input.is_wrapper().then(|| wrapped_body(input)).into_iter(), groups(input));
+    Some(quote!(#(let __body = #body;)* #(#groups)*))
+}
+
+/// A `transparent` struct has no body in the schema, so its keys are checked in that of a plain one.
+fn wrapped_body(input: &Input<'_>) -> TokenStream {
+    let record = schema::record(&input.records()[0]);
+    quote!(const { &__p::Body::Struct { 0: #record } })
 }
 
 fn assertion(span: Span, condition: &TokenStream, message: &str) -> TokenStream {
@@ -69,12 +82,15 @@ fn groups(input: &Input<'_>) -> Vec<TokenStream> {
             checks.bits();
             checks.flag_keys();
             checks.numbers();
+            checks.none();
             checks.lengths(&quote!(__body.record(#number).writes_after(#index)));
             checks.constants_fit();
             if !input.is_generic() {
                 checks.default_is_absent(input);
             }
-            let check = quote_spanned!(field.span()=> __p::Body::check(__body, #number, #index););
+            // What a `transparent` struct lacks, the field that has its type may give.
+            let check = (!input.is_wrapper())
+                .then(|| quote_spanned!(field.span()=> __p::Body::check(__body, #number, #index);));
             match checks.asserts {
                 asserts if asserts.is_empty() => others.extend(check),
                 asserts => groups.push(quote! {
@@ -120,7 +136,9 @@ impl Checks<'_> {
         let message =
             "an enum with a `magic` cannot live in the word; move the magic to its variants";
         self.require(span, quote!(!#shape.has_magic_before_tag()), message);
-        if let Some((name, span)) = flag.given().chain(wire.given()).find(|key| key.0 != "bits") {
+        if let Some((name, span)) =
+            flag.given().chain(wire.given()).find(|key| !["bits", "via"].contains(&key.0))
+        {
             let message = format!(
                 "this value lives in the word, so `{name}` has no meaning; remove it, or use \
                  `bit = N`"
@@ -141,8 +159,9 @@ impl Checks<'_> {
         }
         if let Some(key) = flag.present_if.as_ref().filter(|key| !key.value.path.is_empty()) {
             let path = key.value.path.iter().map(model::name);
-            let message = "this member may not arrive as it is, since it has `skip` or `lossy` or \
-                           is inside a field that has; compare another, or remove that key";
+            let message = "this member may not arrive as it is, since it has `skip` or `lossy`, or is inside \
+                           a field that has or a type that is written as another; compare another member, \
+                           or the whole value";
             self.require(
                 key.value_span,
                 quote!(__field.keyed.keeps_member(&[#(#path),*])),
@@ -159,6 +178,11 @@ impl Checks<'_> {
 
     fn numbers(&mut self) {
         let (wire, scale) = (&self.field.wire, quote!(__field.keyed.keys.scale));
+        if let Some(key) = &wire.repr {
+            let message = "`as` does not enter a derived type; if that is a newtype, give it \
+                           `#[flagpack(transparent)]`, and otherwise put `as` on its fields";
+            self.require(key.span, quote!(!__field.keyed.shape.holds_derived()), message);
+        }
         if let Some(key) = &wire.scale {
             let message =
                 "`scale` is for floats; remove it, or make the field an `f32` or an `f64`";
@@ -186,6 +210,18 @@ impl Checks<'_> {
                            and a derived type keeps its own; remove it";
             self.require(key.span, quote!(__field.key_targets.takes_endian()), message);
         }
+    }
+
+    fn none(&mut self) {
+        let Some(key) = &self.field.wire.none else { return };
+        let message = "`none` is for an `Option` of a number; remove it";
+        self.require(key.span, quote!(__field.key_targets.takes_none()), message);
+        if !self.field.bits().is_empty() {
+            let message = "the bit already says whether this is `None`; remove `none`, or the bit";
+            self.require(key.span, quote!(!__field.units().0.is_optional_number()), message);
+        }
+        let message = "this value does not fit the number as it is written; use one that does, or give a wider `as`";
+        self.require(key.value_span, quote!(__field.keyed.holds_none()), message);
     }
 
     fn lengths(&mut self, is_followed: &TokenStream) {
@@ -225,7 +261,16 @@ impl Checks<'_> {
             flag.present_if.as_ref().map(|key| (&key.value.constant, &key.value.path[..]));
         let default = flag.default.as_ref().map(|key| (&key.value, &[][..]));
         for (constant, path) in predicate.into_iter().chain(default) {
-            // Zero fits every number, and most predicates compare with it.
+            if let Syntax::Fraction { .. } = constant.syntax {
+                let path = path.iter().map(model::name);
+                let message = "the field is an integer; use a whole number";
+                self.require(
+                    constant.span,
+                    quote!(__field.keyed.holds_fraction(&[#(#path),*])),
+                    message,
+                );
+            }
+            // Zero fits nearly every number, and most predicates compare with it.
             if let Syntax::Whole { negative, magnitude: magnitude @ 1.. } = constant.syntax {
                 let (path, sign) = (path.iter().map(model::name), if negative { "-" } else { "" });
                 let fits = quote!(__field.keyed.holds_whole(&[#(#path),*], #negative, #magnitude));
@@ -246,7 +291,15 @@ impl Checks<'_> {
         let syntaxes = [Some(predicate.constant.syntax), default.map(|default| default.syntax)];
         let has_number = self.field.constants().any(|constant| constant.number.is_some());
         let is_numeric = predicate.path.is_empty() && (has_number || !predicate.op.is_equality());
+        // Only a primitive can be cast, and a newtype's constant is none.
+        let starts_with_number = |tokens: TokenStream| {
+            spelling::flatten(tokens).first().is_some_and(|it| spelling::is_number(it))
+        };
+        let mut paths = self.field.constants().filter(|constant| constant.syntax == Syntax::Path);
+        let can_cast = starts_with_number(spelling::innermost(self.field.ty).to_token_stream())
+            || paths.all(|path| starts_with_number(path.tokens.clone()));
         if !is_numeric
+            || !can_cast
             || !syntaxes.contains(&Some(Syntax::Path))
             || syntaxes.contains(&Some(Syntax::Expr))
         {

@@ -23,37 +23,59 @@ pub enum Impl {
 
 /// `impl<...> Trait for Type<...> where ...`.
 pub fn header(input: &Input<'_>, kind: Impl, path: TokenStream) -> TokenStream {
-    let header = impl_header(input, kind, quote!(#path for));
+    let own = own_type(input);
+    let header = header_with(input, kind, quote!(#path for #own), None);
     quote!(#[automatically_derived] #header)
 }
 
 /// `impl<...> Type<...> where ...`.
 pub fn inherent_header(input: &Input<'_>, kind: Impl) -> TokenStream {
-    impl_header(input, kind, TokenStream::new())
+    header_with(input, kind, own_type(input), None)
 }
 
-fn impl_header(input: &Input<'_>, kind: Impl, trait_for: TokenStream) -> TokenStream {
+/// `Type<...>`.
+pub fn own_type(input: &Input<'_>) -> TokenStream {
+    let (ident, args) =
+        (own_name(input.ident, input.ident.span()), input.generics.split_for_impl().1);
+    quote!(#ident #args)
+}
+
+/// `impl<...> subject where ...`, with one more `bound` if it is given.
+pub fn header_with(
+    input: &Input<'_>,
+    kind: Impl,
+    subject: TokenStream,
+    bound: Option<TokenStream>,
+) -> TokenStream {
     let mut generics = input.generics.clone();
     if kind != Impl::Encode {
         let lifetimes = borrows(input);
         generics.params.insert(0, parse_quote!('__de: #(#lifetimes)+*));
     }
-    let ident = own_name(input.ident, input.ident.span());
-    let (params, args) = (generics.split_for_impl().0, input.generics.split_for_impl().1);
+    let params = generics.split_for_impl().0;
     let own = input.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let mut bounds = Bounds { input, kind, added: Vec::new() };
-    for record in input.records().iter().filter(|_| input.is_generic()) {
-        record.fields.iter().for_each(|field| bounds.field(record, field));
+    match &input.keys().via {
+        _ if !input.is_generic() => {}
+        Some(key) => bounds.via(own_type(input), &key.value),
+        None => {
+            for record in input.records() {
+                record.fields.iter().for_each(|field| bounds.field(record, field));
+            }
+        }
     }
     let added = bounds.added;
-    quote!(impl #params #trait_for #ident #args where #(#own,)* #(#added,)*)
+    quote!(impl #params #subject where #(#own,)* #(#added,)* #bound)
 }
 
 /// The lifetimes that the input must outlive.
 fn borrows(input: &Input<'_>) -> Vec<TokenStream> {
     let sent = input.records().iter().flat_map(Record::sent).map(|field| field.ty);
     let sent = sent.filter(|ty| !is_named(ty, &["PhantomData"]));
-    let tokens = flatten(quote!(#(#sent)*));
+    let targets =
+        input.records().iter().flat_map(Record::sent).filter_map(|it| it.wire.via.as_ref());
+    let targets = targets.chain(&input.keys().via).map(|key| &key.value);
+    let tokens = flatten(quote!(#(#sent)* #(#targets)*));
     let own = input.generics.lifetimes().map(|param| &param.lifetime);
     let used = own.filter(|lifetime| has_run(&tokens, &["'", &lifetime.ident.to_string()]));
     let forever = has_run(&tokens, &["&", "'", "static"]).then(|| quote!('static));
@@ -69,13 +91,18 @@ struct Bounds<'a> {
 impl Bounds<'_> {
     fn field(&mut self, record: &Record<'_>, field: &Field<'_>) {
         let (ty, codec) = (field.ty, field.codec());
-        for factor in record.factors(field).map(|factor| factor.ty) {
-            self.added.extend(self.is_generic(factor).then(|| quote!(#factor: __p::Integer)));
+        for factor in record.factors(field) {
+            let (ty, coder) = (factor.ty, factor.coder());
+            self.added.extend(self.is_generic(ty).then(|| quote!(#coder: __p::Integral<#ty>)));
         }
         if field.wire.skip.is_some() {
             if self.kind != Impl::Encode && self.is_generic(ty) {
                 self.added.push(quote!(#ty: __p::Default));
             }
+        } else if let (Some(key), None) = (&field.wire.via, field.gate) {
+            self.via(field.spelled_layers().last().to_token_stream(), &key.value);
+            self.added.extend(field.flag.delta.as_ref().map(|_| self.changes(field)));
+            self.flag_keys(field);
         } else if self.is_recursive(ty) {
             self.added.extend(field.flag.delta.as_ref().map(|_| quote!(Self: __p::Default)));
             self.parts(ty, field, false);
@@ -87,6 +114,24 @@ impl Bounds<'_> {
                 self.parts(ty, field, field.flag.bits.is_none() || element(ty).is_some());
             }
             self.flag_keys(field);
+        }
+    }
+
+    /// Says that `ty` can be written as `target`.
+    fn via(&mut self, ty: TokenStream, target: &Type) {
+        self.added.push(quote!(#ty: __p::ConvertsTo<#target>));
+        self.added.extend(self.is_generic(target).then(|| match self.kind {
+            Impl::Encode => quote!(#target: __p::Encode),
+            Impl::Decode | Impl::DecodeDelta => quote!(#target: __p::Decode<'__de>),
+        }));
+    }
+
+    /// Says that the field's coder has a delta form.
+    fn changes(&self, field: &Field<'_>) -> TokenStream {
+        let (ty, coder) = (field.ty, field.coder());
+        match self.kind {
+            Impl::DecodeDelta => quote!(#coder: __p::ReadChanges<'__de, #ty>),
+            Impl::Encode | Impl::Decode => quote!(#coder: __p::Changes<#ty>),
         }
     }
 
@@ -116,7 +161,9 @@ impl Bounds<'_> {
             }
             // The type's own impl needs no more than its other fields do.
             Type::Path(path) if path.path.segments[0].ident == *self.input.ident => {}
-            Type::Path(path) if !named || is_named(ty, &["Option", "Vec", "Box"]) => {
+            Type::Path(path)
+                if !named || is_named(ty, &["Option", "Vec", "VecDeque", "Box", "Rc", "Arc"]) =>
+            {
                 let named = named && is_named(ty, &["Option"]);
                 arguments(path).for_each(|ty| self.parts(ty, field, named));
             }
@@ -141,7 +188,7 @@ impl Bounds<'_> {
             });
         }
         if field.has_rule() && is(innermost(field.ty)) {
-            self.added.push(quote!(#coder: __p::Leaves<#ty, Leaf = #ty>));
+            self.added.push(quote!(#coder: __p::Leaves<#ty, Leaf = #ty, LeafCoder = #coder>));
         }
     }
 
@@ -151,7 +198,9 @@ impl Bounds<'_> {
         let each = field.flag.bits.as_ref().and_then(|_| element(ty));
         let Some(unit) = field.flag.bit.as_ref().map(|_| ty).or(each) else { return };
         if field.flag.narrow.is_some() {
-            return self.added.push(quote!(#unit: __p::Integer));
+            let coder =
+                if field.flag.bit.is_some() { field.coder() } else { quote!(__p::CoderOf<#unit>) };
+            return self.added.push(quote!(#coder: __p::Integral<#unit>));
         }
         let is_plain = field.wire.with.is_none() && field.flag.delta.is_none();
         if field.default().is_none() && !(is_plain && is_named(innermost(ty), &["Option", "Vec"])) {
@@ -160,10 +209,11 @@ impl Bounds<'_> {
         let predicate = field.flag.present_if.as_ref().map(|key| &key.value);
         let is_number = predicate.is_none_or(|predicate| predicate.path.is_empty())
             && (predicate.is_some_and(|predicate| !predicate.op.is_equality())
-                || field
-                    .constants()
-                    .any(|constant| matches!(constant.syntax, Syntax::Whole { .. })));
-        self.added.extend(is_number.then(|| quote!(#leaf: __p::Number)));
+                || field.constants().any(|constant| {
+                    matches!(constant.syntax, Syntax::Whole { .. } | Syntax::Fraction { .. })
+                }));
+        let coder = field.leaf_coder();
+        self.added.extend(is_number.then(|| quote!(#coder: __p::Numeric<#leaf>)));
     }
 
     /// Whether it names a type or a const parameter.

@@ -117,7 +117,7 @@ pub fn impls(input: &Input<'_>) -> TokenStream {
 fn encode_impl(input: &Input<'_>) -> TokenStream {
     let mut variants = VariantFunctions::new(input);
     let event_function = Function {
-        name: "has_event",
+        name: "fields_have_event",
         generics: TokenStream::new(),
         params: vec![("__new", types::value())],
         output: quote!(__p::bool),
@@ -140,7 +140,7 @@ fn encode_impl(input: &Input<'_>) -> TokenStream {
         |record: &Record<'_>| record::with_pair(input, record, write(record), in_full.clone());
     let write = variants.split(&write_function, Choice::ByValue, write_record, quote!(__p::Ok(())));
     let write_tag = if let Data::Enum(data) = &input.data { Some(tag::write(data)) } else { None };
-    let header = header(input, Impl::Encode, quote!(__p::EncodeDelta));
+    let header = header(input, Impl::Encode, quote!(__p::DerivedDelta));
     let (inline, event_signature) = (variants.inline(), event_function.signature());
     let variants = variants.finish(Impl::Encode);
     quote! {
@@ -149,10 +149,9 @@ fn encode_impl(input: &Input<'_>) -> TokenStream {
             #event_signature { #has_event }
 
             #inline
-            fn write_changes<__F: __p::Format, __O: __p::Output>(
+            fn write_field_changes<__O: __p::Output>(
                 __base: &Self,
                 __new: &Self,
-                _: __F,
                 __writer: &mut __p::Writer<__O>,
             ) -> __p::Result<(), __p::Fail> {
                 #write_tag
@@ -183,14 +182,13 @@ fn decode_impl(input: &Input<'_>) -> TokenStream {
     };
     let read = variants.split(&function, Choice::ByTag, read_record, in_full.clone());
     let read_tag = if let Data::Enum(data) = &input.data { Some(tag::read(data)) } else { None };
-    let header = header(input, Impl::DecodeDelta, quote!(__p::DecodeDelta<'__de>));
+    let header = header(input, Impl::DecodeDelta, quote!(__p::ReadDerivedDelta<'__de>));
     let (inline, variants) = (variants.inline(), variants.finish(Impl::DecodeDelta));
     quote! {
         #header {
             #inline
-            fn read_changes<__F: __p::Format, __I: __p::Input<'__de>>(
+            fn read_field_changes<__I: __p::Input<'__de>>(
                 __base: &Self,
-                _: __F,
                 __reader: &mut __p::Reader<'__de, __I>,
             ) -> __p::Result<Self, __p::Fail> {
                 #read_tag

@@ -43,12 +43,6 @@ impl Field<'_> {
         self.wire.with.as_ref().map_or(quote!(__p::Plain), |key| key.value.to_token_stream())
     }
 
-    /// The coder of its type.
-    pub fn coder(&self) -> TokenStream {
-        let (ty, codec) = (self.ty, self.wire.with.iter().map(|key| &key.value));
-        quote_spanned!(self.span()=> __p::CoderOf<#ty #(, #codec)*>)
-    }
-
     /// `<Coder as Describe<Type>>`.
     pub fn describe(&self) -> TokenStream {
         let (ty, coder) = (self.ty, self.coder());
@@ -61,10 +55,22 @@ impl Field<'_> {
         quote_spanned!(self.span()=> __p::Leaf<#ty, #coder>)
     }
 
+    /// The coder of its leaves.
+    pub fn leaf_coder(&self) -> TokenStream {
+        let (ty, coder) = (self.ty, self.coder());
+        quote_spanned!(self.span()=> __p::LeafCoder<#ty, #coder>)
+    }
+
     /// Its `#[wire]` keys, as one type around another for each.
     pub fn format(&self) -> TokenStream {
         let wire = &self.wire;
-        let mut format = number_format(self.big, wire.repr.as_ref().map(|key| key.value));
+        let (mut format, big) = (number_format(self.type_is_big, None), self.big);
+        if self.states_order {
+            format = quote!(__p::Endian<#format, #big>);
+        }
+        if let Some(Width { bytes, signed }) = wire.repr.as_ref().map(|key| key.value) {
+            format = quote!(__p::As<#format, #bytes, #signed>);
+        }
         if let Some(scale) = &wire.scale {
             let step = match &scale.value {
                 ScaleValue::Literal(step) => step.to_bits().into_token_stream(),
@@ -73,6 +79,9 @@ impl Field<'_> {
             let (trunc, wrap) =
                 (wire.trunc.as_ref().is_some_and(|key| key.value), wire.wrap.is_some());
             format = quote!(__p::Scaled<#format, #step, #trunc, #wrap>);
+        }
+        if let Some(none) = wire.none.as_ref().map(|key| &key.value) {
+            format = quote!(__p::NoneAs<#format, { #none }>);
         }
         format = match wire.len.as_ref().map(|key| key.value) {
             Some(Len::Prefix(Width { bytes, .. })) => quote!(__p::Prefixed<#format, #bytes>),
@@ -97,14 +106,14 @@ impl Field<'_> {
         self.context_with(TokenStream::new())
     }
 
-    /// Its whole `FieldContext`. `deref` turns the local of a `count`'s factor into its value.
-    pub fn counted_context(&self, record: &Record<'_>, deref: &TokenStream) -> TokenStream {
+    /// Its whole `FieldContext`. `borrow` turns the local of a `count`'s factor into a reference.
+    pub fn counted_context(&self, record: &Record<'_>, borrow: &TokenStream) -> TokenStream {
         if self.wire.count.is_none() {
             return self.context();
         }
         let factors = record.factors(self).map(|factor| {
-            let (ty, local) = (factor.ty, factor.local(Side::New));
-            quote_spanned!(factor.span()=> <#ty as __p::Integer>::value(#deref #local))
+            let (ty, coder, local) = (factor.ty, factor.coder(), factor.local(Side::New));
+            quote_spanned!(factor.span()=> <#coder as __p::Integral<#ty>>::value(#borrow #local))
         });
         self.context_with(quote!(format: __p::Counted::new(&[#(#factors),*]),))
     }

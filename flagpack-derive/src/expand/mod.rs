@@ -11,12 +11,14 @@ mod encode;
 mod field;
 mod function;
 mod group;
+mod reach;
 mod record;
 mod rule;
 mod schema;
 mod tag;
 mod warnings;
 mod word;
+mod wrapper;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -25,22 +27,22 @@ use crate::model::Input;
 
 pub fn input(input: &Input<'_>) -> TokenStream {
     let krate = &input.krate;
+    let impls = if input.is_wrapper() { wrapper::impls(input) } else { impls(input) };
+    quote! {
+        const _: () = {
+            use #krate::private as __p;
+            #impls
+        };
+    }
+}
+
+fn impls(input: &Input<'_>) -> TokenStream {
+    let gates = reach::gates(input);
     let (tags, rules, asserts) = (tag::constants(input), rule::impls(input), asserts::free(input));
     let (encode, decode) = (encode::impls(input), decode::impls(input));
     let warnings = warnings::unstated_order(input);
     let delta = input.delta.then(|| delta::impls(input));
-    quote! {
-        const _: () = {
-            use #krate::private as __p;
-            #tags
-            #rules
-            #encode
-            #decode
-            #delta
-            #asserts
-            #warnings
-        };
-    }
+    quote!(#gates #tags #rules #encode #decode #delta #asserts #warnings)
 }
 
 /// A span that errors show at `span`, but that lints and name resolution treat as this macro's.

@@ -126,7 +126,7 @@ pub fn write(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
         (start_variant(record, quote!(__writer)), tag::write_magic(&record.keys));
     let fields = record.sent().map(|field| {
         let ((write, values), context) =
-            (pass.write(record, field), field.counted_context(record, &quote!(*)));
+            (pass.write(record, field), field.counted_context(record, &quote!()));
         word::collect_bits(field, |word| {
             bind(
                 quote!(()),
@@ -144,7 +144,7 @@ pub fn read(record: &Record<'_>, pass: &impl Pass) -> TokenStream {
     let (variant, magic) = (start_variant(record, quote!(__reader)), tag::read_magic(&record.keys));
     let fields = record.sent().map(|field| {
         let ((read, base), context) =
-            (pass.read(record, field), field.counted_context(record, &quote!()));
+            (pass.read(record, field), field.counted_context(record, &quote!(&)));
         let word = word::for_reading(field);
         bind(
             field.local(Side::New),
@@ -174,7 +174,7 @@ pub fn scan(record: &Record<'_>) -> TokenStream {
     let (groups, magic) = (group::declare(record, &[]), tag::read_magic(&record.keys));
     let fields = record.sent().map(|field| {
         let (slot, word) = (field.read_slot(), word::for_reading(field));
-        let context = field.counted_context(record, &quote!());
+        let context = field.counted_context(record, &quote!(&));
         if record.is_factor(field) {
             bind(
                 field.local(Side::New),

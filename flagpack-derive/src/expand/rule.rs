@@ -17,14 +17,16 @@ fn rule(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
     let (leaf, id, lossy) = (field.leaf(), field.id, field.flag.lossy.is_some());
     let header = header(input, Impl::Encode, quote!(__p::Rule<#leaf, #id>));
     let absent =
-        field.default().map_or(quote_spanned!(field.span()=> __p::Default::default()), value);
+        field.default().map_or(quote_spanned!(field.span()=> __p::HasDefault::absent()), value);
     let predicate = field.flag.present_if.as_ref().map(|key| predicate(field, key));
+    let leaf_coder = field.leaf_coder();
     quote! {
         #header {
             const LOSSY: __p::bool = #lossy;
 
             #[inline(always)]
             fn absent() -> #leaf {
+                let __literal = __p::Literal::<#leaf, #leaf_coder>::NEW;
                 #absent
             }
 
@@ -41,8 +43,8 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
         field.flag.default.is_none() && key.value.implied_default().is_some();
     let span = at(key.value_span);
     let operand = if path.is_empty() {
-        let (ty, coder) = (field.ty, field.coder());
-        quote_spanned!(span=> __p::whole_leaf::<_, __p::LeafCoder<#ty, #coder>>(__leaf))
+        let coder = field.leaf_coder();
+        quote_spanned!(span=> __p::whole_leaf::<_, #coder>(__leaf))
     } else {
         quote_spanned!(span=> __p::member(&__leaf #(.#path)*))
     };
@@ -55,24 +57,28 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
             path: &[#(#names),*],
             op: __p::Comparison::#op,
             constant: |__visit| {
-                __p::reflect_constant::<#leaf, _, _>(|__leaf| #operand, || #constant, __visit)
+                __p::reflect_constant::<#leaf, _, _>(|__leaf| #operand, |__literal| #constant, __visit)
             },
             scale: #keyed.member_scale(&[#(#names),*]),
         });
 
         #[inline(always)]
         fn holds(__leaf: &#leaf, __scale: __p::Option<__p::Scale>) -> __p::bool {
-            __p::#test(#operand, __p::Comparison::#op, || #constant, __scale)
+            __p::#test(#operand, __p::Comparison::#op, |__literal| #constant, __scale)
         }
     }
 }
 
-/// The constant, as whichever number or string type is expected of it.
+/// The constant, as whichever number or string type is expected of it. It can use `__literal`.
 fn value(constant: &Constant) -> TokenStream {
     let (span, tokens) = (at(constant.span), &constant.tokens);
     match constant.syntax {
         Syntax::Whole { negative, magnitude } => {
-            quote_spanned!(span=> __p::integer::<_, #negative, #magnitude>())
+            quote_spanned!(span=> __p::integer::<_, _, #negative, #magnitude>(__literal))
+        }
+        Syntax::Fraction { single } => {
+            let double = constant.number.map(f64::to_bits);
+            quote_spanned!(span=> __p::fraction(__literal, __p::f32::from_bits(#single), __p::f64::from_bits(#double)))
         }
         Syntax::Text => quote_spanned!(span=> __p::Into::into(#tokens)),
         Syntax::Literal | Syntax::Path | Syntax::Expr => tokens.clone(),

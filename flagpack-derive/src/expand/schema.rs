@@ -76,7 +76,7 @@ fn variant(of: &Enum<'_>, index: usize) -> Option<TokenStream> {
     )
 }
 
-fn record(record: &Record<'_>) -> TokenStream {
+pub fn record(record: &Record<'_>) -> TokenStream {
     let word = record.word().map_or(quote!(__p::None), |width| {
         let (keyed, extend) = (integer(word::integer(record, width)), word::extend(record));
         let (position, always, claimed) = (record.word_position(), mask(record.always()), record.claimed());
@@ -89,6 +89,7 @@ fn record(record: &Record<'_>) -> TokenStream {
 /// The field's schema: what its slot knows, and each other member that is not at its default.
 fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
     let (name, docs, ty, slot) = (&field.name, &field.docs, field.ty, field.slot());
+    let coder = field.coder();
     let count = record.factors(field).map(|factor| record.index_of(factor));
     let bits = field.bits().iter().map(|bit| bit.number);
     let members = [
@@ -99,7 +100,7 @@ fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
         field.flag.bits.as_ref().map(|_| field.keyed()).map(|keyed| quote!(keyed: #keyed,)),
         field.flag.inverted.as_ref().map(|_| quote!(inverted: true,)),
         field.flag.transient.as_ref().map(|_| quote!(transient: true,)),
-        field.flag.delta.as_ref().map(|_| quote_spanned!(field.span()=> patch: __p::Patch::Nested(<#ty as __p::EncodeDelta>::CONTENT_DEFAULT),)),
+        field.flag.delta.as_ref().map(|_| quote_spanned!(field.span()=> patch: __p::Patch::Nested(<#coder as __p::Changes<#ty>>::CONTENT_DEFAULT),)),
     ];
     quote_spanned!(field.span()=> __p::Field { name: #name, #(#members)* ..#slot::FIELD })
 }

@@ -27,6 +27,13 @@ pub struct Field<'a> {
     pub big: bool,
     /// Whether it is coded by a call, and not inline, because its enum is [large](super::Input::is_large).
     pub is_outlined: bool,
+    /// Whether it or, in a `transparent` struct, its type has `endian`.
+    pub states_order: bool,
+    /// `endian = big` on the record.
+    pub type_is_big: bool,
+    /// Set if the compiler is asked about its type first; see `expand::reach`. It is the id of the
+    /// first field that has the same type and codec.
+    pub gate: Option<usize>,
     pub flag: FlagKeys,
     pub wire: WireKeys,
 }
@@ -42,7 +49,6 @@ impl<'a> Field<'a> {
         let attrs = &field.attrs;
         attr::refuse(attrs, &["flagpack"], "a field takes `#[flag]` and `#[wire]`", errors);
         let (flag, wire) = (FlagKeys::parse(attrs, errors), WireKeys::parse(attrs, errors));
-        let big = wire.big.as_ref().map_or(big, |key| key.value);
         Self {
             id,
             name: name(&member),
@@ -52,20 +58,28 @@ impl<'a> Field<'a> {
             ty_span: field.ty.span(),
             slot_type: OnceCell::new(),
             docs: docs(attrs),
-            big,
+            big: wire.big.as_ref().map_or(big, |key| key.value),
+            states_order: wire.big.is_some(),
+            type_is_big: big,
+            gate: None,
             flag,
             wire,
         }
     }
 
-    /// Replaces `Self` in `max` and `scale` with the type's name. They become const arguments,
+    /// Replaces `Self` in `max`, `none` and `scale` with the type's name. They become const arguments,
     /// where Rust refuses a `Self` that has a lifetime.
     pub(super) fn name_own_type(&mut self, ident: &Ident) {
         let scale = self.wire.scale.as_mut().and_then(|key| match &mut key.value {
             ScaleValue::Expr(tokens) => Some(tokens),
             ScaleValue::Literal(_) => None,
         });
-        for tokens in self.wire.max.as_mut().map(|key| &mut key.value).into_iter().chain(scale) {
+        for tokens in [&mut self.wire.max, &mut self.wire.none]
+            .into_iter()
+            .flatten()
+            .map(|key| &mut key.value)
+            .chain(scale)
+        {
             *tokens = replace_self(std::mem::take(tokens), ident);
         }
     }
@@ -102,6 +116,11 @@ impl<'a> Field<'a> {
             Len::Prefix(width) if width != Width::VARINT => Some(width),
             _ => None,
         }
+    }
+
+    /// The type in its `with` or its `via`.
+    pub fn selector(&self) -> Option<&Type> {
+        self.wire.with.as_ref().or(self.wire.via.as_ref()).map(|key| &key.value)
     }
 
     /// Whether it needs an impl of the runtime's `Rule`.

@@ -5,7 +5,10 @@ mod field;
 mod own_type;
 mod record;
 
+use std::collections::BTreeMap;
+
 use proc_macro2::Span;
+use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, DeriveInput, Expr, Fields, Generics, Ident, Meta, Path, Token, parse_quote};
 
@@ -15,6 +18,7 @@ pub use self::own_type::{own_name, replace_self};
 pub use self::record::{Record, mask};
 use crate::attr::{self, TypeKeys, Width};
 use crate::errors::Errors;
+use crate::spelling;
 
 /// See [`Input::is_large`].
 const MAX_INLINED_FIELDS: usize = 64;
@@ -63,7 +67,7 @@ impl<'a> Input<'a> {
                     let own = type_keys(&variant.attrs, errors);
                     let record =
                         Record::new(own, Some(&keys), &variant.fields, &mut next_id, errors);
-                    Record { variant: Some(variant), ..record }
+                    record.of_variant(variant)
                 });
                 let repr =
                     reprs(&input.attrs).find(|name| name.to_string().starts_with(['u', 'i']));
@@ -80,7 +84,14 @@ impl<'a> Input<'a> {
             Data::Struct(record) => std::slice::from_mut(record),
             Data::Enum(data) => &mut data.variants,
         };
+        let mut gates = BTreeMap::new();
         for field in records.iter_mut().flat_map(|record| &mut record.fields) {
+            if needs_gate(field, &input.generics) {
+                let (ty, selector, is_via) = (field.ty, field.selector(), field.wire.via.is_some());
+                field.gate = Some(
+                    *gates.entry(quote!(#ty #selector #is_via).to_string()).or_insert(field.id),
+                );
+            }
             field.name_own_type(&input.ident);
             field.is_outlined = is_large;
         }
@@ -102,6 +113,19 @@ impl<'a> Input<'a> {
             Data::Struct(record) => std::slice::from_ref(record),
             Data::Enum(data) => &data.variants,
         }
+    }
+
+    /// The keys on the struct or the enum.
+    pub fn keys(&self) -> &TypeKeys {
+        match &self.data {
+            Data::Struct(record) => &record.keys,
+            Data::Enum(data) => &data.keys,
+        }
+    }
+
+    /// Whether it is written as another type, by `transparent` or `via`.
+    pub fn is_wrapper(&self) -> bool {
+        self.keys().transparent.is_some() || self.keys().via.is_some()
     }
 
     /// Whether it has an `endian` anywhere, which shows that its author thought about byte order.
@@ -137,6 +161,15 @@ impl Enum<'_> {
     pub fn big(&self) -> bool {
         self.keys.big.as_ref().is_some_and(|key| key.value)
     }
+}
+
+/// A type that names a parameter cannot be asked about outside the impls. One that surely has a wire
+/// form need not be, which shortens the build.
+fn needs_gate(field: &Field<'_>, generics: &Generics) -> bool {
+    let (ty, selector) = (field.ty, field.selector());
+    field.wire.skip.is_none()
+        && !spelling::is_generic(quote!(#ty #selector), generics)
+        && (selector.is_some() || !spelling::is_ordinary(ty))
 }
 
 pub fn docs(attrs: &[Attribute]) -> Vec<&Expr> {

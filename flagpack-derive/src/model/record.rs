@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use syn::Fields;
 
 use super::Field;
-use crate::attr::{Bit, TypeKeys, Width};
+use crate::attr::{Bit, FlagKeys, TypeKeys, Width};
 use crate::errors::Errors;
+use crate::spelling;
 
 /// A struct or a variant.
 pub struct Record<'a> {
@@ -17,6 +18,7 @@ pub struct Record<'a> {
     /// `flags`, its own or the enum's.
     pub flags: Option<Width>,
     pub fields: Vec<Field<'a>>,
+    syntax: &'a Fields,
 }
 
 impl<'a> Record<'a> {
@@ -30,11 +32,51 @@ impl<'a> Record<'a> {
         let nearest = || [Some(&keys), outer].into_iter().flatten();
         let big = nearest().find_map(|keys| keys.big.as_ref()).is_some_and(|key| key.value);
         let flags = nearest().find_map(|keys| keys.flags.as_ref()).map(|key| key.value);
+        let (syntax, mut next_bit) = (fields, 0);
         let fields = fields.iter().zip(fields.members()).map(|(field, member)| {
             *next_id += 1;
-            Field::new(*next_id, member, field, big, errors)
+            let mut field = Field::new(*next_id, member, field, big, errors);
+            field.states_order |= keys.transparent.is_some() && keys.big.is_some();
+            number_bit(&mut field, &mut next_bit, errors);
+            field
         });
-        Self { variant: None, fields: fields.collect(), keys, big, flags }
+        Self { variant: None, fields: fields.collect(), keys, big, flags, syntax }
+    }
+
+    /// The same, as a variant.
+    pub(super) fn of_variant(self, variant: &'a syn::Variant) -> Self {
+        Self { variant: Some(variant), ..self }
+    }
+
+    /// The sent fields that are not spelled `PhantomData`. A `transparent` struct has one.
+    pub fn wrapped_fields(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.sent().filter(|field| !spelling::is_named(field.ty, &["PhantomData"]))
+    }
+
+    /// How many fields have a `bit` with no number, after the first field that has `cfg`.
+    ///
+    /// A derive is not given the fields that are configured out, so this reads the source again.
+    pub fn implied_bits_after_cfg(&self) -> usize {
+        let source = match self.syntax {
+            Fields::Named(fields) => {
+                let text = fields.brace_token.span.join().source_text();
+                text.and_then(|text| syn::parse_str(&text).ok()).map(Fields::Named)
+            }
+            Fields::Unnamed(fields) => {
+                let text = fields.paren_token.span.join().source_text();
+                text.and_then(|text| syn::parse_str(&text).ok()).map(Fields::Unnamed)
+            }
+            Fields::Unit => None,
+        };
+        let has_cfg =
+            |field: &syn::Field| field.attrs.iter().any(|attr| attr.path().is_ident("cfg"));
+        let is_implied = |field: &&syn::Field| {
+            FlagKeys::parse(&field.attrs, &mut Errors::default())
+                .bit
+                .is_some_and(|key| key.value.is_implied)
+        };
+        let fields = source.as_ref().unwrap_or(self.syntax).iter();
+        fields.skip_while(|field| !has_cfg(field)).skip(1).filter(is_implied).count()
     }
 
     /// The fields that are on the wire.
@@ -101,6 +143,23 @@ impl<'a> Record<'a> {
             }
         }
         groups.into_values().collect()
+    }
+}
+
+/// Gives a `bit` with no number the `next` one, and moves `next` past the field's highest bit.
+fn number_bit(field: &mut Field<'_>, next: &mut u8, errors: &mut Errors) {
+    if let Some(key) = field.flag.bit.as_mut().filter(|key| key.value.is_implied) {
+        key.value.number = *next;
+        if *next > 127 {
+            errors.at(
+                key.span,
+                "the field before has bit 127, the last of the widest word; give a free bit",
+            );
+            (field.flag.bit, field.flag.broken) = (None, true);
+        }
+    }
+    if let Some(highest) = field.bits().iter().map(|bit| bit.number).max() {
+        *next = highest + 1;
     }
 }
 

@@ -17,6 +17,7 @@ mod typescript;
 
 use flagpack::schema::registry::Registry;
 
+pub use self::csharp::CSharpVectors;
 use crate::lower::{Target, lower};
 use crate::plan::passes::{self, NeedsCheck};
 use crate::{Error, Export};
@@ -48,7 +49,8 @@ impl Lang {
             Self::CSharp => {
                 let lowered = lower(export, registry, csharp::TARGET)?;
                 let needs_check = csharp::needs_check(&lowered);
-                csharp::print(&passes::finish(lowered, csharp::TARGET.dialect, &needs_check))
+                let plan = passes::finish(lowered, csharp::TARGET.dialect, &needs_check);
+                csharp::print(&plan, export.csharp_vectors)
             }
             Self::TypeScript => typescript::print(&plan(typescript::TARGET, &|_| true)?),
             Self::GdScript => gdscript::print(plan(gdscript::TARGET, &gdscript::needs_check)?),

@@ -1,10 +1,11 @@
 //! Declaring the plan's types, and reaching into their values.
 
+use flagpack::schema::MapKind;
 use flagpack::schema::registry::{Body, Definition, Record, Type, TypeId};
 
 use super::state::Lower;
 use super::values::int::int_format;
-use crate::plan::{Case, Expr, Kind, Member, New, Ty, TypeDef};
+use crate::plan::{Case, Expr, KeyClass, Kind, Member, New, Ty, TypeDef};
 use crate::type_name;
 
 impl<'r> Lower<'r> {
@@ -94,6 +95,8 @@ impl<'r> Lower<'r> {
                 let members: Vec<_> = members.iter().map(|m| (m.0, self.plan_type(&m.1))).collect();
                 let parts: Vec<_> = members.iter().map(|(_, ty)| self.describe(ty)).collect();
                 let name = match *name {
+                    Some("Entry") => format!("{} Entry", parts.join(" ")),
+                    Some(name @ ("Range" | "RangeInclusive")) => format!("{name} {}", parts[0]),
                     Some(name) => name.to_owned(),
                     None if parts.is_empty() => "Unit".to_owned(),
                     None => format!("Tuple {}", parts.join(" ")),
@@ -103,9 +106,55 @@ impl<'r> Lower<'r> {
             Type::Boxed(contents) => Ty::Boxed(self.plan_type(contents).into()),
             Type::List(element, _) if element.is_byte() => Ty::Bytes,
             Type::List(element, _) => Ty::List(self.plan_type(element).into()),
+            Type::Map(entry, _, kind) => self.map_type(entry, *kind),
+            Type::Sentinel(inner, _) | Type::Whole(inner) => self.plan_type(inner),
             Type::Derived(derived, _) => Ty::Named(self.declare(*derived)),
             Type::HandWritten(..) => Ty::Void,
         }
+    }
+
+    /// The language's own map or set if it can look up such keys, and otherwise a list of entries.
+    fn map_type(&mut self, entry: &Type, kind: MapKind) -> Ty {
+        let key = entry.key(kind);
+        if !self.key_class(key).is_some_and(|class| self.target.dialect.map_keys.contains(&class)) {
+            return Ty::List(self.plan_type(entry).into());
+        }
+        let key = self.plan_type(key);
+        Ty::Map(key.into(), entry.value(kind).map_or(Ty::Void, |it| self.plan_type(it)).into())
+    }
+
+    fn key_class(&self, key: &Type) -> Option<KeyClass> {
+        const SMALL: usize = 256;
+        match key {
+            Type::Bool | Type::Int(_) | Type::Text(_) => Some(KeyClass::Primitive),
+            Type::Derived(id, _)
+                if !self.registry[*id].variants().is_empty()
+                    && self.registry[*id].fields().next().is_none() =>
+            {
+                Some(KeyClass::Primitive)
+            }
+            Type::Tuple(Some("IVec2" | "IVec3" | "IVec4"), _) => Some(KeyClass::IntVector),
+            Type::Option(_) => None,
+            _ => {
+                let is_small =
+                    self.registry.const_sizes().of(key).max.is_some_and(|it| it <= SMALL);
+                (is_small && !self.allocates(key)).then_some(KeyClass::Inline)
+            }
+        }
+    }
+
+    fn allocates(&self, wire: &Type) -> bool {
+        let mut found = false;
+        wire.visit(&mut |part| {
+            found |= match part {
+                Type::Text(_) | Type::List(..) | Type::Map(..) | Type::Boxed(_) => true,
+                Type::Derived(id, _) => {
+                    !found && self.registry[*id].fields().any(|it| self.allocates(&it.ty))
+                }
+                _ => false,
+            }
+        });
+        found
     }
 
     /// The struct that stands for a tuple, or wraps an option inside another. It has no codec of its
@@ -130,6 +179,8 @@ impl<'r> Lower<'r> {
             Ty::Option(inner) => format!("Option {}", self.describe(inner)),
             Ty::Array(inner, len) => format!("{} Array{len}", self.describe(inner)),
             Ty::List(inner) => format!("{} List", self.describe(inner)),
+            Ty::Map(key, value) if **value == Ty::Void => format!("{} Set", self.describe(key)),
+            Ty::Map(key, value) => format!("{} {} Map", self.describe(key), self.describe(value)),
             Ty::Boxed(inner) => self.describe(inner),
             Ty::Named(id) => self.plan.types[*id].name.clone(),
             _ => format!("{ty:?}"),

@@ -40,6 +40,8 @@ pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Pla
     let roots: Vec<_> = registry.roots.iter().flat_map(Type::mentions).zip(&export.roots).collect();
     for &(derived, root) in &roots {
         let (ty, definition) = (lower.declare(derived), &registry[derived]);
+        lower.place = definition.name.to_owned();
+        lower.check_constants(&root.default);
         if let Some(error) = lower.error {
             return Err(error);
         }

@@ -1,6 +1,8 @@
 //! Refusing a declaration that the target language cannot represent.
 
-use flagpack::schema::registry::{Field, Integer, Record, Role, Type};
+use std::collections::HashSet;
+
+use flagpack::schema::registry::{Field, Integer, Record, Role, Type, TypeId, Value};
 use flagpack::schema::{Int, Repr};
 
 use super::records::word::unsigned_for;
@@ -44,6 +46,30 @@ impl Lower<'_> {
         if predicate.is_some_and(|it| self.registry.tested_type(&field.ty, it).is_none()) {
             self.reject("its `present_if` tests something that is not on the wire");
         }
+        self.check_constants(field.presence().map(|it| &it.default));
+        self.check_constants(predicate.map(|it| &it.constant));
+        self.check_constants(field.nested_delta.iter().flatten());
+    }
+
+    /// Refuses a default that fails its `via`, and so has no form in a port.
+    pub fn check_constants<'a>(&mut self, constants: impl IntoIterator<Item = &'a Value>) {
+        if constants.into_iter().any(|value| matches!(value, Value::Untyped(_))) {
+            self.reject("its default does not convert to the type that is written");
+        }
+    }
+
+    fn holds_float(&self, wire: &Type, seen: &mut HashSet<TypeId>) -> bool {
+        let mut found = false;
+        wire.visit(&mut |part| {
+            found |= match *part {
+                Type::Float(..) | Type::Scaled(..) => true,
+                Type::Derived(id, _) if seen.insert(id) => {
+                    self.registry[id].fields().any(|field| self.holds_float(&field.ty, seen))
+                }
+                _ => false,
+            }
+        });
+        found
     }
 
     fn check_type(&mut self, wire: &Type) {
@@ -55,6 +81,11 @@ impl Lower<'_> {
             }
             Type::Int(Integer { int, .. }) | Type::Scaled(_, _, Integer { int, .. }) => {
                 self.check_int(int, u32::MAX)
+            }
+            Type::Map(ref entry, _, kind)
+                if self.holds_float(entry.key(kind), &mut HashSet::new()) =>
+            {
+                self.reject("a float cannot be part of a key")
             }
             Type::HandWritten(..) => self.reject(HAND_WRITTEN),
             _ => {}

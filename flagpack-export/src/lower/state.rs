@@ -7,7 +7,7 @@ use flagpack::schema::Int;
 use flagpack::schema::registry::{Registry, TypeId};
 
 use crate::Error;
-use crate::plan::{Dialect, Local, Plan, Stmt};
+use crate::plan::{Dialect, Local, Plan, Stmt, Ty};
 
 /// What lowering needs to know about a language.
 #[derive(Clone, Copy)]
@@ -41,6 +41,8 @@ pub struct Lower<'r> {
     pub helper_ids: HashMap<String, usize>,
     pub constant_ids: HashMap<String, usize>,
     pub scale_ids: HashMap<String, usize>,
+    /// The function that orders the items of each type of map.
+    pub key_orders: HashMap<Ty, usize>,
     /// What each of the plan's types costs against `max_alloc`, once that has been worked out.
     pub memory_sizes: RefCell<HashMap<usize, usize>>,
     /// The name of the type or field that is being declared, for an error.
@@ -74,6 +76,7 @@ impl<'r> Lower<'r> {
             helper_ids: HashMap::new(),
             constant_ids: HashMap::new(),
             scale_ids: HashMap::new(),
+            key_orders: HashMap::new(),
             memory_sizes: RefCell::default(),
             place: String::new(),
             error: None,

@@ -29,11 +29,27 @@ pub struct Dialect {
     pub merges_checks: bool,
     /// Whether assigning a short array of integers copies it.
     pub assigns_arrays: bool,
+    /// The keys that its own maps and sets can look up. With any other, a map is a list of entries.
+    pub map_keys: &'static [KeyClass],
+    /// Whether a caller keeps such a list in the order of its keys, since sorting it would take
+    /// memory.
+    pub takes_sorted_entries: bool,
     /// Whether to unroll a loop with a small body.
     pub unrolls: fn(ShortLoop) -> bool,
     /// The bytes that a value takes apart from its members, elements and contents: its slot, and
     /// its header if it is an object. Charges against `max_alloc` are sums of these.
     pub footprint: fn(&Plan, &Ty) -> usize,
+}
+
+/// The kinds of key that some language compares by value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyClass {
+    /// A `bool`, an integer, a string, or an enum with no fields.
+    Primitive,
+    /// `IVec2`, `IVec3` or `IVec4`.
+    IntVector,
+    /// Any other small struct, tuple, array or enum that holds no string, list or box.
+    Inline,
 }
 
 /// A loop whose number of rounds is known.
@@ -56,6 +72,8 @@ impl Dialect {
         narrows_varint_words: false,
         merges_checks: false,
         assigns_arrays: false,
+        map_keys: &[],
+        takes_sorted_entries: false,
         unrolls: |_| false,
         footprint: footprint_in_rust,
     };
@@ -76,6 +94,7 @@ fn footprint_in_rust(plan: &Plan, ty: &Ty) -> usize {
         Ty::Float(bytes) => (*bytes).into(),
         Ty::Size | Ty::Boxed(_) => 8,
         Ty::Text | Ty::Bytes | Ty::List(_) => 24,
+        Ty::Map(..) => 48,
         Ty::Named(id) => plan.types[*id].is_enum.into(),
     }
 }

@@ -39,12 +39,12 @@ pub enum Kind {
         case: usize,
         index: usize,
     },
-    /// An element of an array or a list.
+    /// An element of an array or a list, or the value for a key that a map is known to have.
     Index {
         items: Box<Expr>,
         index: Box<Expr>,
     },
-    /// The length of a list or of bytes.
+    /// The length of a list, a map or bytes.
     Len(Box<Expr>),
     IsSome(Box<Expr>),
     /// The value inside a box, or inside an option that is known to be `Some`.
@@ -157,6 +157,33 @@ pub enum Builtin {
         value: Box<Expr>,
         scale: usize,
     },
+    /// Whether a float can be written.
+    CanScale {
+        value: Box<Expr>,
+        scale: usize,
+    },
+    /// The integer that a float is written as, or 0 if it cannot be.
+    ToSteps {
+        value: Box<Expr>,
+        scale: usize,
+    },
+    /// The float that an integer stands for.
+    FromSteps {
+        steps: Box<Expr>,
+        scale: usize,
+    },
+    /// An `i32` below, at or above zero, as the first string's UTF-8 sorts with the second's.
+    OrderText {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// The same for bytes.
+    OrderBytes {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// A new list of the keys of a map, or of the elements of a list.
+    Listed(Box<Expr>),
     /// Multiplies two sizes, saturating.
     Product {
         left: Box<Expr>,
@@ -189,6 +216,11 @@ pub enum New {
     Blank {
         len: Box<Expr>,
     },
+    /// A map with these keys and values, or a set with these keys.
+    Map {
+        keys: Vec<Expr>,
+        values: Vec<Expr>,
+    },
     /// A copy of a string or of bytes, which shares no memory with the original.
     Copy(Box<Expr>),
 }
@@ -214,7 +246,13 @@ macro_rules! operands {
             | Kind::Cast(only)
             | Kind::Operator(Operator::Not(only) | Operator::Bits { word: only, .. })
             | Kind::Builtin(Builtin::Utf8(only) | Builtin::HasNul(only))
-            | Kind::Builtin(Builtin::Quantize { value: only, .. })
+            | Kind::Builtin(
+                Builtin::Quantize { value: only, .. }
+                | Builtin::CanScale { value: only, .. }
+                | Builtin::ToSteps { value: only, .. }
+                | Builtin::FromSteps { steps: only, .. }
+                | Builtin::Listed(only),
+            )
             | Kind::New(New::Wrap(only) | New::Copy(only))
             | Kind::New(New::Fill { element: only, .. } | New::Blank { len: only }) => vec![only],
             Kind::Index { items: left, index: right }
@@ -230,8 +268,11 @@ macro_rules! operands {
                 | Builtin::SameBytes { left, right }
                 | Builtin::SameFloat { left, right }
                 | Builtin::SameScaled { left, right, .. }
+                | Builtin::OrderText { left, right }
+                | Builtin::OrderBytes { left, right }
                 | Builtin::Product { left, right },
             ) => vec![left, right],
+            Kind::New(New::Map { keys, values }) => keys.into_iter().chain(values).collect(),
             Kind::Choose { condition, then, otherwise } => vec![condition, then, otherwise],
             Kind::Call { args: all, .. }
             | Kind::Operator(Operator::And(all) | Operator::Or(all))

@@ -24,6 +24,7 @@ impl Plan {
             Ty::Bytes => Kind::Bytes(Vec::new()),
             Ty::Option(_) => Kind::New(New::None),
             Ty::List(_) | Ty::Array(_, 0) => Kind::New(New::Items(Vec::new())),
+            Ty::Map(..) => Kind::New(New::Map { keys: Vec::new(), values: Vec::new() }),
             Ty::Array(inner, len) => Kind::New(New::Fill {
                 element: self.initial_inside(inner, around)?.into(),
                 len: *len,

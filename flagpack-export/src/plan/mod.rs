@@ -21,7 +21,7 @@ use flagpack::schema::registry::Definition;
 use flagpack::schema::{Int, Repr, Scale};
 
 pub use self::cursor::{FloatFormat, IntFormat, Read, Require, Track, Write};
-pub use self::dialect::{Dialect, ShortLoop};
+pub use self::dialect::{Dialect, KeyClass, ShortLoop};
 pub use self::expr::{Builtin, Expr, Kind, New, Operator, float_value};
 pub use self::function::{Function, FunctionRole, Local, Usage};
 pub use self::site::{Offset, Site, Step};
@@ -63,6 +63,8 @@ pub enum Ty {
     Option(Box<Ty>),
     Array(Box<Ty>, usize),
     List(Box<Ty>),
+    /// The language's own map, from keys to values. With `Void` for its values it is a set.
+    Map(Box<Ty>, Box<Ty>),
     Boxed(Box<Ty>),
     Named(usize),
 }
@@ -75,6 +77,7 @@ impl Hash for Ty {
             Self::Int(Int { bytes, .. }) | Self::Float(bytes) => bytes.hash(state),
             Self::Option(inner) | Self::List(inner) | Self::Boxed(inner) => inner.hash(state),
             Self::Array(inner, len) => (inner, len).hash(state),
+            Self::Map(key, value) => (key, value).hash(state),
             Self::Named(id) => id.hash(state),
         }
     }
@@ -85,12 +88,27 @@ impl Ty {
         Self::Int(Int { bytes, signed: false })
     }
 
-    /// The type inside an option, an array, a list or a box.
+    /// The type inside an option, an array, a list or a box, or that of a map's values.
     pub fn inner(&self) -> &Self {
         match self {
             Self::Option(ty) | Self::Array(ty, _) | Self::List(ty) | Self::Boxed(ty) => ty,
+            Self::Map(_, value) => value,
             _ => unreachable!("{self:?} is not a container"),
         }
+    }
+
+    /// The types directly inside it, which for a named type is none.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Option(ty) | Self::Array(ty, _) | Self::List(ty) | Self::Boxed(ty) => vec![ty],
+            Self::Map(key, value) => vec![key, value],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The named types that it is or holds, without their members.
+    pub fn mentions(&self) -> Vec<usize> {
+        self.named().into_iter().chain(self.parts().into_iter().flat_map(Self::mentions)).collect()
     }
 
     /// Its index in `Plan::types`, if it is a named type.

@@ -22,6 +22,17 @@ pub enum Stmt {
         list: Expr,
         item: Expr,
     },
+    /// Adds an entry to a map, or with no value a key to a set.
+    Insert {
+        map: Expr,
+        key: Expr,
+        value: Option<Expr>,
+    },
+    /// Sorts a local list by the function `order`, which takes two elements and returns an `i32`.
+    Sort {
+        list: Expr,
+        order: usize,
+    },
     /// `word |= value << low`, for an unsigned local and a value of the same type.
     SetBits {
         word: Expr,
@@ -103,7 +114,9 @@ macro_rules! exprs {
             Stmt::Set { target, value }
             | Stmt::Push { list: target, item: value }
             | Stmt::SetBits { word: target, value, .. } => vec![target, value],
+            Stmt::Insert { map, key, value } => [map, key].into_iter().chain(value).collect(),
             Stmt::Do(only)
+            | Stmt::Sort { list: only, .. }
             | Stmt::Validate(only, _)
             | Stmt::Return(only)
             | Stmt::If { condition: only, .. }

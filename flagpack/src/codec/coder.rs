@@ -1,14 +1,12 @@
 //! The jobs of a coder, one trait each. `T` is the type that the coder works on.
 
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
-
 use super::Leaves;
 use crate::format::{Format, Scale};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
+use crate::types::collect::{self, Collect};
 use crate::types::placeholder::Repeat;
 use crate::types::{array, list};
 
@@ -35,6 +33,12 @@ pub trait Describe<T>: Sized {
 
     /// Hands the pieces of `value` to `visit`. This is how a `default` gets into the schema.
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V);
+
+    /// `false` or `None`, if it is written as a `bool` or an `Option`. A clear bit stands for that.
+    #[inline(always)]
+    fn cleared() -> Option<T> {
+        None
+    }
 }
 
 /// Compares values by what they would write. `PartialEq` would not do: a type may lack it, and it
@@ -46,7 +50,7 @@ pub trait Compare<T> {
     /// [`same`](Self::same) for each pair of elements. Integers do it in one comparison.
     #[inline(always)]
     fn same_arrays<const N: usize>(a: &[T; N], b: &[T; N], scale: Option<Scale>) -> bool {
-        list::same_elements::<T, Self>(a, b, scale)
+        list::same_elements::<T, Self>(a.iter(), b.iter(), scale)
     }
 
     /// Whether this is the integer zero, which ends a `len = nul` list.
@@ -93,7 +97,7 @@ pub trait Write<T>: Describe<T> + Compare<T> {
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        list::write_elements::<T, Self, F, O>(items, format, writer)
+        list::write_elements::<T, Self, F, O>(items.iter(), format, writer)
     }
 
     /// Writes an array of these. Integers do it in one copy.
@@ -136,13 +140,12 @@ pub trait Read<'de, T>: Describe<T> + Compare<T> {
     }
 
     /// See [`Write::write_list`].
-    #[cfg(feature = "alloc")]
     #[inline(always)]
-    fn read_list<F: Format, I: Input<'de>>(
+    fn read_list<L: Collect<T>, F: Format, I: Input<'de>>(
         format: F,
         reader: &mut Reader<'de, I>,
-    ) -> Result<Vec<T>, Fail> {
-        crate::types::vec::read_elements::<T, Self, F, I>(format, reader)
+    ) -> Result<L, Fail> {
+        collect::read_elements::<T, Self, L, F, I>(format, reader)
     }
 
     /// Any value that costs nothing to make, repeated as `R` says. Safe Rust cannot leave an array

@@ -10,6 +10,7 @@ mod derived;
 mod hand_written;
 mod leaves;
 pub(crate) mod level;
+mod numeric;
 mod task;
 
 use core::marker::PhantomData;
@@ -18,8 +19,9 @@ pub use self::coder::{
     Coder, Compare, Decoder, Describe, Read, ReadBits, RoundTrip, Write, WriteBits,
 };
 pub use self::derived::{Derived, ReadDerived, ReadVariants, Variants, other_variant};
-use self::hand_written::HandWritten;
+pub(crate) use self::hand_written::HandWritten;
 pub use self::leaves::{ElementCoder, Leaf, LeafCoder, Leaves, NotAnArray};
+pub use self::numeric::{Integral, Numeric};
 pub(crate) use self::task::{ReadValue, WriteValue, root_name};
 use crate::io::{Fail, Sink, Source};
 use crate::schema::{Shape, Token};
@@ -75,8 +77,13 @@ pub enum Value {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no wire form",
     label = "flagpack cannot write this type with the codec `{C}`",
-    note = "derive `FlagPack` for it, give the field a codec with `#[wire(with = ...)]`, or leave \
-            it out with `#[wire(skip)]`"
+    note = "for a type of yours, add `#[derive(FlagPack)]`",
+    note = "for a type of another crate, write it as one that has a wire form with \
+            `#[wire(via = ...)]`, or give the field a codec with `#[wire(with = ...)]`",
+    note = "some crates need only a feature of flagpack: `uuid`, `smallvec`, `arrayvec`, `heapless`, \
+            `bitflags`, and the one for your version of glam (`glam` for 0.34, `glam033`, `glam032` \
+            or `glam027`)",
+    note = "or leave the field out with `#[wire(skip)]`"
 )]
 pub trait Encode<C = Plain>: Sized {
     /// What sort of impl this is. In a hand-written one it is [`Value`](crate::Value).
@@ -96,12 +103,21 @@ pub trait Encode<C = Plain>: Sized {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no wire form",
     label = "flagpack cannot read this type with the codec `{C}`",
-    note = "derive `FlagPack` for it, give the field a codec with `#[wire(with = ...)]`, or leave \
-            it out with `#[wire(skip)]`"
+    note = "for a type of yours, add `#[derive(FlagPack)]`",
+    note = "for a type of another crate, write it as one that has a wire form with \
+            `#[wire(via = ...)]`, or give the field a codec with `#[wire(with = ...)]`",
+    note = "some crates need only a feature of flagpack: `uuid`, `smallvec`, `arrayvec`, `heapless`, \
+            `bitflags`, and the one for your version of glam (`glam` for 0.34, `glam033`, `glam032` \
+            or `glam027`)",
+    note = "or leave the field out with `#[wire(skip)]`"
 )]
 pub trait Decode<'de, C = Plain>:
     Encode<C, Kind: Kind<Self, C, Coder: Decoder<'de, Self>>>
 {
+    /// The derive names this once for a field's type, so that one with no wire form gives one error.
+    #[doc(hidden)]
+    const HAS_WIRE_FORM: () = ();
+
     /// Reads one value.
     fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail>;
 }

@@ -24,6 +24,13 @@ pub enum Cause {
     ScaledRange(Int),
     WordRange(u32),
     NotFinite,
+    Outside(&'static str),
+    NotChar(u32),
+    TooLarge { value: u64, most: u64 },
+    MeansNone,
+    NoConversion(&'static str),
+    RepeatedKey,
+    Unwritable(&'static str),
     LongVarint,
     LongForPrefix { len: u64, int: Int },
     LongForMax { len: u64, max: usize },
@@ -74,9 +81,15 @@ impl Cause {
             Tag { .. } => ErrorKind::BadTag,
             Bool(_) => ErrorKind::BadBool,
             Utf8(_) => ErrorKind::BadUtf8,
-            Range { .. } | ScaledRange(_) | WordRange(_) | NotFinite | LongVarint => {
-                ErrorKind::OutOfRange
-            }
+            Range { .. }
+            | ScaledRange(_)
+            | WordRange(_)
+            | NotFinite
+            | LongVarint
+            | Outside(_)
+            | NotChar(_)
+            | TooLarge { .. }
+            | MeansNone => ErrorKind::OutOfRange,
             Overrun { .. }
             | LongForPrefix { .. }
             | LongForMax { .. }
@@ -87,14 +100,14 @@ impl Cause {
             | InnerNul(_)
             | EmptyElement
             | AfterRest => ErrorKind::BadLength,
-            Lost => ErrorKind::Lost,
+            Lost | Unwritable(_) => ErrorKind::Lost,
             UnwritableDefault(kind) => *kind,
-            Conflict => ErrorKind::Conflict,
+            Conflict | RepeatedKey => ErrorKind::Conflict,
             NonCanonical(_) => ErrorKind::NonCanonical,
             Budget { .. } | OutOfMemory(_) => ErrorKind::AllocLimit,
             Depth(_) => ErrorKind::DepthLimit,
             LargeFrame(_) | EndlessFrame | EmptyFrame | SlowCodec => ErrorKind::BadFrame,
-            Invalid(_) => ErrorKind::Invalid,
+            Invalid(_) | NoConversion(_) => ErrorKind::Invalid,
         }
     }
 }
@@ -116,6 +129,9 @@ impl fmt::Display for Cause {
             Unclaimed(bit) => write!(f, "bit {bit} of the flags is set, but no field claims it"),
             Missing(bit) => write!(f, "bit {bit} of the flags is clear, but must always be set"),
             Magic(magic) => write!(f, "expected the magic bytes \"{}\"", magic.escape_ascii()),
+            Tag { magnitude: tag @ 10.., negative: false } => {
+                write!(f, "unknown tag {tag} ({tag:#x})")
+            }
             Tag { magnitude, negative } => write!(f, "unknown tag {}{magnitude}", sign(negative)),
             Bool(byte) => write!(f, "expected 0 or 1 for a bool or an option, found {byte}"),
             Utf8(valid) => write!(f, "invalid UTF-8 after {}", Bytes(valid as u64)),
@@ -127,6 +143,11 @@ impl fmt::Display for Cause {
             WordRange(1) => f.write_str("the value does not fit in its 1 bit of the flags"),
             WordRange(bits) => write!(f, "the value does not fit in its {bits} bits of the flags"),
             NotFinite => f.write_str("NaN and infinity cannot be scaled"),
+            NotChar(number) => write!(f, "{number:#x} is not a character"),
+            TooLarge { value, most } => write!(f, "{value} is over the limit of {most}"),
+            MeansNone => f.write_str("this number stands for `None`, so a `Some` cannot hold it"),
+            NoConversion(target) => write!(f, "the value does not convert to `{target}`"),
+            RepeatedKey => f.write_str("two entries have the same key"),
             LongVarint => f.write_str("the varint is too long for its type"),
             LongForPrefix { len, int } => write!(f, "length {len} is too long for a {int} prefix"),
             LongForMax { len, max } => write!(f, "length {len} is over the max of {max}"),
@@ -171,7 +192,7 @@ impl fmt::Display for Cause {
                 "a hand-written codec this long cannot be streamed, since it starts again at each \
                  piece; give its field a prefix, as in `#[wire(len = u32)]`",
             ),
-            Invalid(reason) => f.write_str(reason),
+            Invalid(reason) | Outside(reason) | Unwritable(reason) => f.write_str(reason),
         }
     }
 }

@@ -13,7 +13,7 @@ pub use self::trail::{Mark, Scope, Trail};
 /// Why a value could not be encoded or decoded, and where.
 ///
 /// It prints as one line: the path of the field, the offset at which its value starts, and the
-/// cause. It never allocates.
+/// cause. In a map it ends with the start of the innermost key. It never allocates.
 ///
 /// ```
 /// # use flagpack::{ErrorKind, FlagPack};
@@ -54,13 +54,15 @@ pub enum ErrorKind {
     BadBool,
     /// A string is not UTF-8.
     BadUtf8,
-    /// A number does not fit where it has to go, or a scaled float is not finite.
+    /// A number does not fit where it has to go, its type has no such value, or a scaled float is not
+    /// finite.
     OutOfRange,
     /// A length breaks its prefix, `max`, `count`, `nul` or `rest`, or elements take no bytes.
     BadLength,
-    /// A value fails its `present_if` yet is not the default, so it would be lost.
+    /// A value would not come back: it fails its `present_if` yet is not the default, or has a part
+    /// with no wire form, such as a socket's scope.
     Lost,
-    /// Fields that share a bit disagree.
+    /// Fields that share a bit disagree, or a map has the same key twice.
     Conflict,
     /// `strict` refuses a form that the encoder would not write.
     NonCanonical,
@@ -70,7 +72,7 @@ pub enum ErrorKind {
     DepthLimit,
     /// A frame of a stream is larger than its limit, or has no end of its own.
     BadFrame,
-    /// A hand-written codec refused the value.
+    /// A hand-written codec or a conversion refused the value.
     Invalid,
 }
 
@@ -131,7 +133,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} at byte {}: {}", self.path, self.offset, self.cause)
+        write!(f, "{} at byte {}: {}", self.path, self.offset, self.cause)?;
+        self.path.write_key(f)
     }
 }
 

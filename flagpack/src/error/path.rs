@@ -24,6 +24,7 @@ impl fmt::Display for PathStep {
 }
 
 const SLOTS: usize = 6;
+const SHARED_BYTES: usize = 29;
 const NO_INDEX: u32 = u32::MAX;
 const HUGE_INDEX: u32 = u32::MAX - 1;
 
@@ -45,13 +46,25 @@ pub struct ErrorPath {
     root: Name,
     pub(crate) elided: bool,
     // A slot holds a name, an index, or a name and then an index. The innermost is first.
+    slots: u8,
     names: [Option<Name>; SLOTS],
-    indices: [u32; SLOTS],
+    // An error must stay small, so two things share these bytes: the index of each slot from the
+    // front, and the text of a map's key backwards from the end. The indices win.
+    shared: [u8; SHARED_BYTES],
+    /// The length of the key's whole text, or 0 if there is no key.
+    key_len: u8,
 }
 
 impl ErrorPath {
     pub(crate) fn new(root: Name) -> Self {
-        Self { root, elided: false, names: [None; SLOTS], indices: [NO_INDEX; SLOTS] }
+        Self {
+            root,
+            elided: false,
+            slots: 0,
+            names: [None; SLOTS],
+            shared: [0; SHARED_BYTES],
+            key_len: 0,
+        }
     }
 
     /// The name of the outermost type.
@@ -62,7 +75,7 @@ impl ErrorPath {
     /// The steps after the root, outermost first.
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = PathSegment> + Clone + '_ {
         (0..self.len()).rev().flat_map(|slot| {
-            let index = match self.indices[slot] {
+            let index = match self.index(slot) {
                 NO_INDEX => None,
                 HUGE_INDEX => Some(usize::MAX),
                 index => Some(index as usize),
@@ -78,7 +91,39 @@ impl ErrorPath {
     }
 
     fn len(&self) -> usize {
-        (0..SLOTS).take_while(|&i| self.names[i].is_some() || self.indices[i] != NO_INDEX).count()
+        self.slots.into()
+    }
+
+    fn index(&self, slot: usize) -> u32 {
+        u32::from_le_bytes(core::array::from_fn(|i| self.shared[4 * slot + i]))
+    }
+
+    fn add_slot(&mut self, name: Option<Name>, index: u32) {
+        let slot = self.len();
+        self.names[slot] = name;
+        self.shared[4 * slot..][..4].copy_from_slice(&index.to_le_bytes());
+        self.slots += 1;
+    }
+
+    /// Records the key of the entry that failed, unless that of an inner one is there already.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn set_key(&mut self, text: &str) {
+        if self.key_len == 0 {
+            self.key_len = text.len().try_into().unwrap_or(u8::MAX);
+            let free = self.shared[4 * usize::from(self.slots)..].iter_mut().rev();
+            free.zip(text.bytes()).for_each(|(place, byte)| *place = byte);
+        }
+    }
+
+    /// Writes as much of the key as is left, if there is one.
+    pub(super) fn write_key(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bytes = self.shared;
+        bytes.reverse();
+        let kept = &bytes[..usize::from(self.key_len).min(SHARED_BYTES - 4 * self.len())];
+        let Some(text) = kept.utf8_chunks().next().map(|chunk| chunk.valid()) else {
+            return Ok(());
+        };
+        write!(f, " (key {text}{})", if text.len() < self.key_len.into() { "..." } else { "" })
     }
 
     /// Adds a step in front of the others, since a path is built from the failure outwards.
@@ -90,9 +135,9 @@ impl ErrorPath {
                 self.names[len - 1] = Some(name);
             }
             _ if len == SLOTS => self.elided = true,
-            PathStep::Name(name) => self.names[len] = Some(name),
+            PathStep::Name(name) => self.add_slot(Some(name), NO_INDEX),
             PathStep::Index(index) => {
-                self.indices[len] = u32::try_from(index).unwrap_or(HUGE_INDEX).min(HUGE_INDEX);
+                self.add_slot(None, u32::try_from(index).unwrap_or(HUGE_INDEX).min(HUGE_INDEX));
             }
         }
     }

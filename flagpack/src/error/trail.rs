@@ -51,6 +51,14 @@ impl Trail {
         self.is_failing = true;
     }
 
+    /// Adds the key of a map's entry to the failure that was just recorded.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn name_key(&mut self, text: &str) {
+        if let Some(error) = &mut self.error {
+            error.path.set_key(text);
+        }
+    }
+
     pub(crate) fn mark(&mut self, mark: Mark, offset: usize) {
         self.scope.start = offset;
         self.scope.part = None;

@@ -31,11 +31,48 @@ pub enum Len {
     Count,
 }
 
+/// Which values of its integer a type can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Domain {
+    /// All of them.
+    Any,
+    /// All but zero.
+    NonZero,
+    /// Unicode scalar values.
+    Char,
+    /// Those up to this one.
+    AtMost(u64),
+    /// Steps that come to at least 0 seconds, and fewer than [`Domain::SECONDS_LIMIT`].
+    Seconds,
+}
+
+impl Domain {
+    /// 2⁶³, which a `SystemTime` on Unix stays below.
+    pub const SECONDS_LIMIT: f64 = (1u64 << 63) as f64;
+}
+
+/// `Option::or` is not `const`.
+const fn or<T: Copy>(first: Option<T>, second: Option<T>) -> Option<T> {
+    if first.is_some() { first } else { second }
+}
+
+/// The lower of two limits, where `None` is no limit.
+pub(crate) const fn lower_limit(a: Option<usize>, b: Option<usize>) -> Option<usize> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(if a < b { a } else { b }),
+        (limit, None) | (None, limit) => limit,
+    }
+}
+
 /// The `#[wire]` keys in force for a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Keys {
     /// `endian = big`, given or inherited.
     pub big: bool,
+    /// Whether the field gave its `endian`, and did not inherit it.
+    pub states_order: bool,
+    /// `endian = big` on the type around the field.
+    pub type_is_big: bool,
     /// `as`.
     pub repr: Option<Repr>,
     /// `scale`, `round` and `wrap`.
@@ -44,11 +81,55 @@ pub struct Keys {
     pub len: Option<Len>,
     /// `max`.
     pub max: Option<usize>,
+    /// `none`.
+    pub none: Option<i128>,
+    /// No key sets this or the next two. A type has them among its defaults.
+    pub domain: Domain,
+    /// A limit on `max`, for a list that is held inline.
+    pub capacity: Option<usize>,
+    /// Whether the field's keys stop here, as they do at the key of a map.
+    pub is_sealed: bool,
 }
 
 impl Keys {
     /// No keys.
-    pub const PLAIN: Self = Self { big: false, repr: None, scale: None, len: None, max: None };
+    pub const PLAIN: Self = Self {
+        big: false,
+        states_order: false,
+        type_is_big: false,
+        repr: None,
+        scale: None,
+        len: None,
+        max: None,
+        none: None,
+        domain: Domain::Any,
+        capacity: None,
+        is_sealed: false,
+    };
+
+    /// These keys, with a type's own `defaults` for any that are missing.
+    pub const fn over(self, defaults: Self) -> Self {
+        let type_is_big = self.type_is_big;
+        let outer = if defaults.is_sealed {
+            Self { big: type_is_big, type_is_big, ..Self::PLAIN }
+        } else {
+            self
+        };
+        let order = if defaults.states_order && !outer.states_order { defaults } else { outer };
+        // A `scale` is worked out for one `as`, so the two stay together.
+        let number = if outer.repr.is_some() { outer } else { defaults };
+        Self {
+            big: order.big,
+            states_order: order.states_order,
+            repr: number.repr,
+            scale: number.scale,
+            len: or(outer.len, defaults.len),
+            max: lower_limit(or(outer.max, defaults.max), defaults.capacity),
+            none: or(outer.none, defaults.none),
+            domain: defaults.domain,
+            ..outer
+        }
+    }
 
     /// The `len` of a string or a list.
     pub const fn list_len(self) -> Len {

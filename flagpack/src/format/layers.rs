@@ -6,7 +6,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Keys, Len, Repr, Scale};
+use super::{Domain, Keys, Len, Repr, Scale};
 
 /// A [`Keys`] as a type.
 pub trait Format: Copy {
@@ -49,7 +49,13 @@ layer! {
 }
 layer! {
     /// `endian = big`.
-    Big<>, elements: Self, keys: Keys { big: true, ..Keys::PLAIN }
+    Big<>, elements: Self, keys: Keys { big: true, type_is_big: true, ..Keys::PLAIN }
+}
+layer! {
+    /// `endian` on a field, over the type's.
+    Endian<F, const BIG: bool>,
+    elements: Self,
+    keys: Keys { big: BIG, states_order: true, ..F::KEYS }
 }
 layer! {
     /// `as`, in the form of [`Repr::new`].
@@ -62,6 +68,10 @@ layer! {
     Scaled<F, const STEP: u64, const TRUNC: bool, const WRAP: bool>,
     elements: Self,
     keys: Keys { scale: Some(Scale::new(STEP, TRUNC, WRAP, F::KEYS.repr)), ..F::KEYS }
+}
+layer! {
+    /// `none`.
+    NoneAs<F, const NONE: i128>, elements: Self, keys: Keys { none: Some(NONE), ..F::KEYS }
 }
 layer! {
     /// `len` with a prefix, in the form of [`Repr::new`].
@@ -92,6 +102,43 @@ layer! {
             _ => None,
         },
         ..Keys::PLAIN
+    }
+}
+
+layer! {
+    /// The defaults of a `NonZero`.
+    NotZero<>, elements: Self, keys: Keys { domain: Domain::NonZero, ..Keys::PLAIN }
+}
+layer! {
+    /// The defaults of a `char`.
+    Unicode<>, elements: Self, keys: Keys { domain: Domain::Char, ..Keys::PLAIN }
+}
+layer! {
+    /// The defaults of an integer that has a limit.
+    AtMost<F, const MOST: u64>, elements: Self, keys: Keys { domain: Domain::AtMost(MOST), ..F::KEYS }
+}
+#[cfg(any(feature = "arrayvec", feature = "heapless"))]
+layer! {
+    /// The defaults of a string or a list that is held inline.
+    Capacity<F, const N: usize>, elements: F::Elements, keys: Keys { capacity: Some(N), ..F::KEYS }
+}
+layer! {
+    /// The defaults of a value that no key of its field reaches.
+    Sealed<>, elements: Self, keys: Keys { is_sealed: true, ..Keys::PLAIN }
+}
+
+/// The format `F`, with the keys of `D` for any that it lacks.
+#[derive(Clone, Copy)]
+pub struct WithDefaults<F, D>(pub(crate) F, pub(crate) PhantomData<D>);
+
+impl<F: Format, D: Format> Format for WithDefaults<F, D> {
+    const KEYS: Keys = F::KEYS.over(D::KEYS);
+    const NEW: Self = Self(F::NEW, PhantomData);
+    type Elements = WithDefaults<F::Elements, D::Elements>;
+
+    #[inline(always)]
+    fn count(self) -> Option<u64> {
+        self.0.count()
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) mod varint;
 
 pub(crate) use self::extend::announce;
 pub use self::int::Int;
-pub use self::keys::{Keys, Len, Repr};
-pub(crate) use self::layers::PrefixOf;
-pub use self::layers::{As, Big, Counted, Format, Little, Max, Nul, Prefixed, Rest, Scaled};
+pub(crate) use self::keys::lower_limit;
+pub use self::keys::{Domain, Keys, Len, Repr};
+pub use self::layers::*;
 pub use self::scale::Scale;

@@ -1,6 +1,8 @@
 //! The arithmetic of `scale`: between a float and a whole number of steps.
 
-use super::{Int, Repr};
+use core::time::Duration;
+
+use super::{Domain, Int, Repr};
 
 /// A `scale`, with the keys that go with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +48,38 @@ impl Scale {
     pub fn value(self, steps: i128) -> f64 {
         let steps = if self.range.signed { steps as i64 as f64 } else { steps as u64 as f64 };
         steps * self.step
+    }
+
+    /// The step in nanoseconds, if it is a whole number of them. A time then needs no float, which
+    /// could not hold today's date to the millisecond exactly.
+    #[inline(always)]
+    fn whole_nanoseconds(self) -> Option<u128> {
+        let nanos = (self.step * 1e9 + 0.5) as u64;
+        (nanos as f64 / 1e9 == self.step).then_some(nanos.into())
+    }
+
+    /// The steps that stand for `time`, before any `wrap`.
+    #[inline]
+    pub(crate) fn steps_in(self, time: Duration) -> i128 {
+        match self.whole_nanoseconds() {
+            Some(step) => {
+                ((time.as_nanos() + if self.trunc { 0 } else { step / 2 }) / step) as i128
+            }
+            None => Self { wrap: false, ..self }.steps(time.as_secs_f64()).unwrap_or(i128::MAX),
+        }
+    }
+
+    /// The time that `steps` stands for, if there is one.
+    #[inline]
+    pub(crate) fn time(self, steps: i128) -> Option<Duration> {
+        const SECOND: u128 = 1_000_000_000;
+        let seconds =
+            Some(self.value(steps)).filter(|it| (0.0..Domain::SECONDS_LIMIT).contains(it))?;
+        let Some(step) = self.whole_nanoseconds() else {
+            return Duration::try_from_secs_f64(seconds).ok();
+        };
+        let nanos = steps as u128 * step;
+        Some(Duration::new((nanos / SECOND) as u64, (nanos % SECOND) as u32))
     }
 
     /// Whether `strict` refuses `steps`, which decode as `value` in a float with `mantissa` bits.

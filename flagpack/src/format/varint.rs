@@ -7,7 +7,7 @@ pub(crate) const fn len(value: u128) -> usize {
 
 /// Maps 0, -1, 1, -2 and so on to 0, 1, 2, 3, so that a small negative number stays short.
 #[inline(always)]
-pub(crate) fn zigzag(value: i128) -> u128 {
+pub(crate) const fn zigzag(value: i128) -> u128 {
     (value << 1 ^ value >> 127) as u128
 }
 

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::schema::registry::{
     Body, Definition, Field, Integer, Length, Predicate, Record, Role, Type, TypeId, Value,
 };
-use crate::schema::{Len, Repr, Token};
+use crate::schema::{Domain, Len, Repr, Token};
 
 /// The series for one type. The numbers of the derived types that it mentions are not known until
 /// all have been compared, so each is a 0 until [`Self::filled_in`].
@@ -82,15 +82,28 @@ impl Numbers {
         self.limit(length.max);
     }
 
+    /// Goes before the number that it limits.
+    fn domain(&mut self, domain: Domain) {
+        match domain {
+            Domain::Any => {}
+            Domain::NonZero => put!(self, 13, 0),
+            Domain::Char => put!(self, 13, 1),
+            Domain::AtMost(most) => put!(self, 13, 2, most),
+            Domain::Seconds => put!(self, 13, 3),
+        }
+    }
+
     fn ty(&mut self, ty: &Type) {
         match ty {
             Type::Bool => put!(self, 0),
-            Type::Int(Integer { int, repr, big }) => {
+            Type::Int(Integer { int, repr, big, domain }) => {
+                self.domain(*domain);
                 put!(self, 1, int.bytes, int.signed);
                 self.repr(*repr, *big);
             }
             Type::Float(bytes, big) => put!(self, 2, *bytes, *big),
             Type::Scaled(bytes, scale, steps) => {
+                self.domain(steps.domain);
                 put!(self, 3, *bytes, scale.step.to_bits(), scale.trunc, scale.wrap);
                 self.repr(steps.repr, steps.big);
             }
@@ -110,7 +123,16 @@ impl Numbers {
                 put!(self, 7);
                 self.list(members, |this, (_, member)| this.ty(member));
             }
-            Type::Boxed(contents) => self.ty(contents),
+            Type::Boxed(contents) | Type::Whole(contents) => self.ty(contents),
+            Type::Map(entry, length, kind) => {
+                put!(self, 11, *kind);
+                self.length(length);
+                self.ty(entry);
+            }
+            Type::Sentinel(number, none) => {
+                put!(self, 12, *none);
+                self.ty(number);
+            }
             Type::List(element, length) => {
                 put!(self, 8);
                 self.length(length);
@@ -211,7 +233,7 @@ impl Numbers {
                 text.bytes().for_each(|byte| put!(self, 1, byte));
             }
             Token::Bytes(bytes) => bytes.iter().for_each(|&byte| put!(self, 1, byte)),
-            Token::Heap(_) => {}
+            Token::Heap(_) | Token::More(_) => {}
         });
         put!(self, 0);
     }

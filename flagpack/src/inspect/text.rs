@@ -58,6 +58,6 @@ pub(super) fn token(token: Token<'_>) -> String {
         Token::Len(len) => format!("length {len}"),
         Token::Tag(tag) => format!("tag {tag}"),
         Token::Bytes(bytes) => count(bytes.len(), "byte"),
-        Token::Heap(_) => String::new(),
+        Token::Heap(_) | Token::More(_) => String::new(),
     }
 }

@@ -92,7 +92,9 @@ pub(crate) fn write<T: Integer, F: Format, O: Output>(
     value: T,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-    if const { is_native::<T, F>() } {
+    if const { F::KEYS.none.is_some() } && F::KEYS.none == Some(value.value()) {
+        Err(writer.fail(Cause::MeansNone))
+    } else if const { is_native::<T, F>() } {
         value.write_native(const { F::KEYS.big }, writer)
     } else if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
         let bits = if T::RANGE.signed { varint::zigzag(value.value()) } else { value.to_bits() };
@@ -114,15 +116,18 @@ pub(crate) fn write<T: Integer, F: Format, O: Output>(
 pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
 ) -> Result<T, Fail> {
-    if const { is_native::<T, F>() } {
+    if const { is_native::<T, F>() && F::KEYS.none.is_none() } {
         return T::read_native(const { F::KEYS.big }, reader);
     }
-    let value = if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
+    let value = if const { is_native::<T, F>() } {
+        let value = T::read_native(const { F::KEYS.big }, reader)?;
+        return unless_none::<F, I>(value.value(), reader).map(|()| value);
+    } else if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
         let bits = read_varint(T::RANGE.bytes > 8, reader)?;
         if const { T::RANGE.signed } {
             varint::unzigzag(bits)
         } else if const { T::RANGE.bytes > 8 } {
-            return Ok(T::from_low_bits(bits));
+            return unless_none::<F, I>(bits.value(), reader).map(|()| T::from_low_bits(bits));
         } else {
             bits as i128
         }
@@ -137,10 +142,21 @@ pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
         };
         const { fixed_width::<F>() }.wrap(bits.into())
     };
+    if const { F::KEYS.none.is_some() } {
+        unless_none::<F, I>(value, reader)?;
+    }
     if !T::RANGE.holds(value) {
         return Err(reader.fail(Cause::range(value, T::RANGE)));
     }
     Ok(T::from_low_bits(value as u128))
+}
+
+#[inline(always)]
+fn unless_none<'de, F: Format, I: Input<'de>>(
+    value: i128,
+    reader: &mut Reader<'de, I>,
+) -> Result<(), Fail> {
+    if F::KEYS.none == Some(value) { Err(reader.fail_at_none()) } else { Ok(()) }
 }
 
 #[inline]

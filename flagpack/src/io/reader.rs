@@ -53,13 +53,15 @@ pub struct Reader<'de, I> {
     /// How many floats were read whose steps are finer than the float. Two that were written
     /// differently may decode the same, so `strict` cannot judge the bits of the values around them.
     pub(crate) fine_steps_read: usize,
+    /// Whether the number that just failed was the value of `none`. Its `Option` then recovers.
+    pub(crate) met_none: bool,
     borrows: PhantomData<&'de [u8]>,
 }
 
 impl<'de, I: Input<'de>> Reader<'de, I> {
     #[inline(always)]
     pub(crate) fn new(input: I, limits: Limits) -> Self {
-        Self { input, limits, fine_steps_read: 0, borrows: PhantomData }
+        Self { input, limits, fine_steps_read: 0, met_none: false, borrows: PhantomData }
     }
 
     /// How many bytes can be read now.
@@ -123,6 +125,23 @@ impl<'de, I: Input<'de>> Reader<'de, I> {
             return Err(self.fail(Cause::NonCanonical(form)));
         }
         Ok(())
+    }
+
+    /// Fails because the number that was read is the value of `none`.
+    #[inline(always)]
+    pub(crate) fn fail_at_none(&mut self) -> Fail {
+        self.met_none = true;
+        self.fail(Cause::MeansNone)
+    }
+
+    /// Whether the last failure came from [`fail_at_none`](Self::fail_at_none), which it undoes.
+    #[inline(always)]
+    pub(crate) fn recovers_from_none(&mut self) -> bool {
+        let met_none = core::mem::take(&mut self.met_none);
+        if let (true, Some(trail)) = (met_none, self.trail()) {
+            trail.is_failing = false;
+        }
+        met_none
     }
 
     /// Tells `explain` what was just read.

@@ -45,7 +45,7 @@ where
         let is_sent = Self::is_sent(new, group.is_present, writer)?;
         if const { W::SHAPE.is_bool() } {
             field.set(word, is_sent as u128);
-            return Ok(());
+            return W::write_flagged(new, field.format, writer);
         }
         let is_changed = if SHARED {
             group.is_changed

@@ -1,22 +1,26 @@
-//! Deltas through arrays, options, boxes and lists. Where the baseline has no counterpart for a
-//! value, the value's `Default` stands in.
+//! Deltas through arrays, options, pointers, lists and conversions. Where the baseline has no
+//! counterpart for a value, the value's `Default` stands in.
 
-#[cfg(feature = "alloc")]
-use alloc::{boxed::Box, vec::Vec};
+use core::borrow::Borrow;
 
-use super::traits::{read_delta, write_delta};
-use super::{DecodeDelta, EncodeDelta};
-use crate::codec::{CoderOf, Describe, Read};
+use super::{Changes, ReadChanges};
+use crate::codec::Read;
 use crate::format::Format;
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
 use crate::schema::ContentDefault;
+use crate::types::array::{self, ArrayOf};
+#[cfg(feature = "alloc")]
+use crate::types::boxed::{BoxOf, Pointer, read_boxed};
+use crate::types::collect::{self, OwnedList};
+use crate::types::convert::{Conversion, Converted, from_wire, to_wire};
+use crate::types::list::{self, List, ListOf};
+use crate::types::option::{self, OptionOf};
 use crate::types::placeholder::Times;
-use crate::types::{array, option};
 
-const fn content_default<T: EncodeDelta + Default>() -> ContentDefault {
+const fn content_default<T: Default, W: Changes<T>>() -> ContentDefault {
     ContentDefault {
-        default: |mut visit| CoderOf::<T>::reflect(&T::default(), &mut visit),
-        inner: T::CONTENT_DEFAULT,
+        default: |mut visit| W::reflect(&T::default(), &mut visit),
+        inner: W::CONTENT_DEFAULT,
     }
 }
 
@@ -33,145 +37,182 @@ fn or_default<T: Default, U>(base: Option<&T>, body: impl FnOnce(&T) -> U) -> U 
     })
 }
 
-impl<T: EncodeDelta, const N: usize> EncodeDelta for [T; N] {
-    const CONTENT_DEFAULT: Option<&'static ContentDefault> = T::CONTENT_DEFAULT;
+impl<T, W: Changes<T>, const N: usize> Changes<[T; N]> for ArrayOf<W> {
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = W::CONTENT_DEFAULT;
 
     #[inline]
-    fn has_event(array: &Self) -> bool {
-        array.iter().any(T::has_event)
+    fn has_event(value: &[T; N]) -> bool {
+        value.iter().any(W::has_event)
     }
 
     #[inline]
     fn write_changes<F: Format, O: Output>(
-        base: &Self,
-        new: &Self,
+        base: &[T; N],
+        new: &[T; N],
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        array::write_each(new, writer, |i, new, writer| write_delta(&base[i], new, format, writer))
-    }
-}
-
-impl<'de, T: DecodeDelta<'de>, const N: usize> DecodeDelta<'de> for [T; N] {
-    #[inline]
-    fn read_changes<F: Format, I: Input<'de>>(
-        base: &Self,
-        format: F,
-        reader: &mut Reader<'de, I>,
-    ) -> Result<Self, Fail> {
-        array::read_each(CoderOf::<T>::placeholder::<Times<N>>, reader, |i, reader| {
-            read_delta(&base[i], format, reader)
+        array::write_each(new, writer, |i, new, writer| {
+            W::write_changes(&base[i], new, format, writer)
         })
     }
 }
 
-impl<T: EncodeDelta + Default> EncodeDelta for Option<T> {
-    const CONTENT_DEFAULT: Option<&'static ContentDefault> = Some(&content_default::<T>());
+impl<'de, T, W: ReadChanges<'de, T> + Read<'de, T>, const N: usize> ReadChanges<'de, [T; N]>
+    for ArrayOf<W>
+{
+    #[inline]
+    fn read_changes<F: Format, I: Input<'de>>(
+        base: &[T; N],
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<[T; N], Fail> {
+        array::read_each(W::placeholder::<Times<N>>, reader, |i, reader| {
+            W::read_changes(&base[i], format, reader)
+        })
+    }
+}
+
+impl<T: Default, W: Changes<T>> Changes<Option<T>> for OptionOf<W> {
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = Some(&content_default::<T, W>());
 
     #[inline]
-    fn has_event(option: &Self) -> bool {
-        option.as_ref().is_some_and(T::has_event)
+    fn has_event(value: &Option<T>) -> bool {
+        value.as_ref().is_some_and(W::has_event)
     }
 
     #[inline]
     fn write_changes<F: Format, O: Output>(
-        base: &Self,
-        new: &Self,
+        base: &Option<T>,
+        new: &Option<T>,
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
         writer.put(&[u8::from(new.is_some())])?;
         let Some(new) = new else { return Ok(()) };
-        or_default(base.as_ref(), |base| write_delta(base, new, format, writer))
+        or_default(base.as_ref(), |base| W::write_changes(base, new, format, writer))
     }
 }
 
-impl<'de, T: DecodeDelta<'de> + Default> DecodeDelta<'de> for Option<T> {
+impl<'de, T: Default, W: ReadChanges<'de, T>> ReadChanges<'de, Option<T>> for OptionOf<W> {
     #[inline]
     fn read_changes<F: Format, I: Input<'de>>(
-        base: &Self,
+        base: &Option<T>,
         format: F,
         reader: &mut Reader<'de, I>,
-    ) -> Result<Self, Fail> {
+    ) -> Result<Option<T>, Fail> {
         if !option::read_is_some(reader)? {
             return Ok(None);
         }
-        or_default(base.as_ref(), |base| read_delta(base, format, reader)).map(Some)
+        or_default(base.as_ref(), |base| W::read_changes(base, format, reader)).map(Some)
     }
 }
 
 #[cfg(feature = "alloc")]
-impl<T: EncodeDelta> EncodeDelta for Box<T> {
-    const CONTENT_DEFAULT: Option<&'static ContentDefault> = T::CONTENT_DEFAULT;
+impl<P: Pointer, W: Changes<P::Target>> Changes<P> for BoxOf<W> {
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = W::CONTENT_DEFAULT;
 
     #[inline]
-    fn has_event(boxed: &Self) -> bool {
-        T::has_event(boxed)
+    fn has_event(value: &P) -> bool {
+        W::has_event(value)
     }
 
     #[inline]
     fn write_changes<F: Format, O: Output>(
-        base: &Self,
-        new: &Self,
+        base: &P,
+        new: &P,
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        write_delta::<T, F, O>(base, new, format, writer)
+        W::write_changes(base, new, format, writer)
     }
 }
 
 #[cfg(feature = "alloc")]
-impl<'de, T: DecodeDelta<'de>> DecodeDelta<'de> for Box<T> {
+impl<'de, P: Pointer, W: ReadChanges<'de, P::Target>> ReadChanges<'de, P> for BoxOf<W> {
     #[inline]
     fn read_changes<F: Format, I: Input<'de>>(
-        base: &Self,
+        base: &P,
         format: F,
         reader: &mut Reader<'de, I>,
-    ) -> Result<Self, Fail> {
-        crate::types::boxed::read_boxed(reader, |reader| {
-            read_delta::<T, F, I>(base, format, reader)
+    ) -> Result<P, Fail> {
+        read_boxed(reader, |reader| W::read_changes(base, format, reader))
+    }
+}
+
+impl<L: List<Item: Default>, W: Changes<L::Item>> Changes<L> for ListOf<W> {
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = Some(&content_default::<L::Item, W>());
+
+    #[inline]
+    fn has_event(value: &L) -> bool {
+        value.items().any(W::has_event)
+    }
+
+    #[inline]
+    fn write_changes<F: Format, O: Output>(
+        base: &L,
+        new: &L,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        let mut base = base.items();
+        list::write_each::<L::Item, W, F, O>(new.items(), format, true, writer, |new, writer| {
+            or_default(base.next(), |base| W::write_changes(base, new, F::Elements::NEW, writer))
         })
     }
 }
 
-#[cfg(feature = "alloc")]
-impl<T: EncodeDelta + Default> EncodeDelta for Vec<T> {
-    const CONTENT_DEFAULT: Option<&'static ContentDefault> = Some(&content_default::<T>());
+impl<'de, L: OwnedList<Item: Default>, W: ReadChanges<'de, L::Item> + Read<'de, L::Item>>
+    ReadChanges<'de, L> for ListOf<W>
+{
+    #[inline]
+    fn read_changes<F: Format, I: Input<'de>>(
+        base: &L,
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<L, Fail> {
+        let mut base = base.items();
+        let read =
+            collect::read_each::<L::Item, W, L::Builder, F, I>(format, 0, reader, |_, reader| {
+                or_default(base.next(), |base| W::read_changes(base, F::Elements::NEW, reader))
+            });
+        read.map(L::from)
+    }
+}
+
+impl<T, X: Conversion<T, Coder: Changes<X::Wire>>, D: Format> Changes<T> for Converted<X, D> {
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = X::Coder::CONTENT_DEFAULT;
 
     #[inline]
-    fn has_event(list: &Self) -> bool {
-        list.iter().any(T::has_event)
+    fn has_event(value: &T) -> bool {
+        X::to_wire(value).is_ok_and(|wire| X::Coder::has_event(wire.borrow()))
     }
 
     #[inline]
     fn write_changes<F: Format, O: Output>(
-        base: &Self,
-        new: &Self,
+        base: &T,
+        new: &T,
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        crate::types::list::write_each::<T, CoderOf<T>, F, O>(
-            new,
-            format,
-            true,
-            writer,
-            |i, new, writer| {
-                or_default(base.get(i), |base| write_delta(base, new, F::Elements::NEW, writer))
-            },
+        let (base, new) = (to_wire::<T, X, _>(base, writer)?, to_wire::<T, X, _>(new, writer)?);
+        X::Coder::write_changes(base.borrow(), new.borrow(), Self::format(format), writer)
+    }
+}
+
+impl<'de, T, X: Conversion<T, Coder: ReadChanges<'de, X::Wire>>, D: Format> ReadChanges<'de, T>
+    for Converted<X, D>
+{
+    #[inline]
+    fn read_changes<F: Format, I: Input<'de>>(
+        base: &T,
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        let base = to_wire::<T, X, _>(base, reader)?;
+        from_wire::<T, X>(
+            X::Coder::read_changes(base.borrow(), Self::format(format), reader),
+            reader,
         )
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl<'de, T: DecodeDelta<'de> + Default> DecodeDelta<'de> for Vec<T> {
-    #[inline]
-    fn read_changes<F: Format, I: Input<'de>>(
-        base: &Self,
-        format: F,
-        reader: &mut Reader<'de, I>,
-    ) -> Result<Self, Fail> {
-        crate::types::vec::read_each::<T, CoderOf<T>, F, I>(format, 0, reader, |i, reader| {
-            or_default(base.get(i), |base| read_delta(base, F::Elements::NEW, reader))
-        })
     }
 }

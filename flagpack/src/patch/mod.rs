@@ -3,9 +3,11 @@
 
 mod bit;
 mod containers;
+mod derived;
 mod slot;
 mod traits;
 
+pub use self::derived::{DerivedDelta, ReadDerivedDelta};
 pub use self::slot::{DeltaSlot, Nested, ReadDeltaSlot, Replace};
-pub use self::traits::{DecodeDelta, EncodeDelta};
+pub use self::traits::{Changes, DecodeDelta, EncodeDelta, ReadChanges};
 pub(crate) use self::traits::{ReadDelta, WriteDelta};

@@ -1,7 +1,6 @@
 //! What a slot does in a delta. The one with the most to do has its own file, [`bit`](super::bit).
 
-use super::traits::{read_delta, write_delta};
-use super::{DecodeDelta, EncodeDelta};
+use super::{Changes, ReadChanges};
 use crate::codec::{Coder, Decoder, Read, Write};
 use crate::format::Format;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
@@ -174,7 +173,7 @@ impl<'de, T, W: Write<T> + Read<'de, T>> ReadPatch<'de, T, W> for Replace {
 /// Sends the new value as a delta of its own. It is the field key `delta`.
 pub enum Nested {}
 
-impl<T: EncodeDelta, W> Patch<T, W> for Nested {
+impl<T, W: Changes<T>> Patch<T, W> for Nested {
     #[inline(always)]
     fn write<F: Format, O: Output>(
         base: &T,
@@ -182,23 +181,23 @@ impl<T: EncodeDelta, W> Patch<T, W> for Nested {
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        write_delta(base, new, format, writer)
+        W::write_changes(base, new, format, writer)
     }
 
     #[inline(always)]
     fn has_event(value: &T) -> bool {
-        T::has_event(value)
+        W::has_event(value)
     }
 }
 
-impl<'de, T: DecodeDelta<'de>, W> ReadPatch<'de, T, W> for Nested {
+impl<'de, T, W: ReadChanges<'de, T>> ReadPatch<'de, T, W> for Nested {
     #[inline(always)]
     fn read<F: Format, I: Input<'de>>(
         base: &T,
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
-        read_delta(base, format, reader)
+        W::read_changes(base, format, reader)
     }
 }
 

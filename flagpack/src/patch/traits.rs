@@ -1,87 +1,85 @@
 //! The delta traits, and a delta as a task that can run on any output or input.
 
-use crate::codec::{CoderOf, Decode, Describe, Encode, Plain, WriteValue, level, root_name};
+use crate::codec::{CoderOf, Decode, Encode, Kind, Plain, Write, WriteValue, root_name};
 use crate::error::Name;
 use crate::format::{Format, Little};
-use crate::io::{Cursor, Fail, Input, Output, ReadTask, Reader, WriteTask, Writer, window};
+use crate::io::{Fail, Input, Output, ReadTask, Reader, WriteTask, Writer};
 use crate::schema::ContentDefault;
 
-/// A type that can be written as a delta. `#[flagpack(delta)]` implements it.
+/// A type that can be written as a delta: one with `#[flagpack(delta)]`, or a container of one.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no delta form",
-    label = "a delta needs a derived type, or a `Vec`, `Option`, `Box` or array of one",
+    label = "a delta needs a derived type, or a list, an `Option`, a pointer or an array of one",
     note = "add `#[flagpack(delta)]` to the type"
 )]
-pub trait EncodeDelta: Encode {
+pub trait EncodeDelta: Encode<Kind: Kind<Self, Plain, Coder: Changes<Self>>> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Encode<Kind: Kind<T, Plain, Coder: Changes<T>>>> EncodeDelta for T {}
+
+/// A type that can be read from a delta.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no delta form",
+    label = "a delta needs a derived type, or a list, an `Option`, a pointer or an array of one",
+    note = "add `#[flagpack(delta)]` to the type"
+)]
+pub trait DecodeDelta<'de>:
+    EncodeDelta + Decode<'de> + Encode<Kind: Kind<Self, Plain, Coder: ReadChanges<'de, Self>>>
+{
+}
+
+#[diagnostic::do_not_recommend]
+impl<'de, T: Decode<'de> + Encode<Kind: Kind<T, Plain, Coder: ReadChanges<'de, T>>>>
+    DecodeDelta<'de> for T
+{
+}
+
+/// The job of a coder that writes a `T` as a delta.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` has no delta form",
+    label = "a delta needs a derived type, or a list, an `Option`, a pointer or an array of one",
+    note = "add `#[flagpack(delta)]` to the type"
+)]
+pub trait Changes<T>: Write<T> {
     /// For a list or an `Option`: the baselines of contents that the real baseline lacks.
-    #[doc(hidden)]
     const CONTENT_DEFAULT: Option<&'static ContentDefault> = None;
 
     /// Whether a `transient` field is present in it, so that it is sent even if nothing changed.
-    #[doc(hidden)]
-    fn has_event(value: &Self) -> bool;
+    fn has_event(value: &T) -> bool;
 
-    /// Writes the delta. A container passes `format` on. A derived type ignores it, and leaves its
-    /// level and its length prefix to [`write_delta`].
-    #[doc(hidden)]
+    /// Writes the delta, under a field's `#[wire]` keys.
     fn write_changes<F: Format, O: Output>(
-        base: &Self,
-        new: &Self,
+        base: &T,
+        new: &T,
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail>;
-}
 
-/// A type that can be read from a delta. `#[flagpack(delta)]` implements it.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no delta form",
-    label = "a delta needs a derived type, or a `Vec`, `Option`, `Box` or array of one",
-    note = "add `#[flagpack(delta)]` to the type"
-)]
-pub trait DecodeDelta<'de>: EncodeDelta + Decode<'de> {
-    /// Reads what [`EncodeDelta::write_changes`] wrote.
-    #[doc(hidden)]
-    fn read_changes<F: Format, I: Input<'de>>(
-        base: &Self,
-        format: F,
-        reader: &mut Reader<'de, I>,
-    ) -> Result<Self, Fail>;
-}
-
-const fn is_derived<T: Encode>() -> bool {
-    CoderOf::<T>::SHAPE.is_level()
-}
-
-/// Writes the delta of a field, under its `#[wire]` keys.
-#[inline]
-pub(super) fn write_delta<T: EncodeDelta, F: Format, O: Output>(
-    base: &T,
-    new: &T,
-    format: F,
-    writer: &mut Writer<O>,
-) -> Result<(), Fail> {
-    if const { !is_derived::<T>() } {
-        T::write_changes(base, new, format, writer)
-    } else if const { F::KEYS.len.is_some() } {
-        window::write::<F, O>(&WriteDelta { base, new }, writer)
-    } else {
-        WriteDelta { base, new }.write(writer)
+    /// The same for the outermost value, forced inline.
+    #[inline(always)]
+    fn write_outermost<O: Output>(base: &T, new: &T, writer: &mut Writer<O>) -> Result<(), Fail> {
+        Self::write_changes(base, new, Little::NEW, writer)
     }
 }
 
-/// Reads what [`write_delta`] wrote.
-#[inline]
-pub(super) fn read_delta<'de, T: DecodeDelta<'de>, F: Format, I: Input<'de>>(
-    base: &T,
-    format: F,
-    reader: &mut Reader<'de, I>,
-) -> Result<T, Fail> {
-    if const { !is_derived::<T>() } {
-        T::read_changes(base, format, reader)
-    } else if const { F::KEYS.len.is_some() } {
-        window::read::<F, _, I>(&ReadDelta { base }, reader)
-    } else {
-        ReadDelta { base }.read(reader)
+/// Reads what [`Changes`] wrote.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` has no delta form",
+    label = "a delta needs a derived type, or a list, an `Option`, a pointer or an array of one",
+    note = "add `#[flagpack(delta)]` to the type"
+)]
+pub trait ReadChanges<'de, T>: Changes<T> {
+    /// The value that the delta makes of `base`.
+    fn read_changes<F: Format, I: Input<'de>>(
+        base: &T,
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail>;
+
+    /// The same for the outermost value, forced inline.
+    #[inline(always)]
+    fn read_outermost<I: Input<'de>>(base: &T, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
+        Self::read_changes(base, Little::NEW, reader)
     }
 }
 
@@ -97,13 +95,7 @@ impl<T: EncodeDelta> WriteTask for WriteDelta<'_, T> {
 
     #[inline(always)]
     fn write<O: Output>(&self, writer: &mut Writer<O>) -> Result<(), Fail> {
-        if const { !is_derived::<T>() } {
-            return T::write_changes(self.base, self.new, Little::NEW, writer);
-        }
-        let outer = writer.enter_level()?;
-        let result = T::write_changes(self.base, self.new, Little::NEW, writer);
-        writer.leave_level(outer, result.is_err());
-        result
+        CoderOf::<T>::write_outermost(self.base, self.new, writer)
     }
 }
 
@@ -118,13 +110,6 @@ impl<'de, T: DecodeDelta<'de>> ReadTask<'de> for ReadDelta<'_, T> {
 
     #[inline(always)]
     fn read<I: Input<'de>>(&self, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
-        if const { !is_derived::<T>() } {
-            return T::read_changes(self.base, Little::NEW, reader);
-        }
-        level::read_in_level::<T, CoderOf<T>, I>(
-            reader,
-            #[inline(always)]
-            |reader| T::read_changes(self.base, Little::NEW, reader),
-        )
+        CoderOf::<T>::read_outermost(self.base, reader)
     }
 }

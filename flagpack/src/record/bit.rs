@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
-use super::presence::Presence;
+use super::presence::{Presence, absent_leaf};
 use super::{FieldContext, Group, ReadSlot, Rule, Slot, TypeDefault};
 use crate::codec::{Coder, Decoder, Describe, Leaf};
 use crate::error::{Cause, Name};
@@ -34,7 +34,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     type Format = F;
     type Coder = W;
     const ROLE: Role = Role::Presence(schema::Presence {
-        default: |mut visit| W::LeafCoder::reflect(&R::absent(), &mut visit),
+        default: |mut visit| W::LeafCoder::reflect(&absent_leaf::<T, W, R, N>(), &mut visit),
         predicate: R::PREDICATE,
         lossy: R::LOSSY,
         shared: SHARED,
@@ -64,6 +64,8 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
         };
         if const { W::SHAPE.is_bool() } {
             field.set(word, is_sent as u128);
+            // It writes nothing, but a value that does not convert to a `bool` fails.
+            return W::write_flagged(value, field.format, writer);
         } else if is_sent {
             field.set(word, 1);
             return W::write_flagged(value, field.format, writer);

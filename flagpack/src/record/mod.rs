@@ -23,7 +23,8 @@ pub use self::header::{read_magic, read_tag, start_variant, unknown_tag, write_m
 pub use self::in_word::InWord;
 pub use self::narrow::Narrow;
 pub use self::rule::{
-    Number, Rule, TypeDefault, compare, equal, integer, member, reflect_constant, whole_leaf,
+    HasDefault, Literal, Rule, TypeDefault, compare, equal, fraction, integer, member,
+    reflect_constant, whole_leaf,
 };
 pub use self::slot::{ReadSlot, Slot};
 pub use self::word::FlagsWord;

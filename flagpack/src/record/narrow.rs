@@ -3,9 +3,9 @@
 use core::marker::PhantomData;
 
 use super::{FieldContext, Group, ReadSlot, Slot};
-use crate::codec::{Coder, Decoder};
+use crate::codec::{Coder, Decoder, Integral};
 use crate::format::{As, Format, Int};
-use crate::io::{Fail, Input, Integer, Output, Reader, Writer};
+use crate::io::{Fail, Input, Output, Reader, Writer};
 use crate::schema::Role;
 
 /// Sent by the coder `W`: in `BYTES` bytes when it fits, and otherwise in the format `F` with its
@@ -16,7 +16,7 @@ impl<W, F, const BYTES: u8, const SIGNED: bool> Narrow<W, F, BYTES, SIGNED> {
     const RANGE: Int = Int { bytes: BYTES, signed: SIGNED };
 }
 
-impl<T: Integer, W: Coder<T>, F: Format, const BYTES: u8, const SIGNED: bool> Slot<T>
+impl<T, W: Coder<T> + Integral<T>, F: Format, const BYTES: u8, const SIGNED: bool> Slot<T>
     for Narrow<W, F, BYTES, SIGNED>
 {
     type Format = F;
@@ -25,12 +25,12 @@ impl<T: Integer, W: Coder<T>, F: Format, const BYTES: u8, const SIGNED: bool> Sl
 
     #[inline(always)]
     fn bits(value: &T) -> u128 {
-        !Self::RANGE.holds(value.value()) as u128
+        !Self::RANGE.holds(W::value(value)) as u128
     }
 
     #[inline(always)]
     fn same(base: &T, new: &T, _: Group) -> bool {
-        *base == *new
+        W::same(base, new, None)
     }
 
     #[inline(always)]
@@ -48,7 +48,7 @@ impl<T: Integer, W: Coder<T>, F: Format, const BYTES: u8, const SIGNED: bool> Sl
     }
 }
 
-impl<'de, T: Integer, W: Decoder<'de, T>, F: Format, const BYTES: u8, const SIGNED: bool>
+impl<'de, T, W: Decoder<'de, T> + Integral<T>, F: Format, const BYTES: u8, const SIGNED: bool>
     ReadSlot<'de, T> for Narrow<W, F, BYTES, SIGNED>
 {
     #[inline(always)]
@@ -66,7 +66,11 @@ impl<'de, T: Integer, W: Decoder<'de, T>, F: Format, const BYTES: u8, const SIGN
     }
 
     #[inline(always)]
-    fn round_trip<I: Input<'de>>(value: &T, _: Group, _: &mut Reader<'de, I>) -> Result<T, Fail> {
-        Ok(*value)
+    fn round_trip<I: Input<'de>>(
+        value: &T,
+        _: Group,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        W::round_trip(value, None, reader)
     }
 }

@@ -3,11 +3,11 @@
 use core::mem::needs_drop;
 
 use super::{Bit, Rule};
-use crate::codec::{Coder, Compare, Leaf};
+use crate::codec::{Coder, Compare, Describe, Leaf};
 use crate::error::Cause;
 use crate::format::Format;
 use crate::io::{Cursor, Fail, Input, Reader, Source};
-use crate::schema::{Shape, Token};
+use crate::schema::{KeyedShape, Shape, Token};
 
 /// The questions that [`Bit`] asks about a value, in the full form and in a delta.
 ///
@@ -41,7 +41,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
 {
     #[inline(always)]
     fn absent() -> T {
-        W::repeat_leaf(R::absent)
+        W::repeat_leaf(absent_leaf::<T, W, R, N>)
     }
 
     #[inline(always)]
@@ -60,7 +60,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
         if const { !needs_drop::<T>() && size_of::<T>() <= 32 } {
             return W::same(value, &Self::absent(), const { F::KEYS.scale });
         }
-        let absent = &R::absent();
+        let absent = &absent_leaf::<T, W, R, N>();
         !W::any_leaf(
             value,
             #[inline(always)]
@@ -119,6 +119,17 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     }
 }
 
+/// The value of each leaf when the bit is clear.
+#[inline(always)]
+pub(super) fn absent_leaf<T, W: Coder<T>, R: Rule<Leaf<T, W>, N>, const N: usize>() -> Leaf<T, W> {
+    // The `Default` of a newtype may be `true` or `Some`.
+    if const { W::LeafCoder::SHAPE.is_bool_or_option() && matches!(W::LeafCoder::SHAPE, Shape::Alias(_)) }
+    {
+        return W::LeafCoder::cleared().unwrap_or_else(R::absent);
+    }
+    R::absent()
+}
+
 /// The heap memory that `value` owns.
 #[inline]
 fn heap_bytes<T, W: Coder<T>>(value: &T) -> usize {
@@ -132,10 +143,12 @@ fn heap_bytes<T, W: Coder<T>>(value: &T) -> usize {
 }
 
 /// Whether two different values of this shape might be written the same.
-const fn may_round<F: Format>(shape: &Shape) -> bool {
-    match shape.leaf() {
+const fn may_round<F: Format>(shape: &'static Shape) -> bool {
+    match shape.leaf().bare() {
         Shape::Bool | Shape::Option(_) | Shape::Int(..) | Shape::Text => false,
-        Shape::Float(_) => F::KEYS.scale.is_some(),
+        Shape::Float(_) => {
+            KeyedShape { shape, keys: F::KEYS }.leaf().resolved().keys.scale.is_some()
+        }
         _ => true,
     }
 }

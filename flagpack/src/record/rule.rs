@@ -2,11 +2,9 @@
 
 use core::marker::PhantomData;
 
-use crate::codec::{CoderOf, Compare, Describe, Encode, Leaf, Leaves};
+use crate::codec::{CoderOf, Compare, Describe, Encode, Leaves, Numeric};
 use crate::format::Scale;
-use crate::io::Integer;
-use crate::schema::{Comparison, Predicate, Token};
-use crate::types::float::Float;
+use crate::schema::{Comparison, KeyedShape, Predicate, Token};
 
 /// When a field, whose [leaves](Leaves) have the type `L`, is present.
 ///
@@ -35,73 +33,63 @@ pub trait Rule<L, const N: usize> {
 /// The rule of a field with neither key: it is present unless it equals its `Default`.
 pub enum TypeDefault {}
 
-impl<L: Default> Rule<L, 0> for TypeDefault {
+/// `Default`, with advice for a flagged field that lacks it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no `Default`, so a clear bit would stand for nothing",
+    label = "a field with `bit` is left out when it is at its default",
+    note = "implement `Default`, give `default = ...`, or make the field an `Option`",
+    note = "to hold an enum's discriminant in the word, write `bits` in place of `bit`, as in `bits = [24]`"
+)]
+pub trait HasDefault {
+    /// The default.
+    fn absent() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<L: Default> HasDefault for L {
     #[inline(always)]
     fn absent() -> L {
         L::default()
     }
 }
 
-/// A primitive integer or float.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a number",
-    label = "a number, `<` and `>` need a field that is an integer or a float",
-    note = "compare one of its members, as in \".map > 0\", or use `==` or `!=` with a constant of this type"
-)]
-pub trait Number: Copy + PartialOrd {
-    /// The largest magnitudes that it holds exactly: of a positive and of a negative whole number.
-    const LIMITS: [u128; 2];
-
-    /// From a whole number within `LIMITS`.
-    fn whole(negative: bool, magnitude: u128) -> Self;
-
-    /// The value after it was encoded and decoded.
-    fn as_decoded(self, scale: Option<Scale>) -> Self;
+impl<L: HasDefault> Rule<L, 0> for TypeDefault {
+    #[inline(always)]
+    fn absent() -> L {
+        L::absent()
+    }
 }
 
-macro_rules! numbers {
-    (integers: $($int:ty),*; floats: $($float:ty),*) => {
-        $(impl Number for $int {
-            const LIMITS: [u128; 2] = [Self::MAX as u128, (Self::MIN as i128).unsigned_abs()];
+/// Stands for the type `T` that a literal is to have, and its coder `W`.
+pub struct Literal<T, W>(PhantomData<(T, W)>);
 
-            #[inline(always)]
-            fn whole(negative: bool, magnitude: u128) -> Self {
-                Self::from_low_bits(if negative { magnitude.wrapping_neg() } else { magnitude })
-            }
-
-            #[inline(always)]
-            fn as_decoded(self, _: Option<Scale>) -> Self {
-                self
-            }
-        })*
-        $(impl Number for $float {
-            const LIMITS: [u128; 2] = [1 << Self::MANTISSA_DIGITS; 2];
-
-            #[inline(always)]
-            fn whole(negative: bool, magnitude: u128) -> Self {
-                if negative { -(magnitude as Self) } else { magnitude as Self }
-            }
-
-            #[inline(always)]
-            fn as_decoded(self, scale: Option<Scale>) -> Self {
-                Float::quantized(self, scale)
-            }
-        })*
-    };
+impl<T, W> Literal<T, W> {
+    /// The only value.
+    pub const NEW: Self = Self(PhantomData);
 }
-
-numbers!(integers: u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize; floats: f32, f64);
 
 /// An integer literal as any number, so that `"> 0"` suits a float too.
 #[inline(always)]
-pub fn integer<T: Number, const NEGATIVE: bool, const MAGNITUDE: u128>() -> T {
+pub fn integer<T, W: Numeric<T> + Describe<T>, const NEGATIVE: bool, const MAGNITUDE: u128>(
+    _: Literal<T, W>,
+) -> T {
     const {
         assert!(
-            MAGNITUDE <= T::LIMITS[NEGATIVE as usize],
+            MAGNITUDE <= W::LIMITS[NEGATIVE as usize]
+                && KeyedShape::plain(W::SHAPE).resolved().keys.domain.holds(NEGATIVE, MAGNITUDE),
             "the number in `present_if` or `default` does not fit the field's type"
         );
     }
-    T::whole(NEGATIVE, MAGNITUDE)
+    W::whole(NEGATIVE, MAGNITUDE)
+}
+
+/// A literal with a fraction, as any type that is written as a float.
+#[inline(always)]
+pub fn fraction<T, W: Numeric<T>>(_: Literal<T, W>, single: f32, double: f64) -> T {
+    const {
+        assert!(W::IS_FLOAT, "the number in `present_if` or `default` must be whole for this field")
+    };
+    W::fraction(single, double)
 }
 
 /// The left side of a predicate: a value, and the coder `W` that compares it.
@@ -124,10 +112,10 @@ pub fn member<M: Encode>(member: &M) -> Operand<'_, M, CoderOf<M>> {
 pub fn equal<M, W: Leaves<M>>(
     operand: Operand<'_, M, W>,
     op: Comparison,
-    constant: impl Fn() -> Leaf<M, W>,
+    constant: impl Fn(Literal<W::Leaf, W::LeafCoder>) -> W::Leaf,
     scale: Option<Scale>,
 ) -> bool {
-    let (constant, wanted) = (&constant(), matches!(op, Comparison::Eq));
+    let (constant, wanted) = (&constant(Literal::NEW), matches!(op, Comparison::Eq));
     W::any_leaf(
         operand.0,
         #[inline(always)]
@@ -137,33 +125,25 @@ pub fn equal<M, W: Leaves<M>>(
 
 /// Whether `<`, `<=`, `>` or `>=` holds for any leaf of `operand`.
 #[inline(always)]
-pub fn compare<M, W: Leaves<M, Leaf: Number>>(
+pub fn compare<M, W: Leaves<M, LeafCoder: Numeric<W::Leaf>>>(
     operand: Operand<'_, M, W>,
     op: Comparison,
-    constant: impl Fn() -> Leaf<M, W>,
+    constant: impl Fn(Literal<W::Leaf, W::LeafCoder>) -> W::Leaf,
     scale: Option<Scale>,
 ) -> bool {
-    let constant = constant();
+    let constant = constant(Literal::NEW);
     W::any_leaf(
         operand.0,
         #[inline(always)]
-        |leaf| {
-            let leaf = leaf.as_decoded(scale);
-            match op {
-                Comparison::Lt => leaf < constant,
-                Comparison::Le => leaf <= constant,
-                Comparison::Gt => leaf > constant,
-                _ => leaf >= constant,
-            }
-        },
+        |leaf| W::LeafCoder::is_ordered(leaf, op, &constant, scale),
     )
 }
 
 /// Describes the constant of a predicate. `_operand` is there only to give the constant its type.
 pub fn reflect_constant<L, M, W: Leaves<M>>(
     _operand: fn(&L) -> Operand<'_, M, W>,
-    constant: impl Fn() -> Leaf<M, W>,
+    constant: impl Fn(Literal<W::Leaf, W::LeafCoder>) -> W::Leaf,
     mut visit: &mut dyn FnMut(Token<'_>),
 ) {
-    W::LeafCoder::reflect(&constant(), &mut visit);
+    W::LeafCoder::reflect(&constant(Literal::NEW), &mut visit);
 }

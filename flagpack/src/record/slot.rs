@@ -6,7 +6,7 @@ use crate::format::Format;
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{Field, KeyedShape, Patch, Role, Token};
+use crate::schema::{Field, KeyedShape, Role, Token};
 
 /// Writes a field of type `T`.
 ///
@@ -31,17 +31,10 @@ pub trait Slot<T> {
 
     /// The field's schema. The derive fills in what a slot does not know, such as its name.
     const FIELD: Field = Field {
-        name: "",
-        docs: &[],
-        keyed: KeyedShape { shape: Self::Coder::SHAPE, keys: Self::Format::KEYS },
         key_targets: Self::Coder::KEY_TARGETS,
-        count: &[],
-        bits: &[],
-        inverted: false,
         each: Self::EACH,
         role: Self::ROLE,
-        transient: false,
-        patch: Patch::Whole,
+        ..Field::plain(KeyedShape { shape: Self::Coder::SHAPE, keys: Self::Format::KEYS })
     };
 
     /// See [`Describe::reflect`].

@@ -2,8 +2,8 @@
 
 use super::keyed::Part;
 use super::{
-    Body, Comparison, Definition, Field, Int, KeyedShape, Outermost, Record, Repr, Role, Scale,
-    Shape,
+    Body, Comparison, Definition, Domain, Field, Int, KeyedShape, Outermost, Record, Repr, Role,
+    Scale, Shape,
 };
 
 impl Body {
@@ -36,10 +36,18 @@ impl Shape {
         matches!(self, Self::Array(..))
     }
 
+    /// Whether it holds a derived type, outside any list or box. No key enters one.
+    pub const fn holds_derived(&self) -> bool {
+        match self.bare() {
+            Self::Option(inner) | Self::Array(inner, _) => inner.holds_derived(),
+            bare => matches!(bare, Self::Derived(_)),
+        }
+    }
+
     /// Whether `bits` would put this in the word.
     pub const fn is_packable(&self) -> bool {
         matches!(
-            self,
+            self.bare(),
             Self::Int(Int { signed: false, .. }, _)
                 | Self::Derived(Definition { body: Body::Enum(..), .. })
         )
@@ -52,12 +60,12 @@ impl Shape {
 
     /// False for an integer with fewer than `bits` bits.
     pub const fn holds_bits(&self, bits: u32) -> bool {
-        !matches!(*self, Self::Int(int, _) if int.bits() < bits)
+        !matches!(*self.bare(), Self::Int(int, _) if int.bits() < bits)
     }
 
     /// False for an enum with a discriminant that `bits` bits cannot hold.
     pub const fn has_tags_within(&self, bits: u32) -> bool {
-        let Self::Derived(Definition { body: Body::Enum(_, variants), .. }) = self else {
+        let Self::Derived(Definition { body: Body::Enum(_, variants), .. }) = self.bare() else {
             return true;
         };
         let mut variants = *variants;
@@ -72,7 +80,24 @@ impl Shape {
 
     /// Whether this is an enum whose tag comes after a `magic`.
     pub const fn has_magic_before_tag(&self) -> bool {
-        matches!(self, Self::Derived(Definition { body: Body::Enum(..), magic: [_, ..], .. }))
+        matches!(
+            self.bare(),
+            Self::Derived(Definition { body: Body::Enum(..), magic: [_, ..], .. })
+        )
+    }
+}
+
+impl Domain {
+    /// Whether it has this whole number.
+    pub const fn holds(self, negative: bool, magnitude: u128) -> bool {
+        match self {
+            Self::Any | Self::Seconds => true,
+            Self::NonZero => magnitude != 0,
+            Self::Char => {
+                !negative && magnitude >> 32 == 0 && char::from_u32(magnitude as u32).is_some()
+            }
+            Self::AtMost(most) => !negative && magnitude <= most as u128,
+        }
     }
 }
 
@@ -111,6 +136,7 @@ impl KeyedShape {
     pub const fn holds_whole(self, path: &[&str], negative: bool, magnitude: u128) -> bool {
         let Some(member) = self.member(path) else { return true };
         match *member.shape {
+            _ if !member.keys.domain.holds(negative, magnitude) => false,
             Shape::Int(int, _) if negative => magnitude <= int.min().unsigned_abs(),
             Shape::Int(int, _) => magnitude <= u128::MAX >> (128 - int.bits() + int.signed as u32),
             Shape::Float(4) => magnitude <= 1 << f32::MANTISSA_DIGITS,
@@ -119,13 +145,50 @@ impl KeyedShape {
         }
     }
 
-    /// False if the way to the member at `path` leads through a `lossy` or a `skip` field.
+    /// False if the member at `path` is an integer.
+    pub const fn holds_fraction(self, path: &[&str]) -> bool {
+        !matches!(self.member(path), Some(Self { shape: Shape::Int(..), .. }))
+    }
+
+    /// False if the way to the member at `path` leads through a `lossy` or a `skip` field, or an alias.
     pub const fn keeps_member(self, path: &[&str]) -> bool {
         let [name, path @ ..] = path else { return true };
         match self.part(name) {
             Some(Part { role: Role::Presence(presence), .. }) if presence.lossy => false,
             Some(part) => part.keyed.keeps_member(path),
-            None => !matches!(self.shape.leaf(), Shape::Derived(_)),
+            None => !matches!(self.shape.leaf(), Shape::Derived(_) | Shape::Alias(_)),
+        }
+    }
+
+    /// Whether two different values are sure to be written differently, and have an order. It does
+    /// not follow a box or a list.
+    pub const fn is_key(self) -> bool {
+        match self.outermost() {
+            Outermost::Float(_) | Outermost::Scaled(..) => false,
+            Outermost::Option(inner) | Outermost::Array(inner, _) => inner.is_key(),
+            Outermost::Tuple(tuple) => {
+                let mut members = tuple.members;
+                while let [(_, shape), rest @ ..] = members {
+                    if !self.with(shape).is_key() {
+                        return false;
+                    }
+                    members = rest;
+                }
+                true
+            }
+            Outermost::Derived(definition, _) => match *definition.body {
+                Body::Struct(ref record) => record.is_key(),
+                Body::Enum(_, mut variants) => {
+                    while let [variant, rest @ ..] = variants {
+                        if !variant.record.is_key() {
+                            return false;
+                        }
+                        variants = rest;
+                    }
+                    true
+                }
+            },
+            _ => true,
         }
     }
 
@@ -151,6 +214,17 @@ impl KeyedShape {
 }
 
 impl Record {
+    const fn is_key(&self) -> bool {
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            if !field.keyed.is_key() || matches!(&field.role, Role::Presence(it) if it.lossy) {
+                return false;
+            }
+            fields = rest;
+        }
+        true
+    }
+
     /// Whether any byte can be written after the field `index`.
     pub const fn writes_after(&self, index: usize) -> bool {
         let mut later = self.fields.split_at(index + 1).1;
@@ -171,6 +245,9 @@ impl Record {
             panic!(
                 "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"
             );
+        }
+        if let Some(fault) = key_targets.fault_of_map_key() {
+            panic!("{}", fault);
         }
         if key_targets.may_be_open()
             && keyed.size().open

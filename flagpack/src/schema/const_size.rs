@@ -3,7 +3,8 @@
 //! A `const fn` cannot call an [`Edge`](super::Edge), so these stop at a box or a list.
 
 use super::{
-    Body, Definition, Field, Int, KeyedShape, Outermost, Record, Repr, Role, Shape, Size, Word,
+    Alias, Body, Definition, Field, Int, KeyedShape, Outermost, Record, Repr, Role, Shape, Size,
+    Union, Word,
 };
 use crate::format::varint;
 
@@ -11,6 +12,15 @@ impl KeyedShape {
     /// The bounds that can be known without following a box or a list.
     pub const fn size(self) -> Size {
         match self.outermost() {
+            Outermost::Option(inner)
+                if inner.keys.none.is_some() && inner.shape.may_be_number() =>
+            {
+                inner.size_or_none()
+            }
+            Outermost::Union(Union { variants: [(_, _, first), (_, _, second)], .. }) => {
+                Size::BOOL.then(self.element(first).size().or(self.element(second).size()))
+            }
+            Outermost::Map(_, len, _) => Size::of_any_list(len),
             Outermost::Bool => Size::BOOL,
             Outermost::Int(range, repr) => Size::of_int(range, repr),
             Outermost::Float(bytes) => Size::exactly(bytes as usize),
@@ -25,9 +35,33 @@ impl KeyedShape {
                 size
             }
             Outermost::Boxed(_) => Size::UNKNOWN,
-            Outermost::Text(len) | Outermost::List(_, len) => Size::of_any_list(len),
+            Outermost::Text(len) | Outermost::List(_, len) => match self.shape.inline_element() {
+                Some(element) => {
+                    let (element, max) = (self.element(element).size(), self.resolved().keys.max);
+                    Size { max: Size::of_list(element, len, max).max, ..Size::of_any_list(len) }
+                }
+                None => Size::of_any_list(len),
+            },
             Outermost::Derived(definition, frame) => definition.size(true).framed(frame),
             Outermost::Opaque(max, frame) => Size::up_to(max).framed(frame),
+        }
+    }
+
+    /// The size of this number, or of the value of `none` in its place, which may be longer.
+    const fn size_or_none(self) -> Size {
+        match self.none_bytes() {
+            Some(none) => self.size().or(Size::exactly(none.len)),
+            None => self.size(),
+        }
+    }
+}
+
+impl Shape {
+    const fn inline_element(&self) -> Option<&'static Self> {
+        match self {
+            Self::Alias(Alias { inline_element: None, shape, .. }) => shape.inline_element(),
+            Self::Alias(alias) => alias.inline_element,
+            _ => None,
         }
     }
 }
@@ -105,7 +139,7 @@ impl Field {
     /// The bytes outside the word.
     pub const fn size(&self) -> Size {
         let (unit, count) = self.units();
-        let payload = match (&self.role, unit.shape) {
+        let payload = match (&self.role, unit.shape.bare()) {
             (Role::InWord, Shape::Derived(definition)) => definition.size(false),
             (Role::InWord, _) | (Role::Presence(_), Shape::Bool) => Size::ZERO,
             (Role::Presence(_), Shape::Option(contents)) => unit.with(contents).size(),

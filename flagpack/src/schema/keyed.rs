@@ -1,6 +1,8 @@
 //! A shape with its keys, and which of the keys reach what.
 
-use super::{Body, Definition, Edge, Int, Keys, Len, Record, Repr, Role, Scale, Shape, Tuple};
+use super::{
+    Body, Definition, Edge, Int, Keys, Len, MapKind, Record, Repr, Role, Scale, Shape, Tuple, Union,
+};
 
 /// A type together with the `#[wire]` keys that reach it.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +37,10 @@ pub enum Outermost {
     Boxed(Edge),
     /// A list. [`KeyedShape::element`] gives its elements their keys.
     List(Edge, Len),
+    /// A map or a set. [`KeyedShape::element`] gives its entries their keys.
+    Map(Edge, Len, MapKind),
+    /// A byte, then one of two values. [`KeyedShape::element`] gives those their keys.
+    Union(&'static Union),
     /// A derived type, after its length in bytes if there is a prefix.
     Derived(&'static Definition, Option<Repr>),
     /// A hand-written codec with its largest size, after its length if there is a prefix.
@@ -57,24 +63,39 @@ impl KeyedShape {
         Self { shape, keys: Keys::PLAIN }
     }
 
+    /// What it is written as, with the defaults of any aliases among its keys.
+    pub const fn resolved(self) -> Self {
+        match self.shape {
+            Shape::Alias(alias) => {
+                Self { shape: alias.shape, keys: self.keys.over(alias.defaults) }.resolved()
+            }
+            _ => self,
+        }
+    }
+
+    /// The innermost element of nested arrays, or the type itself.
+    pub const fn leaf(self) -> Self {
+        Self { shape: self.shape.leaf(), keys: self.keys }
+    }
+
     /// A part of this value that the same keys reach.
     pub const fn with(self, shape: &'static Shape) -> Self {
-        Self { shape, keys: self.keys }
+        Self { shape, keys: self.resolved().keys }
     }
 
     /// An element of this list.
     pub const fn element(self, shape: &'static Shape) -> Self {
-        Self { shape, keys: self.keys.elements() }
+        Self { shape, keys: self.resolved().keys.elements() }
     }
 
     /// How the outermost layer is written.
     pub const fn outermost(self) -> Outermost {
-        let keys = self.keys;
+        let Self { shape, keys } = self.resolved();
         let frame = match keys.len {
             Some(Len::Prefix(repr)) => Some(repr),
             _ => None,
         };
-        match *self.shape {
+        match *shape {
             Shape::Bool => Outermost::Bool,
             Shape::Int(int, _) => match keys.repr {
                 Some(repr) => Outermost::Int(int, repr),
@@ -84,22 +105,29 @@ impl KeyedShape {
                 (Some(scale), Some(repr)) => Outermost::Scaled(bytes, scale, repr),
                 _ => Outermost::Float(bytes),
             },
+            Shape::Seconds(parts) => match (keys.scale, keys.repr) {
+                (Some(scale), Some(repr)) => Outermost::Scaled(8, scale, repr),
+                _ => Outermost::Tuple(parts),
+            },
             Shape::Text => Outermost::Text(keys.list_len()),
             Shape::Option(inner) => Outermost::Option(self.with(inner)),
             Shape::Array(element, len) => Outermost::Array(self.with(element), len),
             Shape::Tuple(ref tuple) => Outermost::Tuple(tuple),
             Shape::Boxed(edge) => Outermost::Boxed(edge),
             Shape::List(edge) => Outermost::List(edge, keys.list_len()),
+            Shape::Map(edge, kind) => Outermost::Map(edge, keys.list_len(), kind),
+            Shape::Union(union) => Outermost::Union(union),
+            Shape::Alias(_) => unreachable!(),
             Shape::Derived(definition) => Outermost::Derived(definition, frame),
             Shape::Opaque(max) => Outermost::Opaque(max, frame),
         }
     }
 
     /// The innermost element that a predicate with this path compares, unless the way there
-    /// leads through a box or a hand-written codec.
+    /// leads through a box, an alias or a hand-written codec.
     pub const fn member(self, path: &[&str]) -> Option<Self> {
         let [name, path @ ..] = path else {
-            return Some(self.with(self.shape.leaf()));
+            return Some(self.leaf().resolved());
         };
         match self.part(name) {
             Some(part) => part.keyed.member(path),

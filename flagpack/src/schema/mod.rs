@@ -7,6 +7,7 @@
 mod check;
 mod const_size;
 mod keyed;
+mod none;
 mod order;
 #[cfg(feature = "alloc")]
 pub mod registry;
@@ -15,10 +16,11 @@ mod size;
 mod targets;
 
 pub use self::keyed::{KeyedShape, Outermost};
+pub(crate) use self::none::NoneBytes;
 pub use self::role::Role;
 pub use self::size::Size;
 pub use self::targets::KeyTargets;
-pub use crate::format::{Int, Keys, Len, Repr, Scale};
+pub use crate::format::{Domain, Int, Keys, Len, Repr, Scale};
 
 /// A type, before any `#[wire]` key is applied. [`KeyedShape::outermost`] applies them.
 #[derive(Debug)]
@@ -37,10 +39,18 @@ pub enum Shape {
     Array(&'static Shape, usize),
     /// A tuple, or a vector of `glam`.
     Tuple(Tuple),
-    /// A `Box`.
+    /// A `Box`, or another pointer.
     Boxed(Edge),
     /// A list.
     List(Edge),
+    /// A map or a set, and one of its entries. That of a map is a tuple of a key and a value.
+    Map(Edge, MapKind),
+    /// One of two values, such as a `Result`.
+    Union(&'static Union),
+    /// A time: this tuple of seconds and nanoseconds or, under `scale`, an `f64` of seconds.
+    Seconds(&'static Tuple),
+    /// A type that is written as another.
+    Alias(&'static Alias),
     /// A derived type.
     Derived(&'static Definition),
     /// A hand-written codec, and its largest size if it states one.
@@ -70,6 +80,39 @@ pub struct Tuple {
     pub name: Option<&'static str>,
     /// Each member's name (`"0"` or `"x"`) and shape.
     pub members: &'static [(&'static str, &'static Shape)],
+}
+
+/// Whether the entries of a [`Shape::Map`] have values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapKind {
+    /// An entry is a key and a value.
+    Map,
+    /// An entry is only a key.
+    Set,
+}
+
+/// A built-in enum: a byte, and then one value. Unlike a derived enum, it lets a field's keys in.
+#[derive(Debug)]
+pub struct Union {
+    /// The type's name, with no module or arguments.
+    pub name: &'static str,
+    /// The name with modules and arguments.
+    pub id: fn() -> &'static str,
+    /// The name, the tag and the contents of each variant.
+    pub variants: [(&'static str, u8, &'static Shape); 2],
+}
+
+/// A type that is written as another. It is a leaf even if that other is an array.
+#[derive(Debug)]
+pub struct Alias {
+    /// What the path of an error starts with, if it is the outermost value.
+    pub name: &'static str,
+    /// What it is written as.
+    pub shape: &'static Shape,
+    /// The keys that apply unless the field gives others.
+    pub defaults: Keys,
+    /// The element of a string or a list that is held inline, and so has a largest size.
+    pub inline_element: Option<&'static Shape>,
 }
 
 /// A derived struct or enum.
@@ -164,6 +207,25 @@ pub struct Field {
     pub transient: bool,
     /// How a changed value is sent in a delta.
     pub patch: Patch,
+}
+
+impl Field {
+    /// One that is always sent, and has yet to be named.
+    pub const fn plain(keyed: KeyedShape) -> Self {
+        Self {
+            name: "",
+            docs: &[],
+            keyed,
+            key_targets: KeyTargets::NOTHING,
+            count: &[],
+            bits: &[],
+            inverted: false,
+            each: false,
+            role: Role::Always,
+            transient: false,
+            patch: Patch::Whole,
+        }
+    }
 }
 
 /// When a value is present.
@@ -264,30 +326,47 @@ pub enum Token<'a> {
     Bytes(&'a [u8]),
     /// The heap memory that the next value owns directly. It is not part of the value.
     Heap(usize),
+    /// Comes before each element of a list, and says whether there is one. It is not part of the
+    /// value: it lets a list be a map's key.
+    More(bool),
 }
 
 impl Shape {
     /// The name that an error's path starts with.
     pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Derived(definition) => definition.name,
+        match (self.bare(), self) {
+            (Self::Derived(definition), _) => definition.name,
+            (_, Self::Alias(alias)) => alias.name,
             _ => "value",
         }
     }
 
-    /// Whether this is a derived type or a hand-written codec. Each counts as a level of nesting.
-    pub(crate) const fn is_level(&self) -> bool {
-        matches!(self, Self::Derived(_) | Self::Opaque(_))
+    /// What it is written as, which is the type itself unless it is an [`Alias`].
+    pub const fn bare(&self) -> &Self {
+        match self {
+            Self::Alias(alias) => alias.shape.bare(),
+            _ => self,
+        }
+    }
+
+    /// Whether this is an integer or a float.
+    pub(crate) const fn is_number(&self) -> bool {
+        matches!(self.bare(), Self::Int(..) | Self::Float(_))
+    }
+
+    /// Whether this is a number, or a time, which `scale` makes one.
+    pub(crate) const fn may_be_number(&self) -> bool {
+        self.is_number() || matches!(self.bare(), Self::Seconds(_))
     }
 
     /// Whether this is `bool`.
     pub const fn is_bool(&self) -> bool {
-        matches!(self, Self::Bool)
+        matches!(self.bare(), Self::Bool)
     }
 
     /// Whether this is a `bool` or an `Option`, whose bit needs no default or `present_if`.
     pub const fn is_bool_or_option(&self) -> bool {
-        matches!(self, Self::Bool | Self::Option(_))
+        matches!(self.bare(), Self::Bool | Self::Option(_))
     }
 
     /// The element of an array, or the type itself.

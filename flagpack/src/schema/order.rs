@@ -36,7 +36,7 @@ impl Record {
 
 impl Field {
     const fn has_byte_order(&self) -> bool {
-        let keys = self.keyed.keys;
+        let keys = self.keyed.resolved().keys;
         let has_wide_number = match keys.repr {
             None => self.key_targets.has_wide_number() && !matches!(self.role, Role::InWord),
             repr => is_wide(repr),

@@ -4,7 +4,7 @@
 //! them: `const_size.rs` at compile time, and the registry at run time.
 
 use super::{Int, Len, Repr};
-use crate::format::varint;
+use crate::format::{lower_limit, varint};
 
 /// The smallest and the largest number of bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,14 +144,6 @@ impl Size {
         let max = lower_limit(self.max, lower_limit(max, capacity(prefix)));
         let contents = Self::new(self.min, max);
         Self::of_length(prefix, contents).then(contents)
-    }
-}
-
-/// The lower of two limits, where `None` is no limit.
-pub(super) const fn lower_limit(a: Option<usize>, b: Option<usize>) -> Option<usize> {
-    match (a, b) {
-        (Some(a), Some(b)) => Some(if a < b { a } else { b }),
-        (limit, None) | (None, limit) => limit,
     }
 }
 

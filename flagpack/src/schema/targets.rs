@@ -1,47 +1,111 @@
 //! Which `#[wire]` keys have a meaning on a type.
 
-use super::Scale;
+use super::{Keys, Scale};
 
 /// A summary of what the keys of a field would reach.
 ///
 /// A constant cannot follow a [`Shape`](super::Shape) through a box or a list. This summary can,
 /// because it stops at derived types, which the keys do not enter.
 #[derive(Clone, Copy, Debug)]
-pub struct KeyTargets(u16);
+pub struct KeyTargets(u32);
 
 impl KeyTargets {
     // The innermost values, which `as`, `scale` and `endian` reach.
-    const INTEGER: u16 = 1 << 0;
-    const POINTER_SIZED: u16 = 1 << 1;
-    const SINGLE: u16 = 1 << 2;
-    const DOUBLE: u16 = 1 << 3;
-    const NO_NUMBER: u16 = 1 << 4;
-    const MULTI_BYTE: u16 = 1 << 5;
-    const INNERMOST: u16 = 0xff;
+    const INTEGER: u32 = 1 << 0;
+    const POINTER_SIZED: u32 = 1 << 1;
+    const SINGLE: u32 = 1 << 2;
+    const DOUBLE: u32 = 1 << 3;
+    const NO_NUMBER: u32 = 1 << 4;
+    const MULTI_BYTE: u32 = 1 << 5;
+    const FLOAT: u32 = 1 << 6;
+    const OPTIONAL_NUMBER: u32 = 1 << 7;
+    const REQUIRED_NUMBER: u32 = 1 << 8;
+    const FLOAT_KEY: u32 = 1 << 9;
+    const POINTER_SIZED_KEY: u32 = 1 << 10;
+    const INNERMOST: u32 = 0xffff;
     // The outermost values, which `len`, `count` and `max` reach.
-    const TERMINABLE_LIST: u16 = 1 << 8;
-    const OTHER_LIST: u16 = 1 << 9;
-    const FRAMEABLE: u16 = 1 << 10;
-    const LONE_INTEGER: u16 = 1 << 11;
-    const NO_LENGTH: u16 = 1 << 12;
+    const TERMINABLE_LIST: u32 = 1 << 16;
+    const OTHER_LIST: u32 = 1 << 17;
+    const FRAMEABLE: u32 = 1 << 18;
+    const LONE_INTEGER: u32 = 1 << 19;
+    const NO_LENGTH: u32 = 1 << 20;
+    const LONE_NUMBER: u32 = 1 << 21;
 
     pub(crate) const NOTHING: Self = Self(0);
-    pub(crate) const BYTE: Self = Self(Self::INTEGER | Self::LONE_INTEGER);
+    pub(crate) const BYTE: Self = Self(Self::INTEGER | Self::LONE_INTEGER | Self::LONE_NUMBER);
     pub(crate) const INT: Self = Self(Self::BYTE.0 | Self::MULTI_BYTE);
     pub(crate) const USIZE: Self = Self(Self::INT.0 | Self::POINTER_SIZED);
-    pub(crate) const F32: Self = Self(Self::SINGLE | Self::MULTI_BYTE | Self::NO_LENGTH);
-    pub(crate) const F64: Self = Self(Self::DOUBLE | Self::MULTI_BYTE | Self::NO_LENGTH);
+    pub(crate) const SECONDS: Self =
+        Self(Self::DOUBLE | Self::MULTI_BYTE | Self::NO_LENGTH | Self::LONE_NUMBER);
+    pub(crate) const F64: Self = Self(Self::SECONDS.0 | Self::FLOAT);
+    pub(crate) const F32: Self = Self(Self::F64.0 & !Self::DOUBLE | Self::SINGLE);
     pub(crate) const OTHER: Self = Self(Self::NO_NUMBER | Self::NO_LENGTH);
     pub(crate) const TEXT: Self = Self(Self::NO_NUMBER | Self::TERMINABLE_LIST);
     pub(crate) const LEVEL: Self = Self(Self::NO_NUMBER | Self::FRAMEABLE);
 
-    /// An `Option`, an array or a tuple of this, which is no longer a lone integer.
+    /// A box, an array or a tuple of this, which is no longer a lone number.
     pub(crate) const fn wrapped(self) -> Self {
-        if self.any(Self::LONE_INTEGER) {
-            Self(self.0 & !Self::LONE_INTEGER | Self::NO_LENGTH)
+        self.enclosed(Self::REQUIRED_NUMBER)
+    }
+
+    /// An `Option` of this.
+    pub(crate) const fn optional(self) -> Self {
+        self.enclosed(Self::OPTIONAL_NUMBER)
+    }
+
+    const fn enclosed(self, number: u32) -> Self {
+        if self.any(Self::LONE_NUMBER) {
+            Self(self.0 & !(Self::LONE_INTEGER | Self::LONE_NUMBER) | Self::NO_LENGTH | number)
         } else {
             self
         }
+    }
+
+    /// A union of this and `other`, which takes no length.
+    pub(crate) const fn or(self, other: Self) -> Self {
+        Self(self.and(other).0 & Self::INNERMOST | Self::NO_LENGTH)
+    }
+
+    /// A type that is written as this, under its own `defaults`.
+    pub(crate) const fn under(self, defaults: Keys) -> Self {
+        match defaults.repr {
+            _ if defaults.is_sealed => Self::OTHER,
+            Some(_) => Self(self.0 & !Self::POINTER_SIZED),
+            None => self,
+        }
+    }
+
+    /// A map with these values. A set has no `key` of its own: its elements are the keys.
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn mapped(self, key: Option<Self>) -> Self {
+        let faults = match key {
+            Some(key) if key.needs_as() => Self::POINTER_SIZED_KEY,
+            Some(key) if key.any(Self::FLOAT) => Self::FLOAT_KEY,
+            None if self.any(Self::FLOAT) => Self::FLOAT_KEY,
+            _ => 0,
+        };
+        Self(self.wrapped().listed().0 | faults)
+    }
+
+    /// What is wrong with the key of a map in it, if anything.
+    pub(crate) const fn fault_of_map_key(self) -> Option<&'static str> {
+        if self.any(Self::FLOAT_KEY) {
+            Some(
+                "a float cannot be the key of a map or a set; use an integer, such as a number of steps",
+            )
+        } else if self.any(Self::POINTER_SIZED_KEY) {
+            Some(
+                "`as` does not reach the keys of a map, and `usize` has no width of its own; use \
+                 `u32`, or a `#[flagpack(transparent)]` newtype that has `as`",
+            )
+        } else {
+            None
+        }
+    }
+
+    /// Whether `none` has a meaning: each number in it is the contents of an `Option`.
+    pub const fn takes_none(self) -> bool {
+        self.any(Self::OPTIONAL_NUMBER) && !self.any(Self::REQUIRED_NUMBER)
     }
 
     pub(crate) const fn and(self, other: Self) -> Self {
@@ -51,10 +115,10 @@ impl KeyTargets {
     pub(crate) const fn listed(self) -> Self {
         let list =
             if self.any(Self::LONE_INTEGER) { Self::TERMINABLE_LIST } else { Self::OTHER_LIST };
-        Self(self.0 & Self::INNERMOST | list)
+        Self(self.wrapped().0 & Self::INNERMOST | list)
     }
 
-    const fn any(self, mask: u16) -> bool {
+    const fn any(self, mask: u32) -> bool {
         self.0 & mask != 0
     }
 

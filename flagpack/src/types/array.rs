@@ -8,7 +8,7 @@ use crate::format::{Format, Scale};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{KeyTargets, KeyedShape, Shape, Token};
+use crate::schema::{KeyTargets, KeyedShape, Outermost, Shape, Token};
 
 /// The coder of an array whose elements have the coder `W`.
 pub struct ArrayOf<W>(PhantomData<W>);
@@ -20,6 +20,8 @@ impl<T: Encode<C>, C, const N: usize> Encode<C> for [T; N] {
 impl<'de, T: Decode<'de, C>, C, const N: usize> Decode<'de, C> for [T; N] {
     decode_with_coder!('de, C);
 }
+
+container!([T, const N: usize] [T; N], T => ArrayOf<W>);
 
 /// Runs `write` on each element, with its index in the path of any error.
 #[inline(always)]
@@ -128,9 +130,14 @@ pub(crate) fn filled<T, const N: usize>(element: impl Fn() -> Option<T>) -> Resu
 
 /// The bytes that `N` numbers of a fixed width take, or 0 for any other elements.
 const fn size_of_numbers<T, W: Describe<T>, F: Format, const N: usize>() -> u64 {
-    let size = KeyedShape { shape: W::SHAPE, keys: F::KEYS }.size();
-    match (W::SHAPE, size.max) {
-        (Shape::Int(..) | Shape::Float(_), Some(max)) if max == size.min => max as u64 * N as u64,
+    let keyed = KeyedShape { shape: W::SHAPE, keys: F::KEYS };
+    let size = keyed.size();
+    match (keyed.outermost(), size.max) {
+        (Outermost::Int(..) | Outermost::Float(_) | Outermost::Scaled(..), Some(max))
+            if max == size.min =>
+        {
+            max as u64 * N as u64
+        }
         _ => 0,
     }
 }
@@ -218,6 +225,7 @@ impl<'de, T, W: Read<'de, T>, const N: usize> Read<'de, [T; N]> for ArrayOf<W> {
     ) -> Result<[T; N], Fail> {
         let mut array = W::placeholder::<Times<N>>();
         let Ok(items) = &mut array else {
+            reader.require(const { size_of_numbers::<T, W, F, N>() })?;
             return read_without_placeholders(reader, |_, reader| W::read(format, reader));
         };
         let Ok(()) = Self::read_into(items, format, reader) else { return Err(Fail(())) };

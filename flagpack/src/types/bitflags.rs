@@ -1,11 +1,13 @@
 //! Types made by `bitflags!`.
 
 use core::any::type_name;
+use core::borrow::Borrow;
 
 use bitflags::Flags;
 
 use super::convert::Conversion;
-use crate::codec::{Encode, reflect, shape_of};
+use crate::codec::{CoderOf, Encode, reflect, shape_of};
+use crate::error::Cause;
 use crate::schema::{Bitflags, Shape, VisitFlag};
 
 /// Converts a set of flags to its integer and back.
@@ -13,20 +15,21 @@ pub enum FlagBits {}
 
 impl<T: Flags<Bits: Encode>> Conversion<T> for FlagBits {
     type Wire = T::Bits;
+    type Coder = CoderOf<T::Bits>;
 
-    const SHAPE: &'static Shape = match &const { named_integer::<T>() } {
-        Some(shape) => shape,
-        None => shape_of::<T::Bits>(),
+    const SHAPE: Option<&'static Shape> = match &const { named_integer::<T>() } {
+        Some(shape) => Some(shape),
+        None => Some(shape_of::<T::Bits>()),
     };
 
     #[inline]
-    fn to_wire(flags: &T) -> T::Bits {
-        flags.bits()
+    fn to_wire(flags: &T) -> Result<impl Borrow<T::Bits>, Cause> {
+        Ok(flags.bits())
     }
 
     #[inline]
-    fn from_wire(bits: T::Bits) -> T {
-        T::from_bits_retain(bits)
+    fn from_wire(bits: T::Bits) -> Result<T, Cause> {
+        Ok(T::from_bits_retain(bits))
     }
 }
 

@@ -36,6 +36,11 @@ impl Describe<bool> for Primitive {
     fn reflect<V: FnMut(Token<'_>)>(value: &bool, visit: &mut V) {
         visit(Token::Bool(*value));
     }
+
+    #[inline(always)]
+    fn cleared() -> Option<bool> {
+        Some(false)
+    }
 }
 
 impl Compare<bool> for Primitive {

@@ -1,7 +1,12 @@
-//! `Box`: its contents, charged to the allocation budget.
+//! `Box` and the other pointers: their contents, charged to the allocation budget.
 
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
+use alloc::rc::Rc;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc;
 use core::marker::PhantomData;
+use core::ops::Deref;
 
 use crate::codec::level::shape_by;
 use crate::codec::{
@@ -13,10 +18,39 @@ use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Source, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
-/// The coder of a `Box` whose contents have the coder `W`.
+/// A pointer that owns one value.
+pub trait Pointer: Deref<Target: Sized> {
+    /// The heap memory that it owns, without what its value owns.
+    const HEAP_BYTES: usize;
+
+    /// One that points to `value`.
+    fn new(value: Self::Target) -> Self;
+}
+
+/// The coder of a [`Pointer`] whose contents have the coder `W`.
 pub struct BoxOf<W>(PhantomData<W>);
 
 impl<W> NotAnArray for BoxOf<W> {}
+
+macro_rules! pointer {
+    ([$($params:tt)*] $ty:ty, $heap_bytes:expr, $new:expr) => {
+        impl<$($params)*> Pointer for $ty {
+            const HEAP_BYTES: usize = $heap_bytes;
+
+            #[inline(always)]
+            fn new(value: T) -> Self {
+                $new(value)
+            }
+        }
+
+        container!([$($params)*] $ty, T => BoxOf<W>);
+    };
+}
+
+/// The two counts in front of a shared value, and the most padding that can follow it.
+pub(super) const COUNTS: usize = 3 * size_of::<usize>() - 1;
+
+pointer!([T] Box<T>, size_of::<T>(), Box::new);
 
 impl<T: Encode<C>, C> Encode<C> for Box<T> {
     encode_with!(BoxOf<CoderOf<T, C>>);
@@ -26,38 +60,49 @@ impl<'de, T: Decode<'de, C>, C> Decode<'de, C> for Box<T> {
     decode_with_coder!('de, C);
 }
 
+pointer!([T] Rc<T>, COUNTS + size_of::<T>(), Rc::new);
+wire_form!([T] [] Rc<T> => BoxOf<CoderOf<T>>);
+
+#[cfg(target_has_atomic = "ptr")]
+pointer!([T] Arc<T>, COUNTS + size_of::<T>(), Arc::new);
+#[cfg(target_has_atomic = "ptr")]
+wire_form!([T] [] Arc<T> => BoxOf<CoderOf<T>>);
+
+pointer!([T: Clone] Cow<'_, T>, 0, Cow::Owned);
+wire_form!([T: Clone] [] Cow<'_, T> => BoxOf<CoderOf<T>>);
+
 /// Boxes what `contents` reads, if the budget allows it.
 #[inline]
-pub(crate) fn read_boxed<'de, T, I: Input<'de>>(
+pub(crate) fn read_boxed<'de, P: Pointer, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
-    contents: impl FnOnce(&mut Reader<'de, I>) -> Result<T, Fail>,
-) -> Result<Box<T>, Fail> {
-    reader.charge(size_of::<T>())?;
-    contents(reader).map(Box::new)
+    contents: impl FnOnce(&mut Reader<'de, I>) -> Result<P::Target, Fail>,
+) -> Result<P, Fail> {
+    reader.charge(P::HEAP_BYTES)?;
+    contents(reader).map(P::new)
 }
 
-impl<T, W: Describe<T>> Describe<Box<T>> for BoxOf<W> {
+impl<T, P: Pointer<Target = T>, W: Describe<T>> Describe<P> for BoxOf<W> {
     const SHAPE: &'static Shape = &Shape::Boxed(shape_by::<T, W>);
     const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.wrapped();
     const UNSTATED_ORDER: bool = W::UNSTATED_ORDER;
 
-    fn reflect<V: FnMut(Token<'_>)>(boxed: &Box<T>, visit: &mut V) {
-        visit(Token::Heap(size_of::<T>()));
+    fn reflect<V: FnMut(Token<'_>)>(boxed: &P, visit: &mut V) {
+        visit(Token::Heap(P::HEAP_BYTES));
         W::reflect(boxed, visit);
     }
 }
 
-impl<T, W: Compare<T>> Compare<Box<T>> for BoxOf<W> {
+impl<T, P: Pointer<Target = T>, W: Compare<T>> Compare<P> for BoxOf<W> {
     #[inline]
-    fn same(a: &Box<T>, b: &Box<T>, scale: Option<Scale>) -> bool {
+    fn same(a: &P, b: &P, scale: Option<Scale>) -> bool {
         W::same(a, b, scale)
     }
 }
 
-impl<T, W: Write<T>> Write<Box<T>> for BoxOf<W> {
+impl<T, P: Pointer<Target = T>, W: Write<T>> Write<P> for BoxOf<W> {
     #[inline]
     fn write<F: Format, O: Output>(
-        boxed: &Box<T>,
+        boxed: &P,
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
@@ -65,28 +110,25 @@ impl<T, W: Write<T>> Write<Box<T>> for BoxOf<W> {
     }
 }
 
-impl<'de, T, W: Read<'de, T>> Read<'de, Box<T>> for BoxOf<W> {
+impl<'de, T, P: Pointer<Target = T>, W: Read<'de, T>> Read<'de, P> for BoxOf<W> {
     #[inline]
-    fn read<F: Format, I: Input<'de>>(
-        format: F,
-        reader: &mut Reader<'de, I>,
-    ) -> Result<Box<T>, Fail> {
+    fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<P, Fail> {
         read_boxed(reader, |reader| W::read(format, reader))
     }
 
     #[cfg(feature = "tokio")]
     fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
-        reader.charge(size_of::<T>())?;
+        reader.charge(P::HEAP_BYTES)?;
         W::scan(format, reader)
     }
 }
 
-impl<'de, T, W: RoundTrip<'de, T>> RoundTrip<'de, Box<T>> for BoxOf<W> {
+impl<'de, T, P: Pointer<Target = T>, W: RoundTrip<'de, T>> RoundTrip<'de, P> for BoxOf<W> {
     fn round_trip<I: Input<'de>>(
-        boxed: &Box<T>,
+        boxed: &P,
         scale: Option<Scale>,
         reader: &mut Reader<'de, I>,
-    ) -> Result<Box<T>, Fail> {
+    ) -> Result<P, Fail> {
         read_boxed(reader, |reader| W::round_trip(boxed, scale, reader))
     }
 }

@@ -1,8 +1,6 @@
 //! Runs of bytes, copied whole: the contents of strings and of lists of `u8`.
 
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
-
+use super::collect::Collect;
 use crate::error::Cause;
 use crate::format::{Format, Len};
 use crate::io::{Cursor, End, Fail, Input, Output, Reader, Sink, Source, Writer, length};
@@ -91,23 +89,24 @@ pub(super) fn lend<'de, F: Format, I: Input<'de>>(
     Ok(bytes)
 }
 
-#[cfg(feature = "alloc")]
 #[inline]
-pub(super) fn read<'de, F: Format, I: Input<'de>>(
+pub(super) fn read<'de, L: Collect<u8>, F: Format, I: Input<'de>>(
     format: F,
     reader: &mut Reader<'de, I>,
-) -> Result<Vec<u8>, Fail> {
-    use super::vec::{grow, reserve, shrink};
-
-    let mut bytes = Vec::new();
+) -> Result<L, Fail> {
+    let mut bytes = L::default();
     if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
-        let len = read_len(format, 1, reader)?;
-        reserve(&mut bytes, len, reader)?;
+        let len = read_len(format, L::MEMORY_EACH, reader)?;
+        bytes.reserve_paid(len, reader)?;
         if const { I::TRACED } {
-            bytes.resize(len, 0);
-            reader.fill(&mut bytes)?;
+            let mut piece = [0; 256];
+            while bytes.len() < len {
+                let piece = &mut piece[..(len - bytes.len()).min(256)];
+                reader.fill(piece)?;
+                bytes.add_all(piece);
+            }
         } else {
-            bytes.extend_from_slice(reader.input.borrow(len).unwrap_or_default());
+            bytes.add_all(reader.input.borrow(len).unwrap_or_default());
         }
         return Ok(bytes);
     }
@@ -118,16 +117,17 @@ pub(super) fn read<'de, F: Format, I: Input<'de>>(
             use super::scan_list::{steps_to_terminator, wait_for_list};
             let (start, left) =
                 (crate::io::scan::checkpoint(reader), steps_to_terminator::<F>(bytes.len()));
-            wait_for_list::<u8, super::Primitive, crate::format::Nul<crate::format::Little>, I>(
+            wait_for_list::<u8, super::Primitive, L, crate::format::Nul<crate::format::Little>, I>(
                 start, left, reader,
             );
         }
         let (len, is_complete) = found?;
-        grow(&mut bytes, len, reader)?;
-        bytes.extend_from_slice(reader.input.chunk().get(..len).unwrap_or_default());
+        bytes.grow(len, reader)?;
+        bytes.add_all(reader.input.chunk().get(..len).unwrap_or_default());
         reader.input.skip(len + usize::from(is_complete));
         if is_complete {
-            return Ok(shrink(bytes, reader));
+            bytes.shrink(reader);
+            return Ok(bytes);
         }
     }
 }

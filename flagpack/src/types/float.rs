@@ -18,15 +18,40 @@ const fn scale_of<F: Format>() -> Scale {
 
 #[inline(always)]
 fn write_scaled<F: Format, O: Output>(value: f64, writer: &mut Writer<O>) -> Result<(), Fail> {
-    let scale = const { scale_of::<F>() };
-    match scale.steps(value) {
+    match const { scale_of::<F>() }.steps(value) {
         None => Err(writer.fail(Cause::NotFinite)),
-        Some(steps) if !scale.range.holds(steps) => {
-            Err(writer.fail(Cause::ScaledRange(scale.range)))
-        }
-        Some(steps) if scale.range.signed => int::write::<i64, F, O>(steps as i64, writer),
-        Some(steps) => int::write::<u64, F, O>(steps as u64, writer),
+        Some(steps) => write_steps::<F, O>(steps, writer),
     }
+}
+
+#[inline(always)]
+pub(super) fn write_steps<F: Format, O: Output>(
+    steps: i128,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+    let range = const { scale_of::<F>().range };
+    if !range.holds(steps) {
+        Err(writer.fail(Cause::ScaledRange(range)))
+    } else if range.signed {
+        int::write::<i64, F, O>(steps as i64, writer)
+    } else {
+        int::write::<u64, F, O>(steps as u64, writer)
+    }
+}
+
+/// Reads a number of steps, and returns it with the float that it stands for.
+#[inline(always)]
+pub(super) fn read_scaled<'de, T: Float, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+) -> Result<(i128, T), Fail> {
+    let (scale, steps) = (const { scale_of::<F>() }, read_steps::<F, I>(reader)?);
+    let value = T::nearest(scale.value(steps));
+    if const { I::MAY_BE_STRICT && scale_of::<F>().is_finer_than(T::MANTISSA) } {
+        reader.fine_steps_read = reader.fine_steps_read.wrapping_add(1);
+    }
+    let form = "a number of steps that the float cannot hold exactly";
+    reader.reject_if_strict(form, || scale.is_never_written(steps, value.into(), T::MANTISSA))?;
+    Ok((steps, value))
 }
 
 #[inline(always)]
@@ -39,7 +64,13 @@ fn read_steps<'de, F: Format, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Res
 }
 
 /// A primitive float.
-pub(crate) trait Float: Copy {
+pub(crate) trait Float: Copy + Into<f64> {
+    /// The bits of its mantissa.
+    const MANTISSA: u32;
+
+    /// The one that is nearest to `value`.
+    fn nearest(value: f64) -> Self;
+
     /// The value after it was encoded and decoded. One that cannot be encoded stays as it is.
     fn quantized(self, scale: Option<Scale>) -> Self;
 }
@@ -47,6 +78,13 @@ pub(crate) trait Float: Copy {
 macro_rules! floats {
     ($($ty:ty: $bits:ty, $name:ident;)*) => {$(
         impl Float for $ty {
+            const MANTISSA: u32 = Self::MANTISSA_DIGITS;
+
+            #[inline(always)]
+            fn nearest(value: f64) -> Self {
+                value as Self
+            }
+
             #[inline(always)]
             fn quantized(self, scale: Option<Scale>) -> Self {
                 let Some(scale) = scale else { return self };
@@ -91,6 +129,8 @@ macro_rules! floats {
             fn write<F: Format, O: Output>(value: &$ty, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
                 if const { F::KEYS.scale.is_some() } {
                     write_scaled::<F, O>((*value).into(), writer)
+                } else if const { F::KEYS.none.is_some() } && F::KEYS.none.is_some_and(|none| value.to_bits() == (none as $ty).to_bits()) {
+                    Err(writer.fail(Cause::MeansNone))
                 } else {
                     value.to_bits().write_native(const { F::KEYS.big }, writer)
                 }
@@ -101,16 +141,13 @@ macro_rules! floats {
             #[inline(always)]
             fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
                 let value = if const { F::KEYS.scale.is_some() } {
-                    let (scale, steps) = (const { scale_of::<F>() }, read_steps::<F, I>(reader)?);
-                    let value = scale.value(steps) as $ty;
-                    if const { I::MAY_BE_STRICT && scale_of::<F>().is_finer_than(<$ty>::MANTISSA_DIGITS) } {
-                        reader.fine_steps_read = reader.fine_steps_read.wrapping_add(1);
-                    }
-                    let form = "a number of steps that the float cannot hold exactly";
-                    reader.reject_if_strict(form, || scale.is_never_written(steps, value.into(), <$ty>::MANTISSA_DIGITS))?;
-                    value
+                    read_scaled::<$ty, F, I>(reader)?.1
                 } else {
-                    <$ty>::from_bits(<$bits>::read_native(const { F::KEYS.big }, reader)?)
+                    let bits = <$bits>::read_native(const { F::KEYS.big }, reader)?;
+                    if const { F::KEYS.none.is_some() } && F::KEYS.none.is_some_and(|none| bits == (none as $ty).to_bits()) {
+                        return Err(reader.fail_at_none());
+                    }
+                    <$ty>::from_bits(bits)
                 };
                 reader.explain_value(Token::$name(value));
                 Ok(value)

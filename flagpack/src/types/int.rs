@@ -1,5 +1,6 @@
 //! Integers as fields. The bytes themselves are the work of [`io::int`](crate::io::int).
 
+use super::collect::{self, Collect};
 use super::placeholder::Repeat;
 use super::{Primitive, array, bytes, list};
 use crate::codec::{
@@ -127,7 +128,7 @@ integers! {
             if const { is_native::<u8, F>() } {
                 bytes::write(items, format, writer)
             } else {
-                list::write_elements::<u8, Self, F, O>(items, format, writer)
+                list::write_elements::<u8, Self, F, O>(items.iter(), format, writer)
             }
         }
 
@@ -149,13 +150,12 @@ integers! {
             }
         }
 
-        #[cfg(feature = "alloc")]
         #[inline(always)]
-        fn read_list<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<alloc::vec::Vec<u8>, Fail> {
+        fn read_list<L: Collect<u8>, F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<L, Fail> {
             if const { is_native::<u8, F>() } {
-                bytes::read(format, reader).inspect(|bytes| reader.explain_value(Token::Bytes(bytes)))
+                bytes::read::<L, F, I>(format, reader).inspect(|bytes| reader.explain_value(Token::Bytes(bytes)))
             } else {
-                super::vec::read_elements::<u8, Self, F, I>(format, reader)
+                collect::read_elements::<u8, Self, L, F, I>(format, reader)
             }
         }
     };

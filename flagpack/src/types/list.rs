@@ -1,4 +1,4 @@
-//! Lists: a length, then each element. Reading one into a `Vec` is in [`vec`](super::vec).
+//! Lists: a length, then each element. Reading one is in [`collect`](super::collect).
 
 use core::marker::PhantomData;
 
@@ -12,13 +12,48 @@ use crate::format::{Format, Len, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Writer, length};
 use crate::schema::{KeyTargets, KeyedShape, Shape, Size, Token};
 
+/// An iterator over the elements of a list.
+pub trait Elements<'a, T: 'a>: ExactSizeIterator<Item = &'a T> + Clone {}
+
+impl<'a, T: 'a, I: ExactSizeIterator<Item = &'a T> + Clone> Elements<'a, T> for I {}
+
+/// Implements [`List`] for a type that dereferences to a slice.
+macro_rules! slice_list {
+    ([$($params:tt)*] $ty:ty, $item:ty, $heap_bytes:expr) => {
+        impl<$($params)*> $crate::types::list::List for $ty {
+            type Item = $item;
+
+            #[inline(always)]
+            fn items(&self) -> impl $crate::types::list::Elements<'_, $item> {
+                self.iter()
+            }
+
+            #[inline(always)]
+            fn as_slice(&self) -> Option<&[$item]> {
+                Some(self)
+            }
+
+            fn heap_bytes(&self) -> usize {
+                let heap_bytes: fn(&Self) -> usize = $heap_bytes;
+                heap_bytes(self)
+            }
+        }
+    };
+}
+
+#[cfg(any(feature = "alloc", feature = "arrayvec", feature = "heapless"))]
+pub(super) use slice_list;
+
 /// A type that is written as a list.
 pub trait List {
     /// The type of its elements.
     type Item;
 
     /// Its elements.
-    fn items(&self) -> &[Self::Item];
+    fn items(&self) -> impl Elements<'_, Self::Item>;
+
+    /// The same as a slice, if they are side by side.
+    fn as_slice(&self) -> Option<&[Self::Item]>;
 
     /// The heap memory that it owns, without what its elements own.
     fn heap_bytes(&self) -> usize;
@@ -38,7 +73,11 @@ impl<L: List, W: Describe<L::Item>> Describe<L> for ListOf<W> {
     fn reflect<V: FnMut(Token<'_>)>(list: &L, visit: &mut V) {
         visit(Token::Heap(list.heap_bytes()));
         visit(Token::Len(list.items().len()));
-        list.items().iter().for_each(|item| W::reflect(item, visit));
+        for item in list.items() {
+            visit(Token::More(true));
+            W::reflect(item, visit);
+        }
+        visit(Token::More(false));
     }
 }
 
@@ -56,18 +95,21 @@ impl<L: List, W: Write<L::Item>> Write<L> for ListOf<W> {
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        W::write_list(list.items(), format, writer)
+        match list.as_slice() {
+            Some(items) => W::write_list(items, format, writer),
+            None => write_elements::<L::Item, W, F, O>(list.items(), format, writer),
+        }
     }
 }
 
 #[inline(always)]
-pub(crate) fn same_elements<T, W: Compare<T> + ?Sized>(
-    a: &[T],
-    b: &[T],
+pub(crate) fn same_elements<'a, T: 'a, W: Compare<T> + ?Sized>(
+    a: impl Elements<'a, T>,
+    b: impl Elements<'a, T>,
     scale: Option<Scale>,
 ) -> bool {
     a.len() == b.len()
-        && a.iter().zip(b).all(
+        && a.zip(b).all(
             #[inline(always)]
             |(a, b)| W::same(a, b, scale),
         )
@@ -78,31 +120,26 @@ pub(crate) const fn element_size<T, W: Describe<T>, F: Format>() -> Size {
     KeyedShape { shape: W::SHAPE, keys: F::KEYS.elements() }.size()
 }
 
-/// Writes the length, each element with `write`, and any terminator.
+/// Writes the length, and each element with `write`.
 ///
 /// An element that takes no bytes is an error, since a few bytes of input could then claim any
 /// number of them. That is checked only if `may_be_empty`.
 #[inline(always)]
-pub(crate) fn write_each<T, W: Write<T>, F: Format, O: Output>(
-    items: &[T],
+pub(super) fn write_counted<T, F: Format, O: Output>(
+    items: impl ExactSizeIterator<Item = T>,
     format: F,
     may_be_empty: bool,
     writer: &mut Writer<O>,
-    mut write: impl FnMut(usize, &T, &mut Writer<O>) -> Result<(), Fail>,
+    mut write: impl FnMut(T, &mut Writer<O>) -> Result<(), Fail>,
 ) -> Result<(), Fail> {
     length::write(format, items.len(), writer)?;
-    if const { matches!(F::KEYS.len, Some(Len::Nul)) } {
-        if let Some(index) = items.iter().position(W::is_terminator) {
-            return Err(writer.fail(Cause::InnerNul(index)));
-        }
-    }
     writer.with_parts(
         #[inline(always)]
         |writer| {
-            for (i, item) in items.iter().enumerate() {
+            for (i, item) in items.enumerate() {
                 writer.start_element(i);
                 let start = writer.offset();
-                write(i, item, writer)?;
+                write(item, writer)?;
                 if may_be_empty && writer.offset() == start {
                     return Err(writer.fail(Cause::EmptyElement));
                 }
@@ -110,19 +147,37 @@ pub(crate) fn write_each<T, W: Write<T>, F: Format, O: Output>(
             Ok(())
         },
     )?;
-    match const { F::KEYS.list_len() } {
-        // Zero is all zero bytes at any fixed width, and one zero byte as a varint.
-        Len::Nul => writer.put(&[0; 16][..const { element_size::<T, W, F>().min }])?,
-        Len::Rest => writer.end(),
-        Len::Prefix(_) | Len::Count => {}
+    if const { matches!(F::KEYS.len, Some(Len::Rest)) } {
+        writer.end();
     }
     Ok(())
 }
 
+/// [`write_counted`], and any terminator.
+#[inline(always)]
+pub(crate) fn write_each<'a, T: 'a, W: Write<T>, F: Format, O: Output>(
+    items: impl Elements<'a, T>,
+    format: F,
+    may_be_empty: bool,
+    writer: &mut Writer<O>,
+    write: impl FnMut(&'a T, &mut Writer<O>) -> Result<(), Fail>,
+) -> Result<(), Fail> {
+    if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
+        return write_counted(items, format, may_be_empty, writer, write);
+    }
+    length::check_max::<F>(items.len() as u64, writer)?;
+    if let Some(index) = items.clone().position(W::is_terminator) {
+        return Err(writer.fail(Cause::InnerNul(index)));
+    }
+    write_counted(items, format, may_be_empty, writer, write)?;
+    // Zero is all zero bytes at any fixed width, and one zero byte as a varint.
+    writer.put(&[0; 16][..const { element_size::<T, W, F>().min }])
+}
+
 /// Writes a list whose elements are in their plain form.
 #[inline]
-pub(crate) fn write_elements<T, W: Write<T>, F: Format, O: Output>(
-    items: &[T],
+pub(crate) fn write_elements<'a, T: 'a, W: Write<T>, F: Format, O: Output>(
+    items: impl Elements<'a, T>,
     format: F,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
@@ -132,7 +187,7 @@ pub(crate) fn write_elements<T, W: Write<T>, F: Format, O: Output>(
         const { element_size::<T, W, F>().min == 0 },
         writer,
         #[inline(always)]
-        |_, item, writer| {
+        |item, writer| {
             if const { O::TRACED } {
                 W::write(item, F::Elements::NEW, writer)
             } else {
@@ -142,18 +197,7 @@ pub(crate) fn write_elements<T, W: Write<T>, F: Format, O: Output>(
     )
 }
 
-impl<T> List for &[T] {
-    type Item = T;
-
-    #[inline(always)]
-    fn items(&self) -> &[T] {
-        self
-    }
-
-    fn heap_bytes(&self) -> usize {
-        0
-    }
-}
+slice_list!([T] & [T], T, |_| 0);
 
 impl<T: Encode> Encode for &[T] {
     encode_with!(ListOf<CoderOf<T>>);

@@ -1,4 +1,5 @@
-//! `Option`: a byte, 0 or 1, and then the value. A bit of the flags word can replace the byte.
+//! `Option`: a byte, 0 or 1, and then the value. A bit of the flags word or the
+//! key `none` can replace the byte.
 
 use core::marker::PhantomData;
 
@@ -11,7 +12,7 @@ use crate::format::{Format, Scale};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
-use crate::schema::{KeyTargets, Shape, Token};
+use crate::schema::{KeyTargets, KeyedShape, NoneBytes, Shape, Token};
 
 /// The coder of an `Option` whose contents have the coder `W`.
 pub struct OptionOf<W>(PhantomData<W>);
@@ -26,6 +27,18 @@ impl<'de, T: Decode<'de, C>, C> Decode<'de, C> for Option<T> {
     decode_with_coder!('de, C);
 }
 
+container!([T] Option<T>, T => OptionOf<W>);
+
+/// What stands for `None`, if the key `none` applies to an `Option` of this `T`.
+const fn none_bytes<T, W: Describe<T>, F: Format>() -> Option<NoneBytes> {
+    if F::KEYS.none.is_none() || !W::SHAPE.may_be_number() {
+        return None;
+    }
+    let bytes = KeyedShape { shape: W::SHAPE, keys: F::KEYS }.none_bytes();
+    assert!(bytes.is_some(), "the value of `none` does not fit the number as it is written");
+    bytes
+}
+
 /// Reads the byte that says whether a value follows.
 #[inline(always)]
 pub(crate) fn read_is_some<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Result<bool, Fail> {
@@ -36,7 +49,7 @@ pub(crate) fn read_is_some<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> R
 
 impl<T, W: Describe<T>> Describe<Option<T>> for OptionOf<W> {
     const SHAPE: &'static Shape = &Shape::Option(W::SHAPE);
-    const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.wrapped();
+    const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.optional();
     const UNSTATED_ORDER: bool = W::UNSTATED_ORDER;
 
     #[inline]
@@ -45,6 +58,11 @@ impl<T, W: Describe<T>> Describe<Option<T>> for OptionOf<W> {
         if let Some(value) = option {
             W::reflect(value, visit);
         }
+    }
+
+    #[inline(always)]
+    fn cleared() -> Option<Option<T>> {
+        Some(None)
     }
 }
 
@@ -66,7 +84,11 @@ impl<T, W: Write<T>> Write<Option<T>> for OptionOf<W> {
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        writer.put(&[u8::from(option.is_some())])?;
+        match &const { none_bytes::<T, W, F>() } {
+            None => writer.put(&[u8::from(option.is_some())])?,
+            Some(none) if option.is_none() => writer.put(&none.bytes[..none.len])?,
+            Some(_) => {}
+        }
         Self::write_flagged(option, format, writer)
     }
 
@@ -89,6 +111,15 @@ impl<'de, T, W: Read<'de, T>> Read<'de, Option<T>> for OptionOf<W> {
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<Option<T>, Fail> {
+        if const { none_bytes::<T, W, F>().is_some() } {
+            return match Self::read_flagged(format, reader) {
+                Err(_) if reader.recovers_from_none() => {
+                    reader.explain_value(Token::Option(false));
+                    Ok(None)
+                }
+                result => result,
+            };
+        }
         if read_is_some(reader)? { Self::read_flagged(format, reader) } else { Ok(None) }
     }
 
@@ -110,6 +141,9 @@ impl<'de, T, W: Read<'de, T>> Read<'de, Option<T>> for OptionOf<W> {
 
     #[cfg(feature = "tokio")]
     fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        if const { none_bytes::<T, W, F>().is_some() } {
+            return <Self as Read<Option<T>>>::read(format, reader).map(drop);
+        }
         if read_is_some(reader)? { W::scan(format, reader) } else { Ok(()) }
     }
 

@@ -1,15 +1,15 @@
 //! [Scanning](crate::io::scan) lists and arrays in a stream.
 
+use super::collect::Collect;
 use super::list::element_size;
 use crate::codec::Read;
 use crate::error::Cause;
 use crate::format::{Format, Len};
 use crate::io::scan::{self, Checkpoint, Step};
 use crate::io::{Cursor, Fail, Input, Reader, Scanner, Source, length};
-use crate::schema::Shape;
 
 /// The step that scans one element of a list in the format `F`.
-fn element_step<'de, T, W: Read<'de, T>, F: Format>() -> Step<'de> {
+fn element_step<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format>() -> Step<'de> {
     if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
         return Step::Item(|reader| W::scan(F::Elements::NEW, reader).map(|()| true));
     }
@@ -17,33 +17,34 @@ fn element_step<'de, T, W: Read<'de, T>, F: Format>() -> Step<'de> {
         if W::is_terminator(&W::read(F::Elements::NEW, reader)?) {
             return Ok(false);
         }
-        reader.charge(size_of::<T>()).map(|()| true)
+        reader.charge(L::MEMORY_EACH).map(|()| true)
     })
 }
 
-pub(super) fn list<'de, T, W: Read<'de, T>, F: Format>(
+pub(super) fn list<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format>(
     format: F,
     reader: &mut Scanner<'de, '_>,
 ) -> Result<(), Fail> {
     let size = const { element_size::<T, W, F>() };
-    let is_fixed_numbers = const { matches!(W::SHAPE, Shape::Int(..) | Shape::Float(_)) }
-        && size.max == Some(size.min);
+    let is_fixed_numbers = const { W::SHAPE.is_number() } && size.max == Some(size.min);
     if is_fixed_numbers || matches!(F::KEYS.len, Some(Len::Nul | Len::Rest)) {
-        return flat::<T, W, F>(reader, &|reader| W::read_list(format, reader).map(drop));
+        return flat::<T, W, L, F>(reader, &|reader| {
+            W::read_list::<L, F, _>(format, reader).map(drop)
+        });
     }
     scan::once(reader, &|reader| {
         let len = length::read(format, reader)?;
         if size.max == Some(0) && len > 0 {
             return Err(reader.fail(Cause::EmptyElement));
         }
-        let len = length::claim(len, size_of::<T>(), size.min.max(1), reader)?;
-        scan::repeat(reader, element_step::<T, W, F>(), len)
+        let len = length::claim(len, L::MEMORY_EACH, size.min.max(1), reader)?;
+        scan::repeat(reader, element_step::<T, W, L, F>(), len)
     })
 }
 
 /// Scans a string, or a list whose length shows its size. `read` then checks that all the bytes are
 /// there before it reads any, so it costs nothing to try. With `len = nul` it goes an element at a time.
-pub(super) fn flat<'de, 'feed, T, W: Read<'de, T>, F: Format>(
+pub(super) fn flat<'de, 'feed, T, W: Read<'de, T>, L: Collect<T>, F: Format>(
     reader: &mut Scanner<'de, 'feed>,
     read: &dyn Fn(&mut Scanner<'de, 'feed>) -> Result<(), Fail>,
 ) -> Result<(), Fail> {
@@ -51,7 +52,7 @@ pub(super) fn flat<'de, 'feed, T, W: Read<'de, T>, F: Format>(
         return scan::once(reader, read);
     }
     scan::once(reader, &|reader| {
-        scan::repeat(reader, element_step::<T, W, F>(), steps_to_terminator::<F>(0))
+        scan::repeat(reader, element_step::<T, W, L, F>(), steps_to_terminator::<F>(0))
     })
 }
 
@@ -76,10 +77,10 @@ pub(super) fn array<'de, T, W: Read<'de, T>, F: Format>(
 }
 
 /// See [`scan::wait_for_list`].
-pub(super) fn wait_for_list<'de, T, W: Read<'de, T>, F: Format, I: Input<'de>>(
+pub(super) fn wait_for_list<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: Input<'de>>(
     start: Checkpoint,
     left: usize,
     reader: &mut Reader<'de, I>,
 ) {
-    scan::wait_for_list(reader, start, element_step::<T, W, F>(), left);
+    scan::wait_for_list(reader, start, element_step::<T, W, L, F>(), left);
 }

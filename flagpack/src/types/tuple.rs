@@ -12,10 +12,42 @@ use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, Shape, Token, Tuple};
 
-/// The coder of a tuple. `Coders` is the tuple of its members' coders.
-pub struct TupleOf<Coders>(PhantomData<Coders>);
+/// The names of a tuple and of its members.
+pub trait Names {
+    /// The name of the type that it stands for, if any.
+    const TYPE: Option<&'static str>;
+    /// The name of each member.
+    const MEMBERS: &'static [&'static str];
+}
 
-impl<Coders> NotAnArray for TupleOf<Coders> {}
+/// Declares a type that has these [`Names`].
+macro_rules! names {
+    ($names:ident = $ty:literal [$($member:literal),*]) => {
+        #[doc = concat!("The names of `", $ty, "` and its members.")]
+        pub enum $names {}
+
+        impl $crate::types::tuple::Names for $names {
+            const TYPE: Option<&'static str> = Some($ty);
+            const MEMBERS: &'static [&'static str] = &[$($member),*];
+        }
+    };
+}
+
+pub(super) use names;
+
+/// The names in a plain tuple.
+pub enum Numbered {}
+
+impl Names for Numbered {
+    const TYPE: Option<&'static str> = None;
+    const MEMBERS: &'static [&'static str] =
+        &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
+}
+
+/// The coder of a tuple. `Coders` is the tuple of its members' coders, and `N` has their names.
+pub struct TupleOf<Coders, N = Numbered>(PhantomData<(Coders, N)>);
+
+impl<Coders, N> NotAnArray for TupleOf<Coders, N> {}
 
 /// Implements each tuple from one member up. A member is its type, its coder and its index.
 macro_rules! tuples {
@@ -33,9 +65,9 @@ macro_rules! tuples {
             decode_with_coder!('de);
         }
 
-        impl<$($ty, $coder: Describe<$ty>),*> Describe<($($ty,)*)> for TupleOf<($($coder,)*)> {
+        impl<N: Names, $($ty, $coder: Describe<$ty>),*> Describe<($($ty,)*)> for TupleOf<($($coder,)*), N> {
             const SHAPE: &'static Shape =
-                &Shape::Tuple(Tuple { name: None, members: &[$((stringify!($i), $coder::SHAPE)),*] });
+                &Shape::Tuple(Tuple { name: N::TYPE, members: &[$((N::MEMBERS[$i], $coder::SHAPE)),*] });
             const KEY_TARGETS: KeyTargets = KeyTargets::NOTHING$(.and($coder::KEY_TARGETS))*;
             const UNSTATED_ORDER: bool = $($coder::UNSTATED_ORDER)||*;
 
@@ -45,19 +77,19 @@ macro_rules! tuples {
             }
         }
 
-        impl<$($ty, $coder: Compare<$ty>),*> Compare<($($ty,)*)> for TupleOf<($($coder,)*)> {
+        impl<N: Names, $($ty, $coder: Compare<$ty>),*> Compare<($($ty,)*)> for TupleOf<($($coder,)*), N> {
             #[inline(always)]
             fn same(a: &($($ty,)*), b: &($($ty,)*), scale: Option<Scale>) -> bool {
                 $($coder::same(&a.$i, &b.$i, scale))&&*
             }
         }
 
-        impl<$($ty, $coder: Write<$ty>),*> Write<($($ty,)*)> for TupleOf<($($coder,)*)> {
+        impl<N: Names, $($ty, $coder: Write<$ty>),*> Write<($($ty,)*)> for TupleOf<($($coder,)*), N> {
             #[inline(always)]
             fn write<F: Format, O: Output>(tuple: &($($ty,)*), format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
                 writer.with_parts(#[inline(always)] |writer| {
                     $(
-                        writer.start_field(&stringify!($i));
+                        writer.start_field(const { &N::MEMBERS[$i] });
                         $coder::write(&tuple.$i, format, writer)?;
                     )*
                     Ok(())
@@ -65,12 +97,12 @@ macro_rules! tuples {
             }
         }
 
-        impl<'de, $($ty, $coder: Read<'de, $ty>),*> Read<'de, ($($ty,)*)> for TupleOf<($($coder,)*)> {
+        impl<'de, N: Names, $($ty, $coder: Read<'de, $ty>),*> Read<'de, ($($ty,)*)> for TupleOf<($($coder,)*), N> {
             #[inline(always)]
             fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<($($ty,)*), Fail> {
                 reader.with_parts(#[inline(always)] |reader| {
                     Ok(($({
-                        reader.start_field(&stringify!($i));
+                        reader.start_field(const { &N::MEMBERS[$i] });
                         $coder::read(format, reader)?
                     },)*))
                 })
@@ -89,7 +121,7 @@ macro_rules! tuples {
             }
         }
 
-        impl<'de, $($ty, $coder: RoundTrip<'de, $ty>),*> RoundTrip<'de, ($($ty,)*)> for TupleOf<($($coder,)*)> {
+        impl<'de, N: Names, $($ty, $coder: RoundTrip<'de, $ty>),*> RoundTrip<'de, ($($ty,)*)> for TupleOf<($($coder,)*), N> {
             #[inline(always)]
             fn round_trip<I: Input<'de>>(tuple: &($($ty,)*), scale: Option<Scale>, reader: &mut Reader<'de, I>) -> Result<($($ty,)*), Fail> {
                 Ok(($($coder::round_trip(&tuple.$i, scale, reader)?,)*))

@@ -11,12 +11,14 @@ const PRELUDE: &str = "\
 #![deny(warnings)]
 #![allow(unused, unused_comparisons)]
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::marker::PhantomData;
 use std::time::Duration;
 
 use bytes::Bytes;
 use flagpack::FlagPack;
 use flagpack_generator::{Sequence, checks, roll_bytes, roll_text};
+use flagpack_test_kit::standard::{Celsius, EntityId, Moment, Outcome, Peer, Slope, Suit};
 use flagpack_test_kit::{Bcd, Dice, Millis, Roll, Sides};
 ";
 

@@ -7,6 +7,7 @@ mod dice;
 pub mod hostile;
 pub mod odd;
 mod seeds;
+pub mod standard;
 mod types;
 
 pub use self::damage::damaged;

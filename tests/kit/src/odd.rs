@@ -17,6 +17,11 @@ macro_rules! for_each_odd_type {
         $run!(words, $crate::odd::Words);
         $run!(portable_words, $crate::odd::PortableWords);
         $run!(frames, $crate::odd::Frames);
+        $run!(standard, $crate::standard::Standard);
+        $run!(wrappers, $crate::standard::Wrappers);
+        $run!(sentinels, $crate::standard::Sentinels);
+        $run!(maps, $crate::standard::Maps);
+        $run!(compound_keys, $crate::standard::CompoundKeys);
     };
 }
 

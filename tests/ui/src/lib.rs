@@ -33,4 +33,8 @@ fn rustc_errors() {
         version.trim()
     );
     none_compiles("rustc");
+
+    let built = trybuild::TestCases::new();
+    built.pass("src/compiles.rs");
+    built.compile_fail("built/*.rs");
 }

@@ -1,8 +1,8 @@
 //! The public functions: their documented prototypes, and their definitions.
 
-use super::Printer;
 use super::literal::string;
 use super::place::Place;
+use super::{NO_MAPS, Printer};
 use crate::Error;
 use crate::plan::{Expr, Kind, New, Root, Ty};
 use crate::print::{Case, Scope, Text};
@@ -159,6 +159,7 @@ impl Printer<'_> {
         match ty {
             Ty::Bool | Ty::Int(_) | Ty::Size | Ty::Float(_) => true,
             Ty::Void | Ty::Text | Ty::Bytes | Ty::List(_) | Ty::Boxed(_) => false,
+            Ty::Map(..) => unreachable!("{NO_MAPS}"),
             Ty::Option(inner) => inner.is_scalar(),
             Ty::Array(element, len) => *len > 0 && self.is_dense(element),
             Ty::Named(id) => match &self.plan.types[*id] {

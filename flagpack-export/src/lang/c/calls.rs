@@ -2,8 +2,8 @@
 
 use flagpack::schema::Int;
 
-use super::Printer;
 use super::expr::is_signed;
+use super::{NO_MAPS, Printer};
 use crate::plan::{Builtin, Expr, FloatFormat, IntFormat, Kind, Read, Require, Ty, Write};
 use crate::print::Text;
 
@@ -117,7 +117,8 @@ impl Printer<'_> {
             }
             Write::Int { value, format } => {
                 let uncast = if let Kind::Cast(inner) = &value.kind { inner } else { value };
-                self.write_fixed(self.cast(uncast, &Ty::unsigned(format.int.bytes)), *format)
+                let width = if format.int.bytes.is_power_of_two() { format.int.bytes } else { 8 };
+                self.write_fixed(self.cast(uncast, &Ty::unsigned(width)), *format)
             }
             Write::Float { value, format } => {
                 let bits = self.helper(&format!("f{}_bits", format.bytes * 8), [self.expr(value)]);
@@ -157,6 +158,13 @@ impl Printer<'_> {
         }
     }
 
+    fn steps(&self, value: &Expr, scale: usize) -> Text {
+        self.helper(
+            &for_float("steps_of", &value.ty),
+            [self.expr(value), self.scale_address(scale)],
+        )
+    }
+
     pub fn builtin(&self, builtin: &Builtin) -> Text {
         match builtin {
             Builtin::Utf8(text) => self.helper("utf8", [self.expr(text)]),
@@ -178,6 +186,30 @@ impl Printer<'_> {
                 let args = [self.expr(value), self.scale_address(*scale)];
                 self.helper(&for_float("settle", &value.ty), args)
             }
+            Builtin::CanScale { value, scale } => self.steps(value, *scale).then(".fits"),
+            Builtin::ToSteps { value, scale } => {
+                let range = self.plan.scales[*scale].scale.range;
+                let mut bits = self.helper(
+                    "written_bits",
+                    [self.steps(value, *scale), self.scale_address(*scale)],
+                );
+                if range.signed {
+                    bits = self.helper("signed", [bits, Text::number(range.bytes)]);
+                }
+                self.converted(bits, &Ty::Int(range))
+            }
+            Builtin::FromSteps { steps, scale } => {
+                let float = Ty::Float(if self.plan.scales[*scale].single { 4 } else { 8 });
+                let args = [self.cast(steps, &Ty::unsigned(8)), self.scale_address(*scale)];
+                self.helper(&for_float("value_of", &float), args)
+            }
+            Builtin::OrderText { left, right } => {
+                self.helper("order_text", self.exprs([left, right]))
+            }
+            Builtin::OrderBytes { left, right } => {
+                self.helper("order_bytes", self.exprs([left, right]))
+            }
+            Builtin::Listed(_) => unreachable!("{NO_MAPS}"),
             Builtin::Product { left, right } => self.helper("product", self.exprs([left, right])),
         }
     }

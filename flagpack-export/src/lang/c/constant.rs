@@ -2,9 +2,9 @@
 
 use flagpack::schema::Repr;
 
-use super::Printer;
 use super::literal::{finite, string};
 use super::types::{is_newtype, is_nullable};
+use super::{NO_MAPS, Printer};
 use crate::Error;
 use crate::plan::{Expr, Kind, New, Scaling, Ty, float_value};
 use crate::print::{Case, Text, join};
@@ -77,6 +77,7 @@ impl Printer<'_> {
         let ty = &value.ty;
         Ok(match new {
             New::None => self.zero(ty),
+            New::Map { .. } => unreachable!("{NO_MAPS}"),
             New::Wrap(contents) if matches!(ty, Ty::Boxed(_)) => {
                 self.storage(ty, std::slice::from_ref(contents), field)?
             }
@@ -167,6 +168,7 @@ impl Printer<'_> {
     /// An initializer that is all zeros. It is spelled out, since C++ does not take `{0}` for all.
     fn zero(&self, ty: &Ty) -> String {
         match ty {
+            Ty::Map(..) => unreachable!("{NO_MAPS}"),
             Ty::Bool => "false".to_owned(),
             Ty::Text | Ty::Bytes | Ty::List(_) => "{NULL, 0}".to_owned(),
             Ty::Option(inner) if !is_nullable(ty) => braced(["false".to_owned(), self.zero(inner)]),

@@ -2,8 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::Printer;
 use super::types::{Item, is_newtype, is_nullable};
+use super::{NO_MAPS, Printer};
 use crate::plan::Ty;
 
 /// The state of the depth-first walk that orders the declarations.
@@ -28,6 +28,7 @@ fn needs(ty: &Ty, is_pointed_to: bool) -> Option<(Item, bool)> {
         Ty::Array(..) | Ty::Option(_) | Ty::List(_) | Ty::Named(_) => {
             Some((Item::Of(ty.clone()), is_pointed_to))
         }
+        Ty::Map(..) => unreachable!("{NO_MAPS}"),
         Ty::Void | Ty::Bool | Ty::Int(_) | Ty::Size | Ty::Float(_) | Ty::Text | Ty::Bytes => None,
     }
 }

@@ -4,6 +4,7 @@ use flagpack::schema::{Comparison, Int};
 
 use super::Printer;
 use super::literal::{finite, integer, string};
+use super::place::Place;
 use super::types::is_nullable;
 use crate::plan::{Expr, Kind, New, Operator, Ty};
 use crate::print::{Binding, Text};
@@ -75,6 +76,7 @@ impl Printer<'_> {
                 | New::Items(_)
                 | New::Fill { .. }
                 | New::Blank { .. }
+                | New::Map { .. }
                 | New::Copy(_),
             )
             | Kind::BeginPrefix { .. } => {
@@ -146,17 +148,21 @@ impl Printer<'_> {
 
     /// Calls the plan's function `id`. A value that it cannot return is stored through `result`.
     pub fn call(&self, id: usize, args: &[Expr], result: Option<Text>) -> Text {
-        self.call_function(id, args.iter().map(|arg| self.argument(arg)).chain(result))
+        self.call_function(
+            id,
+            args.iter().map(|arg| self.argument(&self.place(arg), &arg.ty)).chain(result),
+        )
     }
 
-    fn argument(&self, arg: &Expr) -> Text {
-        if let Ty::Named(_) = arg.ty {
-            self.place(arg).address()
-        } else if matches!(&arg.ty, Ty::Array(row, _) if matches!(**row, Ty::Array(..))) {
+    /// What a function takes for the value of the type `ty` at `place`.
+    pub fn argument(&self, place: &Place, ty: &Ty) -> Text {
+        if let Ty::Named(_) = ty {
+            place.address()
+        } else if matches!(ty, Ty::Array(row, _) if matches!(**row, Ty::Array(..))) {
             // Before C23, a pointer to arrays does not convert to a pointer to constant ones.
-            self.expr(arg).after(format!("({})", self.declarator(arg.ty.inner(), "(*)", true)))
+            place.value().after(format!("({})", self.declarator(ty.inner(), "(*)", true)))
         } else {
-            self.expr(arg)
+            place.value()
         }
     }
 }

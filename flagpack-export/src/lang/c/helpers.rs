@@ -14,11 +14,12 @@ pub const COMMON: &str = include_str!("helpers/common.h");
 pub const COMMON_SYNC: &str = include_str!("helpers/common_sync.h");
 
 /// Each part uses only those before it. `xyz` is a placeholder for the export's private prefix.
-const PARTS: [&str; 12] = [
+const PARTS: [&str; 13] = [
     include_str!("helpers/platform.h"),
     include_str!("helpers/fault.h"),
     include_str!("helpers/cursor.h"),
     include_str!("helpers/values.h"),
+    include_str!("helpers/sort.h"),
     include_str!("helpers/memory.h"),
     include_str!("helpers/reader.h"),
     include_str!("helpers/writer.h"),

@@ -35,8 +35,16 @@ pub const TARGET: Target = Target {
     holds: |int, _| int.bytes <= 8,
     word_bits: 64,
     loosely_typed: false,
-    dialect: Dialect { writes_can_fail: true, allocation_can_fail: true, ..Dialect::PLAIN },
+    dialect: Dialect {
+        writes_can_fail: true,
+        allocation_can_fail: true,
+        takes_sorted_entries: true,
+        ..Dialect::PLAIN
+    },
 };
+
+/// Why no match on a type or a constructor has a case for a map.
+const NO_MAPS: &str = "in C a map is a sorted list";
 
 const DIVIDER: &str = "/* The rest is the implementation. Use only what is declared above. */\n";
 

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::Printer;
 use super::place::Place;
 use super::types::is_nullable;
+use super::{NO_MAPS, Printer};
 use crate::plan::Ty;
 use crate::print::{Case, Scope, Text};
 
@@ -31,6 +31,7 @@ impl Printer<'_> {
     pub fn name_owners(&mut self, ty: &Ty) -> bool {
         match ty {
             Ty::Void | Ty::Bool | Ty::Int(_) | Ty::Size | Ty::Float(_) | Ty::Array(_, 0) => false,
+            Ty::Map(..) => unreachable!("{NO_MAPS}"),
             Ty::Text | Ty::Bytes => true,
             Ty::Option(inner) | Ty::Array(inner, _) => self.name_owners(inner),
             Ty::List(inner) | Ty::Boxed(inner) => {
@@ -103,6 +104,7 @@ impl Printer<'_> {
         let cursor = Text::atom("cursor");
         match ty {
             Ty::Void | Ty::Bool | Ty::Int(_) | Ty::Size | Ty::Float(_) => {}
+            Ty::Map(..) => unreachable!("{NO_MAPS}"),
             Ty::Text | Ty::Bytes => {
                 let name = if *ty == Ty::Text { "copy_text" } else { "copy_bytes" };
                 let call = self.helper(name, [cursor, place.value(), place.address()]);

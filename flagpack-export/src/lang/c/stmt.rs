@@ -1,8 +1,8 @@
 //! Statements.
 
-use super::Printer;
 use super::function::has_result_pointer;
 use super::place::{Place, has_address};
+use super::{NO_MAPS, Printer};
 use crate::plan::{Builtin, Expr, Kind, Local, Operator, Stmt, Switch, Ty};
 use crate::print::{Case, Text};
 
@@ -16,6 +16,8 @@ impl Printer<'_> {
             Stmt::Let { local, value } => self.declare_local(*local, value.as_ref()),
             Stmt::Set { target, value } => self.store(&self.place(target), value),
             Stmt::Push { list, item } => self.push(list, &self.lang.locals.capacity.clone(), item),
+            Stmt::Insert { .. } => unreachable!("{NO_MAPS}"),
+            Stmt::Sort { list, order } => self.sort(list, *order),
             Stmt::SetBits { word, low, value } => {
                 self.code.statement(self.or_into(word, *low, value));
             }
@@ -61,6 +63,19 @@ impl Printer<'_> {
                 self.fail(*kind, message, number.as_ref(), site);
             }
         }
+    }
+
+    /// The helper asks for each comparison, so it needs no pointer to a function of another type.
+    fn sort(&mut self, list: &Expr, order: usize) {
+        let (place, sort) = (self.place(list), Text::atom(self.scope.claim(Case::Snake, "sort")));
+        let (items, length) = (place.member("items").value(), place.member("length").value());
+        let start = self.helper("start_sort", [items.clone(), length, items.after("sizeof *")]);
+        self.code.statement(format!("{} {sort} = {start}", self.renamed("XyzSort")));
+        self.code.open(format!("while ({})", self.helper("needs_order", [sort.after("&")])));
+        let pair = [".left", ".right"]
+            .map(|side| self.argument(&place.at(&list.ty, &sort.then(side)), list.ty.inner()));
+        self.code.statement(format!("{sort}.is_below = {} < 0", self.call_function(order, pair)));
+        self.code.close();
     }
 
     /// What goes before a loop of so many `rounds`, if they are known.

@@ -1,9 +1,9 @@
 //! Storing a value in a place. No struct literal is valid in both C and C++, so a constructor
 //! becomes one statement for each member.
 
-use super::Printer;
 use super::place::Place;
 use super::types::is_nullable;
+use super::{NO_MAPS, Printer};
 use crate::plan::{Expr, Kind, New, Site, Ty};
 use crate::print::{Case, Text};
 
@@ -31,6 +31,7 @@ impl Printer<'_> {
                 | New::Items(_)
                 | New::Fill { .. }
                 | New::Blank { .. }
+                | New::Map { .. }
                 | New::Copy(_) => false,
             }
         } else {
@@ -52,7 +53,7 @@ impl Printer<'_> {
             New::Record { case, members } => {
                 self.enumerator_value(value.ty.id(), *case) == 0 && all_zero(members)
             }
-            New::Wrap(_) | New::Blank { .. } | New::Copy(_) => false,
+            New::Wrap(_) | New::Blank { .. } | New::Map { .. } | New::Copy(_) => false,
         }
     }
 
@@ -150,6 +151,7 @@ impl Printer<'_> {
                 self.code.close();
                 self.scope = outer;
             }
+            New::Map { .. } => unreachable!("{NO_MAPS}"),
             New::Copy(original) => {
                 let name = if *ty == Ty::Text { "copy_text" } else { "copy_bytes" };
                 let call = self.with_cursor(name, [self.expr(original), place.address()]);

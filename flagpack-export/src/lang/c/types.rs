@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Printer, reserved};
+use super::{NO_MAPS, Printer, reserved};
 use crate::plan::{self, Ty};
 use crate::print::{Case, Scope};
 
@@ -77,6 +77,7 @@ impl Printer<'_> {
             Ty::Array(..) => is_pointed_to,
             Ty::List(_) => true,
             Ty::Boxed(_) => false,
+            Ty::Map(..) => unreachable!("{NO_MAPS}"),
             Ty::Void
             | Ty::Bool
             | Ty::Int(_)
@@ -103,6 +104,7 @@ impl Printer<'_> {
             Ty::Array(inner, len) => format!("{} array{len}", self.describe(inner)),
             Ty::List(inner) => format!("{} list", self.describe(inner)),
             Ty::Boxed(inner) => format!("{} box", self.describe(inner)),
+            Ty::Map(..) => unreachable!("{NO_MAPS}"),
             Ty::Named(id) => self.names.stems[*id].clone(),
             Ty::Void | Ty::Bool | Ty::Size | Ty::Text | Ty::Bytes => format!("{ty:?}"),
         }
@@ -127,6 +129,7 @@ impl Printer<'_> {
     pub fn declarator(&self, ty: &Ty, name: &str, is_const: bool) -> String {
         match ty {
             Ty::Option(inner) if is_nullable(ty) => self.declarator(inner, name, is_const),
+            Ty::Map(..) => unreachable!("{NO_MAPS}"),
             // C has no empty array.
             Ty::Array(inner, len) => {
                 self.declarator(inner, &format!("{name}[{}]", len.max(&1)), is_const)
@@ -166,6 +169,7 @@ impl Printer<'_> {
                 let sign = if int.signed { "" } else { "u" };
                 &format!("{sign}int{}_t", int.bits().next_power_of_two())
             }
+            Ty::Map(..) => unreachable!("{NO_MAPS}"),
             Ty::Size => "size_t",
             Ty::Float(4) => "float",
             Ty::Float(_) => "double",

@@ -161,6 +161,28 @@ impl Printer<'_> {
             Builtin::Quantize { value, scale } => {
                 from_double(of_scale(*scale, "Settle", self.exprs([value])), &value.ty)
             }
+            Builtin::CanScale { value, scale } => of_scale(*scale, "CanWrite", self.exprs([value])),
+            Builtin::ToSteps { value, scale } => {
+                let range = integer(self.plan.scales[*scale].scale.range);
+                let steps = of_scale(*scale, "ToInteger", self.exprs([value]));
+                Text::call("unchecked", [steps.after(format!("({range})"))])
+            }
+            Builtin::FromSteps { steps, scale } => {
+                let bits = Text::call("unchecked", [self.expr(steps).after("(ulong)")]);
+                let float = Ty::Float(if self.plan.scales[*scale].single { 4 } else { 8 });
+                from_double(of_scale(*scale, "FromInteger", vec![bits]), &float)
+            }
+            Builtin::OrderText { left, right } => {
+                self.helpers.call("Wire.Values.OrderText", self.exprs([left, right]))
+            }
+            Builtin::OrderBytes { left, right } => {
+                self.helpers.call("Wire.Values.OrderBytes", self.exprs([left, right]))
+            }
+            Builtin::Listed(whole) => {
+                let has_values = matches!(&whole.ty, Ty::Map(_, value) if **value != Ty::Void);
+                let items = self.expr(whole).then(if has_values { ".Keys" } else { "" });
+                self.helpers.call("Wire.Values.Listed", [items])
+            }
             Builtin::Product { left, right } => {
                 self.helpers.call("Wire.Values.Product", self.exprs([left, right]))
             }

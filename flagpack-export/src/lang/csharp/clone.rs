@@ -21,7 +21,7 @@ impl Printer<'_> {
         match ty {
             Ty::Option(inner) | Ty::Boxed(inner) => self.is_shared(inner),
             Ty::Array(element, _) => self.is_reference(ty) || self.is_shared(element),
-            Ty::Bytes | Ty::List(_) | Ty::Named(_) => self.is_reference(ty),
+            Ty::Bytes | Ty::List(_) | Ty::Map(..) | Ty::Named(_) => self.is_reference(ty),
             Ty::Void | Ty::Bool | Ty::Int(_) | Ty::Size | Ty::Float(_) | Ty::Text => false,
         }
     }
@@ -57,6 +57,15 @@ impl Printer<'_> {
             Ty::Array(..) | Ty::List(_) | Ty::Bytes => {
                 value.then(".Clone()").after(format!("({name})"))
             }
+            Ty::Map(key, values) if self.is_shared(values) => {
+                let each = self.deep_copy(Text::atom("item"), values, cloners).lambda("item => ");
+                self.helpers.add("CloneValues");
+                Text::call(
+                    format!("Wire.Values.CloneValues<{}, {}>", self.ty(key), self.ty(values)),
+                    [value, each],
+                )
+            }
+            Ty::Map(..) => Text::call(format!("new {name}"), [value]),
             &Ty::Named(id) => {
                 let function = cloners.names.entry(id).or_insert_with(|| {
                     cloners.pending.push(id);

@@ -19,7 +19,7 @@ impl Printer<'_> {
             }
             New::Items(items) => is_inline() && items.iter().all(|item| self.is_zero(item)),
             New::Fill { element, .. } => is_inline() && self.is_zero(element),
-            New::Wrap(_) | New::Blank { .. } | New::Copy(_) => false,
+            New::Wrap(_) | New::Blank { .. } | New::Map { .. } | New::Copy(_) => false,
         }
     }
 
@@ -79,6 +79,14 @@ impl Printer<'_> {
                 Text::call(format!("new {ty}"), [self.expr(contents)])
             }
             New::Wrap(contents) => self.expr(contents),
+            New::Map { keys, .. } if keys.is_empty() => Text::atom(format!("new {ty}()")),
+            New::Map { keys, values } => {
+                let entries = keys.iter().enumerate().map(|(i, key)| match values.get(i) {
+                    Some(value) => format!("[{}] = {}", self.expr(key), self.expr(value)),
+                    None => self.expr(key).into(),
+                });
+                Text::atom(format!("new {ty} {}", Text::list("{ ", entries, " }")))
+            }
             New::Copy(text) if text.ty == Ty::Text => self.expr(text),
             New::Copy(bytes) => self.expr(bytes).then(".AsSpan().ToArray()"),
             New::Blank { len } if on_heap => self.heap_blank(value.ty.inner(), &self.expr(len)),

@@ -73,7 +73,11 @@ impl Printer<'_> {
 
     fn length(&self, items: &Expr) -> Text {
         let is_list = matches!(items.kind, Kind::Local(id) if self.lang.growing.contains(&id));
-        self.expr(items).then(if is_list { ".Count" } else { ".Length" })
+        self.expr(items).then(if is_list || matches!(items.ty, Ty::Map(..)) {
+            ".Count"
+        } else {
+            ".Length"
+        })
     }
 
     fn contents(&self, container: &Expr) -> Text {

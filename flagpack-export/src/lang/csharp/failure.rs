@@ -40,6 +40,8 @@ impl Printer<'_> {
             Stmt::Let { .. }
             | Stmt::Set { .. }
             | Stmt::Push { .. }
+            | Stmt::Insert { .. }
+            | Stmt::Sort { .. }
             | Stmt::SetBits { .. }
             | Stmt::Track(_)
             | Stmt::Repeat { .. }

@@ -20,15 +20,17 @@ mod state;
 mod stmt;
 mod storage;
 mod types;
+mod vectors;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use self::storage::Storage;
 pub use self::storage::needs_check;
+pub use self::vectors::CSharpVectors;
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Dialect, Expr, Plan, Stmt};
+use crate::plan::{Dialect, Expr, KeyClass, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Scope, Style, Text};
 
 /// It is loosely typed because a reference can be null, and a string need not be Unicode.
@@ -41,6 +43,7 @@ pub const TARGET: Target = Target {
     dialect: Dialect {
         writes_can_fail: true,
         assigns_arrays: true,
+        map_keys: &[KeyClass::Primitive, KeyClass::IntVector, KeyClass::Inline],
         unrolls: |it| it.rounds <= 8,
         ..Dialect::PLAIN
     },
@@ -85,6 +88,8 @@ struct CSharp {
     storage: Vec<Storage>,
     /// For each enum with members, the extra names that it declares.
     unions: Vec<Option<enums::Union>>,
+    /// The types that the engine declares.
+    engine_types: BTreeSet<usize>,
     /// The outer names that are shadowed inside the type being declared.
     hidden: types::Hidden,
     /// The lengths of the inline array types used so far, each of which needs declaring.
@@ -125,13 +130,14 @@ impl Language for CSharp {
     }
 }
 
-pub fn print(plan: &Plan) -> Result<String, Error> {
+pub fn print(plan: &Plan, vectors: CSharpVectors) -> Result<String, Error> {
     let storage = storage::of_types(plan);
     let lang = CSharp { namespace: namespace(&plan.name), storage, ..CSharp::default() };
     let mut printer = Printer::new(plan, lang);
     printer.name_unions();
     printer.name_lone_members();
     printer.name_codec();
+    printer.use_vectors(vectors);
     printer.name_bitflags();
     // A comment ends only with its line, and `doc_lines` finds every kind of line break.
     let banner = print::doc_lines(&[&print::banner(&plan.name)]).join(" ");

@@ -18,7 +18,10 @@ impl Printer<'_> {
 
     /// Whether it is a struct whose members are fields, as opposed to a class or an enum.
     fn is_plain_struct(&self, ty: &Ty) -> bool {
-        ty.named().is_some_and(|id| !self.plan.types[id].is_enum) && !self.is_reference(ty)
+        // An engine's type may have properties, which cannot be `out` arguments.
+        let has_fields =
+            |id: usize| !self.plan.types[id].is_enum && !self.lang.engine_types.contains(&id);
+        ty.named().is_some_and(has_fields) && !self.is_reference(ty)
     }
 
     /// Whether `place` is the `out` parameter, or a field somewhere inside it.

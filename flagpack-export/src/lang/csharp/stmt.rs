@@ -61,6 +61,19 @@ impl Printer<'_> {
             Stmt::Push { list, item } => {
                 self.code.statement(self.expr(list).method("Add", [self.expr(item)]));
             }
+            Stmt::Insert { map, key, value: Some(value) } => {
+                self.code.statement(format!("{} = {}", self.element(map, key), self.expr(value)));
+            }
+            Stmt::Insert { map, key, value: None } => {
+                self.code.statement(self.expr(map).method("Add", [self.expr(key)]));
+            }
+            Stmt::Sort { list, order } => {
+                let mut scope = self.scope.clone();
+                let pair = ["left", "right"].map(|name| scope.claim(Case::Camel, name));
+                let order = Text::call(&self.names.functions[*order], &pair);
+                let args = [self.expr(list), order.lambda(&format!("({}) => ", pair.join(", ")))];
+                self.code.statement(Text::call("global::System.Array.Sort", args));
+            }
             Stmt::SetBits { word, low, value } => {
                 self.code.statement(self.set_bits(word, *low, value));
             }
@@ -120,7 +133,8 @@ impl Printer<'_> {
         let Some(value) = value else { return self.code.statement(format!("{ty} {name}")) };
         let is_text = self.is_text(value);
         self.lang.texts.extend(is_text.then_some(id));
-        let is_inferred = is_text || matches!(value.kind, Kind::New(New::Blank { .. }));
+        let is_inferred =
+            is_text || matches!(value.kind, Kind::New(New::Blank { .. } | New::Map { .. }));
         self.assign(&format!("{} {name}", if is_inferred { "var" } else { &ty }), value);
     }
 

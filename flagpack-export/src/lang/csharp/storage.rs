@@ -44,7 +44,7 @@ impl Storage {
             Ty::Size => Self::plain(4),
             Ty::Int(int) => Self::plain(usize::from(int.bytes).next_power_of_two()),
             Ty::Float(bytes) => Self::plain((*bytes).into()),
-            Ty::Text | Ty::Bytes | Ty::List(_) | Ty::Boxed(_) => REFERENCE,
+            Ty::Text | Ty::Bytes | Ty::List(_) | Ty::Map(..) | Ty::Boxed(_) => REFERENCE,
             Ty::Option(inner) => match Self::of(inner, named) {
                 inner if inner.is_reference => inner,
                 inner => Self::fields([Self::plain(1), inner]),
@@ -125,7 +125,6 @@ impl Printer<'_> {
     }
 
     fn holds_box(&self, ty: &Ty) -> bool {
-        let is_container = matches!(ty, Ty::Option(_) | Ty::Array(..) | Ty::List(_) | Ty::Boxed(_));
-        self.is_box(ty) || is_container && self.holds_box(ty.inner())
+        self.is_box(ty) || ty.parts().into_iter().any(|part| self.holds_box(part))
     }
 }

@@ -7,6 +7,8 @@ use flagpack::schema::Int;
 use super::Printer;
 use crate::plan::Ty;
 
+const COLLECTIONS: &str = "global::System.Collections.Generic";
+
 /// The outer names that a type's nested types and members shadow.
 #[derive(Default)]
 pub struct Hidden {
@@ -56,6 +58,12 @@ impl Printer<'_> {
                 self.inline_array(*len, &self.ty(element))
             }
             Ty::Array(element, _) | Ty::List(element) => format!("{}[]", self.ty(element)),
+            Ty::Map(key, value) if **value == Ty::Void => {
+                format!("{COLLECTIONS}.HashSet<{}>", self.ty(key))
+            }
+            Ty::Map(key, value) => {
+                format!("{COLLECTIONS}.Dictionary<{}, {}>", self.ty(key), self.ty(value))
+            }
             Ty::Boxed(inner) if self.is_box(ty) => format!("Box<{}>", self.ty(inner)),
             Ty::Boxed(inner) => self.ty(inner),
             Ty::Named(id) => self.outer_type(&self.names.types[*id]),
@@ -89,6 +97,9 @@ impl Printer<'_> {
 
     pub fn declare(&mut self, id: usize) {
         let def = &self.plan.types[id];
+        if self.lang.engine_types.contains(&id) {
+            return;
+        }
         self.code.blank();
         self.code.docs(def.docs);
         if def.is_plain_enum() {

@@ -18,7 +18,10 @@ pub fn needs_check(value: &Expr) -> bool {
         value.ty,
         Ty::Bool | Ty::Float(8) | Ty::Bytes | Ty::Int(Int { bytes: 8, signed: true })
     );
-    !(matches!(holder.kind, Kind::Member { .. }) && is_exact)
+    // A `Dictionary` does not declare the type of its values.
+    let is_declared =
+        matches!(holder.kind, Kind::Member { .. }) && !matches!(holder.ty, Ty::Map(..));
+    !(is_declared && is_exact)
 }
 
 /// The lowest and the highest `int` that the type holds.
@@ -102,7 +105,9 @@ impl Printer<'_> {
                 plain([Some(is_gone), Some(is_not(&self.ty(ty)))], &self.public_ty(ty))
             }
             Ty::Named(id) => only_type(native(&self.plan.types[*id]).unwrap_or("int")),
-            Ty::List(_) | Ty::Bool | Ty::Size | Ty::Bytes => only_type(&self.outer_ty(ty)),
+            Ty::List(_) | Ty::Map(..) | Ty::Bool | Ty::Size | Ty::Bytes => {
+                only_type(&self.outer_ty(ty))
+            }
             Ty::Void | Ty::Option(_) | Ty::Boxed(_) => unreachable!("only contents are validated"),
         }
     }

@@ -1,5 +1,6 @@
 //! Expressions.
 
+use super::types::is_array;
 use super::{Printer, Use, literal};
 use crate::plan::{Builtin, Expr, FunctionRole, Kind, Operator, Read, Ty};
 use crate::print::{Binding, Text};
@@ -92,6 +93,24 @@ impl Printer<'_> {
             }
             Builtin::Quantize { value, scale } => {
                 self.scale_method(*scale, "settle", [self.expr(value)])
+            }
+            Builtin::CanScale { value, scale } => {
+                self.scale_method(*scale, "can_write", [self.expr(value)])
+            }
+            Builtin::ToSteps { value, scale } => {
+                self.scale_method(*scale, "written_as", [self.expr(value)])
+            }
+            Builtin::FromSteps { steps, scale } => {
+                self.scale_method(*scale, "value_of", [self.expr(steps)])
+            }
+            Builtin::OrderText { left, right } => {
+                self.expr(left).method("casecmp_to", [self.expr(right)])
+            }
+            Builtin::OrderBytes { left, right } => {
+                self.helpers.call("_Values.order_bytes", self.exprs([left, right]))
+            }
+            Builtin::Listed(whole) => {
+                self.expr(whole).then(if is_array(&whole.ty) { ".duplicate()" } else { ".keys()" })
             }
             Builtin::Product { left, right } => {
                 self.helpers.call("_Values.product", self.exprs([left, right]))

@@ -71,7 +71,9 @@ impl Printer<'_> {
             New::Blank { .. } => Text::atom("[]"),
             New::Fill { element, len } => self.fill(&expr.ty, element, *len),
             New::Wrap(contents) if is_array(&expr.ty) => self.declared(contents),
-            New::Record { .. } | New::None | New::Wrap(_) | New::Copy(_) => self.expr(expr),
+            New::Record { .. } | New::None | New::Wrap(_) | New::Map { .. } | New::Copy(_) => {
+                self.expr(expr)
+            }
         }
     }
 
@@ -84,6 +86,14 @@ impl Printer<'_> {
             New::Items(items) => self.typed(Text::list("[", self.exprs(items), "]"), ty),
             New::Fill { element, len } => self.typed(self.fill(ty, element, *len), ty),
             New::Blank { .. } => self.typed(Text::atom("[]"), ty),
+            New::Map { keys, values } => {
+                let value = |i| values.get(i).map_or(Text::atom("true"), |it| self.expr(it));
+                let entries = keys
+                    .iter()
+                    .enumerate()
+                    .map(|(i, key)| format!("{}: {}", self.expr(key), value(i)));
+                Text::list("{", entries, "}")
+            }
             New::Copy(text) if *ty == Ty::Text => self.expr(text),
             // An inner array from the user may have no element type, and this gives its copy one.
             New::Copy(items) if is_array(ty) && !self.is_typed(items) => {

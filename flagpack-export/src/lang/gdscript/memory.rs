@@ -24,6 +24,7 @@ pub fn footprint(plan: &Plan, ty: &Ty) -> usize {
         Ty::Text => SLOT + 36,
         Ty::Bytes => SLOT + 64,
         Ty::Array(..) | Ty::List(_) => SLOT + 96,
+        Ty::Map(..) => SLOT + 512,
         // It fits in one slot, which its members more than pay for.
         Ty::Named(id) if native(&plan.types[*id]).is_some() => 0,
         Ty::Named(id) if plan.types[*id].is_plain_enum() => SLOT,

@@ -39,7 +39,7 @@ use self::function::Temporary;
 use self::literal::Fill;
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Dialect, Expr, Plan, Stmt};
+use crate::plan::{Dialect, Expr, KeyClass, Plan, Stmt};
 use crate::print::{self, Blocks, Comment, Language, Naming, Style, Text};
 
 /// A `u64` field is allowed. At run time, the reader refuses a value too large for an `int`.
@@ -48,7 +48,12 @@ pub const TARGET: Target = Target {
     holds: |int, _| int.bytes <= 8,
     word_bits: 64,
     loosely_typed: true,
-    dialect: Dialect { wide_reads_can_fail: true, footprint: memory::footprint, ..Dialect::PLAIN },
+    dialect: Dialect {
+        wide_reads_can_fail: true,
+        map_keys: &[KeyClass::Primitive, KeyClass::IntVector],
+        footprint: memory::footprint,
+        ..Dialect::PLAIN
+    },
 };
 
 const HELPERS: [&str; 7] = [

@@ -34,6 +34,11 @@ impl Printer<'_> {
             Stmt::Let { local, value } => self.declare_local(*local, value.as_ref()),
             Stmt::Set { target, value } => self.assign(Target::Existing(target), value),
             Stmt::Push { list, item } => self.append(list, self.expr(item)),
+            Stmt::Insert { map, key, value } => {
+                let value = value.as_ref().map_or(Text::atom("true"), |it| self.expr(it));
+                self.code.line(format!("{} = {value}", self.element(map, key)));
+            }
+            Stmt::Sort { list, order } => self.sort(list, *order),
             Stmt::SetBits { word, low, value } => self.code.line(self.set_bits(word, *low, value)),
             Stmt::Do(call @ Expr { site: Some(site), .. }) if !self.is_reading() => {
                 self.pass_on_error(self.expr(call), site);
@@ -136,6 +141,15 @@ impl Printer<'_> {
         if let Target::Existing(_) = target {
             self.store(target, variable);
         }
+    }
+
+    fn sort(&mut self, list: &Expr, order: usize) {
+        let (items, element) = (self.expr(list), list.ty.inner());
+        if let Ty::Int(_) = element {
+            return self.code.line(items.then(".sort()"));
+        }
+        let order = Text::atom(&self.names.functions[order]);
+        self.code.line(self.helpers.call("_Values.sort_by", [items, order]));
     }
 
     fn append(&mut self, array: &Expr, item: Text) {

@@ -14,15 +14,10 @@ pub fn cloned_types(plan: &Plan) -> BTreeSet<usize> {
     while let Some(id) = pending.pop() {
         if found.insert(id) {
             let members = plan.types[id].cases.iter().flat_map(|case| &case.members);
-            pending.extend(members.filter_map(|member| innermost(&member.ty).named()));
+            pending.extend(members.flat_map(|member| member.ty.mentions()));
         }
     }
     found
-}
-
-fn innermost(ty: &Ty) -> &Ty {
-    let is_container = matches!(ty, Ty::Option(_) | Ty::Boxed(_) | Ty::Array(..) | Ty::List(_));
-    if is_container { innermost(ty.inner()) } else { ty }
 }
 
 impl Printer<'_> {
@@ -51,7 +46,7 @@ impl Printer<'_> {
         if let Ty::Option(inner) | Ty::Boxed(inner) = ty {
             return self.is_shared(inner);
         }
-        *ty == Ty::Bytes || is_array(ty) || self.is_object(ty)
+        matches!(ty, Ty::Bytes | Ty::Map(..)) || is_array(ty) || self.is_object(ty)
     }
 
     fn as_type(&self, variant: Text, ty: &Ty) -> Text {

@@ -1,7 +1,7 @@
 //! The GDScript type of each type of the plan, and what the compiler knows of an expression.
 
 use super::Printer;
-use crate::plan::{Expr, Kind, New, Ty, TypeDef};
+use crate::plan::{Builtin, Expr, Kind, New, Ty, TypeDef};
 
 /// For a `glam` type that Godot has too, its name there.
 pub fn native(def: &TypeDef) -> Option<&'static str> {
@@ -49,6 +49,7 @@ impl Printer<'_> {
                 "Variant" => "Array".to_owned(),
                 element => format!("Array[{element}]"),
             },
+            Ty::Map(..) => "Dictionary".to_owned(),
             Ty::Named(id) => self.names.types[*id].clone(),
         }
     }
@@ -67,7 +68,8 @@ impl Printer<'_> {
         } else if let Kind::Contents(inner) | Kind::New(New::Wrap(inner)) = &array.kind {
             !self.is_dynamic(array) && self.is_typed(inner)
         } else {
-            !matches!(array.kind, Kind::Index { .. })
+            let is_listed = matches!(array.kind, Kind::Builtin(Builtin::Listed(_)));
+            !is_listed && !matches!(array.kind, Kind::Index { .. })
         }
     }
 
@@ -77,7 +79,7 @@ impl Printer<'_> {
             return matches!(&container.ty, Ty::Option(inner) if !self.is_object(inner))
                 || self.is_dynamic(container);
         }
-        matches!(&expr.kind, Kind::Index { items, .. } if !self.is_typed(items))
+        matches!(&expr.kind, Kind::Index { items, .. } if matches!(items.ty, Ty::Map(..)) || !self.is_typed(items))
     }
 
     /// Whether the compiler sees only a `Variant`, though the value has a more exact type.
@@ -98,6 +100,8 @@ impl Printer<'_> {
             Ty::Option(inner) => format!("{} or null", self.rust_ty(inner)),
             Ty::Array(element, len) => format!("[{}; {len}]", self.rust_ty(element)),
             Ty::List(element) => format!("Array[{}]", self.rust_ty(element)),
+            Ty::Map(key, value) if **value == Ty::Void => format!("{} to true", self.rust_ty(key)),
+            Ty::Map(key, value) => format!("{} to {}", self.rust_ty(key), self.rust_ty(value)),
             Ty::Boxed(inner) => self.rust_ty(inner),
             Ty::Void | Ty::Bool | Ty::Size | Ty::Text | Ty::Bytes | Ty::Named(_) => self.ty(ty),
         }

@@ -154,6 +154,28 @@ impl Printer<'_> {
             Builtin::Quantize { value, scale } => {
                 self.helpers.call("settle", [self.expr(value), self.scale_name(*scale)])
             }
+            Builtin::CanScale { value, scale } => {
+                self.helpers.call("canScale", [self.expr(value), self.scale_name(*scale)])
+            }
+            Builtin::ToSteps { value, scale } => {
+                let is_big = is_big(&Ty::Int(self.plan.scales[*scale].scale.range));
+                let name = if is_big { "bigSteps" } else { "smallSteps" };
+                self.helpers.call(name, [self.expr(value), self.scale_name(*scale)])
+            }
+            Builtin::FromSteps { steps, scale } => {
+                let steps = self.expr(&steps.clone().cast(&Ty::Size));
+                self.helpers.call("fromSteps", [steps, self.scale_name(*scale)])
+            }
+            Builtin::OrderText { left, right } => {
+                self.helpers.call("orderUtf8", self.exprs([left, right]))
+            }
+            Builtin::OrderBytes { left, right } => {
+                self.helpers.call("orderOctets", self.exprs([left, right]))
+            }
+            Builtin::Listed(map) if matches!(map.ty, Ty::Map(..)) => {
+                Text::call("Array.from", [self.expr(map).then(".keys()")])
+            }
+            Builtin::Listed(list) => self.expr(list).then(".slice()"),
             Builtin::Product { left, right } => self.binary(left, "*", right),
         }
     }

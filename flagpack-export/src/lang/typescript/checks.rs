@@ -110,6 +110,8 @@ impl Printer<'_> {
                 guard("hasLength", Some(Text::number(len)), "unfitArray", Some(Text::number(len)))
             }
             Ty::List(_) => typed("isList", "an array"),
+            Ty::Map(_, values) if **values == Ty::Void => typed("isSet", "a Set"),
+            Ty::Map(..) => typed("isMap", "a Map"),
             Ty::Named(id) if self.plan.types[*id].is_plain_enum() => typed("isString", "a string"),
             Ty::Named(_) => typed("isObject", "an object"),
             Ty::Void | Ty::Option(_) | Ty::Boxed(_) => unreachable!("only contents are validated"),

@@ -47,7 +47,8 @@ impl Printer<'_> {
                 self.expr(record).then(self.dot_member(record, *case, *index))
             }
             // The `!` is for projects that set `noUncheckedIndexedAccess`.
-            Kind::Index { items, index } => self.element(items, index).then("!"),
+            Kind::Index { .. } => self.unasserted(expr).then("!"),
+            Kind::Len(map) if matches!(map.ty, Ty::Map(..)) => self.expr(map).then(".size"),
             Kind::Len(items) => self.expr(items).then(".length"),
             Kind::IsSome(option) => self.is_some(option, true),
             Kind::Contents(option) if matches!(option.ty, Ty::Option(_)) => {
@@ -141,7 +142,10 @@ impl Printer<'_> {
     /// The expression without a trailing `!`, for where null or undefined does no harm.
     pub fn unasserted(&self, expr: &Expr) -> Text {
         if let Kind::Index { items, index } = &expr.kind {
-            self.element(items, index)
+            match matches!(items.ty, Ty::Map(..)) {
+                true => self.expr(items).method("get", [self.expr(index)]),
+                false => self.element(items, index),
+            }
         } else if let Kind::Contents(container) = &expr.kind {
             self.unasserted(container)
         } else {
@@ -210,6 +214,14 @@ impl Printer<'_> {
             // An array that grew to this length would have room to spare, beyond what was charged.
             New::Blank { len } => {
                 Text::call(format!("new Array<{}>", self.ty(expr.ty.inner())), [self.expr(len)])
+            }
+            New::Map { keys, values } => {
+                let entries = keys.iter().enumerate().map(|(i, key)| match values.get(i) {
+                    Some(value) => Text::list("[", self.exprs([key, value]), "]"),
+                    None => self.expr(key),
+                });
+                let entries = (!keys.is_empty()).then(|| Text::list("[", entries, "]"));
+                Text::call(format!("new {}", self.ty(&expr.ty)), entries)
             }
             New::Copy(text) if text.ty == Ty::Text => self.expr(text),
             New::Copy(bytes) => Text::call("new Uint8Array", [self.expr(bytes)]),

@@ -12,6 +12,8 @@ const SLOT: usize = 8;
 const OBJECT: usize = 24;
 /// An array object, and the header of the block that holds its elements.
 const ARRAY: usize = 48;
+/// A `Map` or a `Set`, and the smallest table.
+const MAP: usize = 184;
 /// The header of a string, and its padding.
 const STRING: usize = 24;
 /// A `Uint8Array` and its `ArrayBuffer`, without the bytes.
@@ -30,6 +32,7 @@ pub fn footprint_in_v8(plan: &Plan, ty: &Ty) -> usize {
         Ty::Text => SLOT + STRING,
         Ty::Bytes => SLOT + BYTES,
         Ty::Array(..) | Ty::List(_) => SLOT + ARRAY,
+        Ty::Map(..) => SLOT + MAP,
         Ty::Named(id) if plan.types[*id].is_plain_enum() => SLOT,
         Ty::Named(id) if plan.types[*id].is_enum => SLOT + OBJECT + SLOT,
         Ty::Named(_) => SLOT + OBJECT,

@@ -17,7 +17,7 @@ use std::collections::HashSet;
 use self::names::Extras;
 use crate::Error;
 use crate::lower::Target;
-use crate::plan::{Dialect, Expr, FunctionRole, Plan, Stmt};
+use crate::plan::{Dialect, Expr, FunctionRole, KeyClass, Plan, Stmt};
 use crate::print::{self, Blocks, Case, Comment, Language, Naming, Style, Text};
 
 pub const TARGET: Target = Target {
@@ -30,6 +30,7 @@ pub const TARGET: Target = Target {
         nests_calls: true,
         writes_can_fail: true,
         narrows_varint_words: true,
+        map_keys: &[KeyClass::Primitive],
         // It is faster, but a reader is the function that people study, so that stays short.
         unrolls: |it| {
             it.rounds <= 4

@@ -22,7 +22,8 @@ pub const GLOBALS: &str = "
     ReturnType Scale Taken Writer
     byteCount checker error filled fits fromSteps hasFullMarker hasLength isBigInt isBigUint isBool
     isBytes isF32 isF64 isI8 isI16 isI32 isList isObject isString isText isU8 isU16 isU32 locate
-    reasonOf sameBytes sameScaled sameSingle settle spareBuffer toSteps utf8 varintWidth";
+    reasonOf sameBytes sameScaled sameSingle settle spareBuffer toSteps utf8 varintWidth
+    bigSteps canScale isMap isSet orderOctets orderUtf8 smallSteps";
 
 /// Values that the helpers use. A type may have such a name, but a constant may not.
 const HELPER_VALUES: &str =

@@ -75,7 +75,7 @@ impl Printer<'_> {
             let def = &self.plan.types[id];
             if !def.is_plain_enum() && found.insert(id) {
                 let members = def.cases.iter().flat_map(|case| &case.members);
-                pending.extend(members.filter_map(|member| innermost(&member.ty).named()));
+                pending.extend(members.flat_map(|member| member.ty.mentions()));
             }
         }
         found
@@ -124,13 +124,17 @@ impl Printer<'_> {
                     None => value.then(".slice()"),
                 })
             }
+            Ty::Map(_, values) => {
+                let entries = match self.cloned(values, &Text::atom("item")) {
+                    Some(item) => {
+                        let entry = Text::list("[", [Text::atom("key"), item], "] as const");
+                        Text::call("Array.from", [value.clone(), entry.lambda("([key, item]) => ")])
+                    }
+                    None => value.clone(),
+                };
+                Some(Text::call(format!("new {}", self.ty(ty)), [entries]))
+            }
             Ty::Named(id) => Some(Text::call(self.lang.extras.cloners.get(id)?, [value])),
         }
     }
-}
-
-/// What is inside any options, arrays, lists and boxes.
-fn innermost(ty: &Ty) -> &Ty {
-    let is_container = matches!(ty, Ty::Option(_) | Ty::Array(..) | Ty::List(_) | Ty::Boxed(_));
-    if is_container { innermost(ty.inner()) } else { ty }
 }

@@ -50,6 +50,13 @@ impl Printer<'_> {
                 format!("{} = {}", self.unasserted(target), self.expr(value))
             }
             Stmt::Push { list, item } => self.expr(list).method("push", [self.expr(item)]).into(),
+            Stmt::Insert { map, key, value } => {
+                let method = if value.is_some() { "set" } else { "add" };
+                self.expr(map).method(method, self.exprs([key].into_iter().chain(value))).into()
+            }
+            Stmt::Sort { list, order } => {
+                self.expr(list).method("sort", [&self.names.functions[*order]]).into()
+            }
             Stmt::SetBits { word, low, value } => self.set_unsigned_bits(word, *low, value),
             Stmt::Do(call) => self.expr(call).into(),
             Stmt::Require(require, site) => return Layout::check(self.require(require, site)),
@@ -117,12 +124,12 @@ impl Printer<'_> {
         let ty = self.ty(&local.ty);
         let Some(value) = value else { return format!("let {name}: {ty}") };
         let keyword = if local.usage.is_assigned { "let" } else { "const" };
-        let is_sized =
-            matches!(&value.kind, Kind::New(New::Blank { len }) if len.as_size() != Some(0));
+        let names_type = matches!(&value.kind, Kind::New(New::Blank { len }) if len.as_size() != Some(0))
+            || matches!(value.kind, Kind::New(New::Map { .. }));
         let is_final_option =
             !local.usage.is_assigned && matches!(&value.ty, Ty::Option(inner) if inner.is_scalar());
         let is_inferred =
-            value.ty.is_scalar() || !value.is_constructor() || is_sized || is_final_option;
+            value.ty.is_scalar() || !value.is_constructor() || names_type || is_final_option;
         let annotation = if is_inferred { String::new() } else { format!(": {ty}") };
         let is_small = self.lang.small_locals.contains(&id);
         let value = if is_small { self.as_number(value) } else { self.expr(value) };

@@ -27,6 +27,13 @@ fn range(ty: &Ty) -> Option<String> {
         Ty::Float(bytes) => Some(format!("f{}", bytes * 8)),
         Ty::Array(inner, len) => Some(format!("[{}; {len}]", range(inner).unwrap_or("_".into()))),
         Ty::List(inner) => Some(format!("[{}]", range(inner)?)),
+        Ty::Map(key, value) => match (range(key), range(value)) {
+            (key, _) if **value == Ty::Void => key,
+            (None, None) => None,
+            (key, value) => {
+                Some(format!("{} to {}", key.unwrap_or("_".into()), value.unwrap_or("_".into())))
+            }
+        },
         Ty::Option(inner) | Ty::Boxed(inner) => range(inner),
         Ty::Void | Ty::Bool | Ty::Size | Ty::Text | Ty::Bytes | Ty::Named(_) => None,
     }
@@ -46,9 +53,21 @@ impl Printer<'_> {
                 true => format!("({})[]", self.ty(inner)),
                 false => format!("{}[]", self.ty(inner)),
             },
+            Ty::Map(key, value) if **value == Ty::Void => {
+                format!("{}<{}>", self.global("Set"), self.ty(key))
+            }
+            Ty::Map(key, value) => {
+                format!("{}<{}, {}>", self.global("Map"), self.ty(key), self.ty(value))
+            }
             Ty::Boxed(inner) => self.ty(inner),
             Ty::Named(id) => self.names.types[*id].clone(),
         }
+    }
+
+    /// A class of the language, whose name an exported type may have too.
+    fn global(&self, name: &str) -> String {
+        let is_hidden = self.names.types.iter().any(|it| it == name);
+        format!("{}{name}", if is_hidden { "globalThis." } else { "" })
     }
 
     pub fn variant(&self, ty: usize, case: usize) -> String {

@@ -31,7 +31,7 @@ impl Lower<'_> {
 
         let mut taken = self.plan.types.iter().map(|def| letters(&def.name)).collect();
         for &registry::Bitflags { full_name, int, ref flags } in sets {
-            let wire = Type::Int(Integer { int, repr: Repr::Fixed(int), big: false });
+            let wire = Type::Int(Integer::new(int, Repr::Fixed(int), false));
             let flags =
                 flags.iter().map(|(name, value)| (*name, self.literal(&wire, value))).collect();
             self.plan.bitflags.push(Bitflags {

@@ -7,8 +7,8 @@ use crate::lower::state::Lower;
 use crate::lower::values::int::read_int;
 use crate::lower::values::length::utf8;
 use crate::plan::{
-    Arm, Expr, FloatFormat, FunctionRole, IntFormat, Kind, New, Read, Root, Stmt, Switch, Track,
-    Ty, Write,
+    Arm, Builtin, Expr, FloatFormat, FunctionRole, IntFormat, Kind, New, Read, Root, Stmt, Switch,
+    Track, Ty, Write,
 };
 
 const TAG: Int = Int { bytes: 8, signed: true };
@@ -81,6 +81,18 @@ impl Lower<'_> {
                 self.push(write_length(value));
                 self.repeat(value.len(), |this, i| this.dump(&value.at(i)));
             }
+            Ty::Map(ref key, ref values) => {
+                let keys = Builtin::Listed(value.clone().into());
+                let keys = self.variable("keys", Expr::builtin(Ty::List(key.clone()), keys));
+                self.push(Stmt::Sort { list: keys.clone(), order: self.key_orders[&value.ty] });
+                self.push(write_length(&keys));
+                self.repeat(keys.len(), |this, i| {
+                    this.dump(&keys.at(i));
+                    if **values != Ty::Void {
+                        this.dump(&value.at(&keys.at(i)));
+                    }
+                });
+            }
             Ty::Boxed(_) => self.dump(&value.contents()),
             Ty::Named(ty) => {
                 let function = self.dumper(ty);
@@ -140,6 +152,21 @@ impl Lower<'_> {
             Ty::List(element) => {
                 let length = self.variable("length", length);
                 self.collect("items", ty, length, |this, _| this.load(*element))
+            }
+            Ty::Map(key, value) => {
+                let length = self.variable("length", length);
+                let empty = Expr::construct(ty, New::Map { keys: Vec::new(), values: Vec::new() });
+                let map = self.variable("map", empty);
+                self.repeat(length, |this, _| {
+                    let mut part = |hint, ty| {
+                        let part = this.load(ty);
+                        this.bind(hint, part)
+                    };
+                    let (key, value) =
+                        (part("key", *key), (*value != Ty::Void).then(|| part("item", *value)));
+                    this.push(Stmt::Insert { map: map.clone(), key, value });
+                });
+                map
             }
             Ty::Boxed(inner) => Expr::wrap(ty, self.load(*inner)),
             Ty::Named(id) => {

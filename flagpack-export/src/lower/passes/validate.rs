@@ -2,7 +2,7 @@
 
 use crate::lower::builder::{no_variant, signature};
 use crate::lower::state::Lower;
-use crate::plan::{Expr, FunctionRole, Stmt, Track, Ty};
+use crate::plan::{Builtin, Expr, FunctionRole, Stmt, Track, Ty};
 
 impl Lower<'_> {
     /// `(checker, value)`.
@@ -38,6 +38,18 @@ impl Lower<'_> {
             Ty::Array(..) | Ty::List(_) => {
                 self.push(Stmt::validate(value.clone()));
                 self.elements(value.len(), |this, i| this.validate(&value.at(i)));
+            }
+            Ty::Map(ref key, ref values) => {
+                self.push(Stmt::validate(value.clone()));
+                let keys = Builtin::Listed(value.clone().into());
+                let keys = self.variable("keys", Expr::builtin(Ty::List(key.clone()), keys));
+                self.elements(keys.len(), |this, i| match **values {
+                    Ty::Void => this.validate(&keys.at(i)),
+                    _ => this.in_subpath(|this| {
+                        this.in_field("key", |this| this.validate(&keys.at(i)));
+                        this.in_field("value", |this| this.validate(&value.at(&keys.at(i))));
+                    }),
+                });
             }
             Ty::Named(ty) => {
                 let function = self.validator(ty);

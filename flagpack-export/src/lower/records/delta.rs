@@ -100,12 +100,15 @@ impl Lower<'_> {
         let Count { negative, product } = count.clone();
         match wire {
             Type::Text(_) => Expr::or([negative, utf8(value).len().compare(Ne, product)]),
-            Type::List(..) => Expr::or([negative, value.len().compare(Ne, product)]),
+            Type::List(..) | Type::Map(..) => {
+                Expr::or([negative, value.len().compare(Ne, product)])
+            }
             Type::Option(inner) => Expr::and([
                 value.is_some(),
                 self.differs_from_count(inner, &self.unwrap(inner, value), count),
             ]),
             Type::Boxed(contents) => self.differs_from_count(contents, &value.contents(), count),
+            Type::Whole(inner) => self.differs_from_count(inner, value, count),
             Type::Tuple(_, members) => {
                 let members = members.iter().enumerate().map(|(i, member)| {
                     self.differs_from_count(&member.1, &self.member(value, 0, i), count)

@@ -107,7 +107,7 @@ impl Lower<'_> {
     pub fn rounds_to_default(&mut self, unit: PresenceBit<'_>, value: &FieldValue) -> Expr {
         let rounded = match unit.wire.innermost() {
             Type::Bool | Type::Option(_) | Type::Int(_) | Type::Float(..) | Type::Text(_) => false,
-            list @ Type::List(..) => {
+            list @ (Type::List(..) | Type::Map(..)) => {
                 !self.literal(list, &unit.presence.default).operands().is_empty()
             }
             _ => true,

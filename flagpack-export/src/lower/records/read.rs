@@ -64,7 +64,11 @@ impl Lower<'_> {
                 self.push(Track::Leave);
                 value
             }
-            (Role::InWord, _) => self.unpack(field, flags, &ty),
+            (Role::InWord, _) => {
+                let value = self.unpack(field, flags, &ty);
+                self.push(Track::PointAtWord);
+                self.in_domain(&field.ty, value)
+            }
             _ if !field.each => {
                 let mask = self.named_bit(field.name, field.bits[0], flags);
                 self.read_unit(field, bit(flags, &mask), against, &context)

@@ -50,6 +50,7 @@ impl Lower<'_> {
             Type::Array(element, _) => any(self, element),
             Type::List(element, _) => any(self, element),
             Type::Boxed(contents) => self.value_has_transient(contents, &value.contents()),
+            Type::Whole(inner) => self.value_has_transient(inner, value),
             Type::Derived(derived, _) => {
                 let ty = self.declare(*derived);
                 self.derived_has_transient(ty, value)

@@ -38,7 +38,8 @@ impl Lower<'_> {
                 set,
                 |this| this.write(field.unit(), &value.value, context),
                 |this| {
-                    this.write_fixed(value.value.clone(), small, field.unit().is_big_endian_int())
+                    let value = this.in_domain(field.unit(), value.value.clone());
+                    this.write_fixed(value, small, field.unit().is_big_endian_int())
                 },
             ),
             _ => self.write_flagged(presence_bit(field), set, against, value, context),
@@ -231,8 +232,13 @@ fn may_lose_steps(wire: &Type, is_direct: bool) -> bool {
     match wire {
         Type::Scaled(8, scale, _) if is_direct => scale.is_finer_than(f64::MANTISSA_DIGITS),
         Type::Scaled(_, scale, _) => scale.is_finer_than(f32::MANTISSA_DIGITS),
-        Type::Array(inner, _) | Type::Option(inner) => may_lose_steps(inner, is_direct),
-        Type::Boxed(inner) | Type::List(inner, _) => may_lose_steps(inner, false),
+        Type::Array(inner, _)
+        | Type::Option(inner)
+        | Type::Sentinel(inner, _)
+        | Type::Whole(inner) => may_lose_steps(inner, is_direct),
+        Type::Boxed(inner) | Type::List(inner, _) | Type::Map(inner, ..) => {
+            may_lose_steps(inner, false)
+        }
         Type::Tuple(_, members) => members.iter().any(|member| may_lose_steps(&member.1, false)),
         _ => false,
     }
@@ -243,7 +249,10 @@ fn is_copied_exactly(wire: &Type) -> bool {
     match wire {
         Type::Bool | Type::Int(_) | Type::Float(..) | Type::Text(_) => true,
         Type::Scaled(_, scale, _) => !scale.trunc && scale.range.bits() < f32::MANTISSA_DIGITS,
-        Type::Array(inner, _) | Type::Option(inner) => is_copied_exactly(inner),
+        Type::Array(inner, _)
+        | Type::Option(inner)
+        | Type::Sentinel(inner, _)
+        | Type::Whole(inner) => is_copied_exactly(inner),
         _ => false,
     }
 }

@@ -85,7 +85,11 @@ impl Lower<'_> {
                 self.run(function, [value.value.clone()]);
                 self.push(Track::Leave);
             }
-            (Role::InWord, _) => self.check_packed(field.bits.len(), &value.value),
+            (Role::InWord, _) => {
+                self.push(Track::PointAtWord);
+                let value = self.in_domain(&field.ty, value.value.clone());
+                self.check_packed(field.bits.len(), &value);
+            }
             _ => self.each_bit(field, flags, true, &mut |this, index, mask| {
                 let (set, value) = (bit(flags, &mask), value.unit(index));
                 this.write_unit(field, set, &against.unit(index), &value, &context);
@@ -97,7 +101,6 @@ impl Lower<'_> {
         if bits < 128 {
             self.when(value.clone().versus(Gt, i128::MAX >> (127 - bits)), |this| {
                 let message = format!("{{}} does not fit in its {bits}-bit part of the flags");
-                this.push(Track::PointAtWord);
                 this.push(Stmt::fail(OutOfRange, message, Some(value.clone())));
             });
         }

@@ -108,6 +108,15 @@ impl Lower<'_> {
                 let lengths = a.len().compare(Comparison::Eq, self.operand(b.clone()).len());
                 Expr::and([lengths, any_differs(self, element).negated()])
             }
+            Type::Map(..) if b.is_constructor() && b.operands().is_empty() => {
+                a.len().versus(Comparison::Eq, 0)
+            }
+            Type::Map(..) => {
+                let function = self.map_comparer(wire);
+                let lengths = a.len().compare(Comparison::Eq, self.operand(b.clone()).len());
+                Expr::and([lengths, self.call(function, pair)])
+            }
+            Type::Sentinel(inner, _) | Type::Whole(inner) => self.same(inner, a, b),
             Type::Derived(derived, _) => {
                 let ty = self.declare(*derived);
                 match b.kind {
@@ -122,6 +131,24 @@ impl Lower<'_> {
             }
             Type::HandWritten(..) => unreachable!("`declare` refuses a hand-written codec"),
         }
+    }
+
+    /// `(a, b) -> bool`, for two maps of one length.
+    fn map_comparer(&mut self, wire: &Type) -> usize {
+        let map = &self.map(wire);
+        self.pair_function("same", &map.ty, Ty::Bool, |this, a, b| {
+            let (first, second) = (this.sorted_items("a", map, a), this.sorted_items("b", map, b));
+            this.repeat(first.len(), |this, i| {
+                let (x, y) = (first.at(i), second.at(i));
+                let keys = this.same(map.key, &this.key_of(map, &x), &this.key_of(map, &y));
+                let values = map.value.map(|it| {
+                    this.same(it, &this.value_of(map, a, &x), &this.value_of(map, b, &y))
+                });
+                let differs = Expr::and([keys].into_iter().chain(values)).negated();
+                this.when(differs, |this| this.push(Stmt::Return(Expr::bool(false))));
+            });
+            Expr::bool(true)
+        })
     }
 
     /// Whether the predicate holds for the part of `value` at the end of `path`.

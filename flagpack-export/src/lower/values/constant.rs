@@ -12,6 +12,13 @@ impl Lower<'_> {
         let ty = self.plan_type(wire);
         let new = match (wire, value) {
             (Type::Boxed(contents), _) => New::Wrap(self.literal(contents, value).into()),
+            (Type::Sentinel(inner, _) | Type::Whole(inner), _) => {
+                return self.literal(inner, value);
+            }
+            (Type::Map(..), _) if matches!(ty, Ty::Map(..)) => {
+                let map = self.map(wire);
+                self.map_literal(&map, value.parts())
+            }
             (Type::Option(inner), Value::Option(Some(contents))) => {
                 return Self::some(&ty, self.literal(inner, contents));
             }
@@ -24,7 +31,7 @@ impl Lower<'_> {
             (Type::List(..), _) if ty == Ty::Bytes => {
                 return Expr::new(ty, Kind::Bytes(value.parts().iter().map(byte).collect()));
             }
-            (Type::Array(element, _) | Type::List(element, _), _) => {
+            (Type::Array(element, _) | Type::List(element, _) | Type::Map(element, ..), _) => {
                 New::Items(self.literals(std::iter::repeat(&**element), value))
             }
             (Type::Tuple(_, members), _) => New::Record {

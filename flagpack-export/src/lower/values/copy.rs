@@ -49,7 +49,12 @@ impl Lower<'_> {
                 self.charge(self.memory(ty.inner()));
                 Expr::wrap(ty, self.copy(contents, &base.contents(), hint))
             }
-            Type::List(element, _) => {
+            Type::Map(..) if matches!(ty, Ty::Map(..)) => {
+                let map = self.map(wire);
+                self.copy_map(&map, base, hint)
+            }
+            Type::Sentinel(inner, _) | Type::Whole(inner) => self.copy(inner, base, hint),
+            Type::List(element, _) | Type::Map(element, ..) => {
                 let each = Expr::size(self.memory(ty.inner()));
                 self.push(Require::Memory { bytes: base.len().product(each) });
                 let items = self.variable(hint, Expr::blank(ty, base.len()));

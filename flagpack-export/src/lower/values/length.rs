@@ -11,6 +11,8 @@ use crate::plan::{Builtin, Expr, IntFormat, Kind, Operator, Read, Require, Ty, W
 
 pub const EMPTY_ELEMENT: &str = "the elements of a list must take at least one byte";
 
+pub const INNER_NUL: &str = "a zero inside it would end it early";
+
 pub fn position() -> Expr {
     Expr::new(Ty::Size, Kind::Position)
 }

@@ -50,6 +50,7 @@ impl Lower<'_> {
             (_, Ty::List(inner) | Ty::Boxed(inner)) => {
                 parts + value.operands().len() * self.memory(inner)
             }
+            (Kind::New(New::Map { keys, .. }), ty) => parts + keys.len() * self.entry_memory(ty),
             _ => parts,
         }
     }

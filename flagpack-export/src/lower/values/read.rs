@@ -3,31 +3,33 @@
 //! The expression that a method returns may itself read input. Use it exactly once, in the next
 //! statement.
 
-use flagpack::ErrorKind::BadLength;
-use flagpack::schema::Comparison::{Eq, Gt};
 use flagpack::schema::Len;
 use flagpack::schema::registry::{Length, Type};
 
 use super::context::Context;
 use super::int::{BYTE, int_format, read_fixed, read_int};
-use super::length::{EMPTY_ELEMENT, remaining};
+use super::list::List;
 use crate::lower::state::Lower;
-use crate::plan::{Expr, FloatFormat, Kind, New, Read, Require, Stmt, Track, Ty};
+use crate::plan::{Expr, FloatFormat, Kind, New, Read, Require, Stmt, Ty};
 
 impl Lower<'_> {
     pub fn read(&mut self, wire: &Type, context: &Context<'_>) -> Expr {
         let (ty, hint) = (self.plan_type(wire), context.hint);
         match wire {
             Type::Bool => Expr::read(ty, Read::Bool),
-            Type::Int(integer) => self.checked_cast(read_int(int_format(*integer)), integer.int),
+            Type::Int(integer) => self.number_from(wire, read_int(int_format(*integer))),
             &Type::Float(bytes, big) => {
                 Expr::read(ty, Read::Float(FloatFormat { bytes, big_endian: big }))
             }
             &Type::Scaled(bytes, scale, steps) => {
-                Expr::read(ty, Read::Scaled { scale: self.scaling(bytes, scale, steps) })
+                let scale = self.scaling(bytes, scale, steps);
+                self.in_domain(wire, Expr::read(ty, Read::Scaled { scale }))
             }
             Type::Text(length) => self.read_bytes(*length, ty, context),
-            Type::Option(_) => {
+            Type::Option(inner) => {
+                if let Type::Sentinel(number, none) = &**inner {
+                    return self.read_or_none(&ty, number, *none, context);
+                }
                 let is_some = Expr::read(Ty::Bool, Read::Bool);
                 self.select(
                     hint,
@@ -52,13 +54,17 @@ impl Lower<'_> {
                 Expr::wrap(ty, self.read(contents, &context.unboxed()))
             }
             Type::List(_, length) if ty == Ty::Bytes => self.read_bytes(*length, ty, context),
-            Type::List(element, length) => match length.len {
-                Len::Rest => self.in_window(remaining(), |this| {
-                    this.read_until_end(*length, ty, element, context)
-                }),
-                Len::Nul => self.read_until_end(*length, ty, element, context),
-                Len::Prefix(_) | Len::Count => self.read_list(*length, ty, element, context),
-            },
+            Type::List(element, length) => {
+                let memory_each = self.memory(ty.inner());
+                let read = &|this: &mut Self, context: &Context<'_>| this.read(element, context);
+                self.read_list(&List { ty, element, length: *length, memory_each, read }, context)
+            }
+            Type::Map(..) => {
+                let map = self.map(wire);
+                self.read_map(&map, context)
+            }
+            Type::Sentinel(number, none) => self.read_not_none(number, *none, context),
+            Type::Whole(inner) => self.read(inner, context),
             Type::Derived(derived, frame) => {
                 let id = self.declare(*derived);
                 let function = self.reader(id, context.base.is_some());
@@ -108,68 +114,5 @@ impl Lower<'_> {
         let value = self.variable(context.hint, value);
         self.push(Stmt::Do(read_fixed(BYTE, false)));
         value
-    }
-
-    fn read_list(&mut self, length: Length, ty: Ty, element: &Type, context: &Context<'_>) -> Expr {
-        let len = self.read_length(length, context);
-        let size = self.registry.const_sizes().of(element);
-        if size.max == Some(0) {
-            self.fail_if(len.clone().versus(Gt, 0), BadLength, EMPTY_ELEMENT);
-        }
-        let shortest = if self.may_be_empty(element, context) { 1 } else { size.min };
-        self.push(Require::Elements {
-            count: len.clone(),
-            memory_each: Expr::size(self.memory(ty.inner())),
-            input_each: Expr::size(shortest),
-        });
-        self.collect(context.hint, ty, len, |this, i| this.read_element(element, i, context))
-    }
-
-    fn read_element(&mut self, element: &Type, index: &Expr, context: &Context<'_>) -> Expr {
-        let context = self.inside(element, Some(index), context);
-        if !self.may_be_empty(element, &context) {
-            return self.read(element, &context);
-        }
-        self.check_not_empty(true, |this| {
-            let item = this.read(element, &context);
-            this.bind("item", item)
-        })
-    }
-
-    /// Reads up to the zero of `len = nul`, or the end of `len = rest`.
-    fn read_until_end(
-        &mut self,
-        length: Length,
-        ty: Ty,
-        element: &Type,
-        context: &Context<'_>,
-    ) -> Expr {
-        let terminated = length.len == Len::Nul;
-        let memory = self.memory(ty.inner());
-        let (list, items) = self.local(context.hint, ty.clone());
-        self.push(Stmt::Let { local: list, value: Some(Expr::blank(ty, Expr::size(0))) });
-        let (body, ()) = self.block(|this| {
-            this.push(Track::Element(items.len()));
-            let item = this.read_element(element, &items.len(), context);
-            let item = this.bind("item", item);
-            if terminated {
-                this.when(item.clone().versus(Eq, 0), |this| this.push(Stmt::Break));
-            }
-            if let Some(max) = length.max {
-                this.when(items.len().compare(Eq, Expr::size(max)), |this| {
-                    this.push(Track::Close);
-                    this.push(Stmt::fail(
-                        BadLength,
-                        format!("the length is over the max of {max}"),
-                        None,
-                    ));
-                });
-            }
-            this.charge(memory);
-            this.push(Stmt::Push { list: items.clone(), item });
-        });
-        let more = if terminated { Expr::bool(true) } else { remaining().versus(Gt, 0) };
-        self.in_subpath(|this| this.push(Stmt::While { condition: more, list, body }));
-        items
     }
 }

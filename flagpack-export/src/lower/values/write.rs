@@ -1,17 +1,14 @@
 //! Writing a value, in full or as a nested delta.
 
 use flagpack::ErrorKind;
-use flagpack::schema::Comparison::Eq;
 use flagpack::schema::Len;
 use flagpack::schema::registry::{Length, Type};
 
 use super::context::Context;
 use super::int::{BYTE, int_format};
-use super::length::utf8;
+use super::length::{INNER_NUL, utf8};
 use crate::lower::state::Lower;
 use crate::plan::{Builtin, Expr, FloatFormat, Ty, Write};
-
-const INNER_NUL: &str = "a zero inside it would end it early";
 
 impl Lower<'_> {
     pub fn write(&mut self, wire: &Type, value: &Expr, context: &Context<'_>) {
@@ -19,7 +16,8 @@ impl Lower<'_> {
             Type::Bool => self.push(Write::Bool(value.clone())),
             Type::Int(integer) => {
                 let format = int_format(*integer);
-                let value = self.checked_cast(value.clone(), format.int);
+                let value = self.in_domain(wire, value.clone());
+                let value = self.checked_cast(value, format.int);
                 self.push(Write::Int { value, format });
             }
             &Type::Float(bytes, big) => self.push(Write::Float {
@@ -28,13 +26,20 @@ impl Lower<'_> {
             }),
             &Type::Scaled(bytes, scale, steps) => {
                 let scale = self.scaling(bytes, scale, steps);
-                self.push(Write::Scaled { value: value.clone(), scale });
+                let value = self.in_domain(wire, value.clone());
+                self.push(Write::Scaled { value, scale });
             }
             Type::Text(length) => {
                 let bytes = self.variable(&format!("{} bytes", context.hint), utf8(value));
                 self.write_bytes(*length, &bytes, context);
             }
-            Type::Option(_) => {
+            Type::Option(inner) => {
+                if let Type::Sentinel(number, none) = &**inner {
+                    let some = |this: &mut Self| this.write_present(wire, value, context);
+                    return self.branch(value.is_some(), some, |this| {
+                        this.write_none(number, *none, context)
+                    });
+                }
                 self.push(Write::Bool(value.is_some()));
                 self.when(value.is_some(), |this| this.write_present(wire, value, context));
             }
@@ -53,7 +58,17 @@ impl Lower<'_> {
             Type::List(_, length) if value.ty == Ty::Bytes => {
                 self.write_bytes(*length, value, context)
             }
-            Type::List(element, length) => self.write_list(*length, element, value, context),
+            Type::List(element, length) => {
+                self.write_elements(*length, element, value, context, &|this, item, context| {
+                    this.write(element, item, context)
+                })
+            }
+            Type::Map(..) => {
+                let map = self.map(wire);
+                self.write_map(&map, value, context);
+            }
+            Type::Sentinel(number, none) => self.write_not_none(number, *none, value, context),
+            Type::Whole(inner) => self.write(inner, value, context),
             Type::Derived(derived, frame) => {
                 let ty = self.declare(*derived);
                 let function = self.writer(ty, context.base.is_some());
@@ -88,30 +103,6 @@ impl Lower<'_> {
             }
             Len::Rest => self.push(Write::End),
             Len::Prefix(_) | Len::Count => {}
-        }
-    }
-
-    fn write_list(&mut self, length: Length, element: &Type, list: &Expr, context: &Context<'_>) {
-        let len = length.len;
-        self.write_length(length, &list.len(), context);
-        if len == Len::Nul {
-            let has_zero = self
-                .any("zero", std::slice::from_ref(list), &[], &|_, x| x[0].clone().versus(Eq, 0));
-            self.fail_if(has_zero, ErrorKind::BadLength, INNER_NUL);
-        }
-        self.elements(list.len(), |this, i| {
-            let context = this.inside(element, Some(i), context);
-            this.check_not_empty(this.may_be_empty(element, &context), |this| {
-                this.write(element, &list.at(i), &context)
-            });
-        });
-        match (len, element) {
-            (Len::Nul, Type::Int(integer)) => {
-                let format = int_format(*integer);
-                self.push(Write::Int { value: Expr::int(&Ty::Int(format.int), 0), format });
-            }
-            (Len::Rest, _) => self.push(Write::End),
-            _ => {}
         }
     }
 }

@@ -16,6 +16,11 @@ impl CallGraph {
                     callees.push(function);
                 }
             });
+            Stmt::visit(body, &mut |stmt| {
+                if let Stmt::Sort { order, .. } = *stmt {
+                    callees.push(order);
+                }
+            });
             callees
         };
         Self(plan.functions.iter().map(|function| callees(&function.body)).collect())

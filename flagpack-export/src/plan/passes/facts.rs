@@ -57,6 +57,7 @@ impl Recorder<'_> {
             Stmt::Require(Require::Word { word, .. }, _) => {
                 self.note(word, |it| it.is_bit_pattern = true);
             }
+            Stmt::Sort { order, .. } => self.call(*order),
             Stmt::Switch(switch) => {
                 for arm in &mut switch.arms {
                     arm.uses_members = uses_members(&arm.body, &switch.value);
@@ -70,13 +71,17 @@ impl Recorder<'_> {
     fn expr(&mut self, expr: &Expr) {
         self.note(expr, |it| it.is_used = true);
         let Kind::Call { function, args } = &expr.kind else { return };
-        if self.called.insert(*function) {
-            self.callees.push(*function);
-        }
+        self.call(*function);
         // The only integer that a reading function takes is the tag of the variant to read.
         if self.roles[*function] == FunctionRole::Read {
             let tags = args.iter().filter(|arg| matches!(arg.ty, Ty::Int(_)));
             tags.for_each(|tag| self.note(tag, |it| it.is_bit_pattern = true));
+        }
+    }
+
+    fn call(&mut self, function: usize) {
+        if self.called.insert(function) {
+            self.callees.push(function);
         }
     }
 

@@ -60,8 +60,10 @@ enum Reference<'a> {
 fn visit_block(block: &mut [Stmt], visit: &mut dyn FnMut(Reference<'_>)) {
     for stmt in block {
         stmt.exprs_mut().into_iter().for_each(|expr| visit_expr(expr, visit));
-        if let Stmt::Write(Write::Scaled { scale, .. }, _) = stmt {
-            visit(Reference::Scale(scale));
+        match stmt {
+            Stmt::Write(Write::Scaled { scale, .. }, _) => visit(Reference::Scale(scale)),
+            Stmt::Sort { order, .. } => visit(Reference::Function(order)),
+            _ => {}
         }
         stmt.blocks_mut().into_iter().for_each(|inner| visit_block(inner, visit));
     }
@@ -72,7 +74,13 @@ fn visit_expr(expr: &mut Expr, visit: &mut dyn FnMut(Reference<'_>)) {
         Kind::Call { function, .. } => visit(Reference::Function(function)),
         Kind::Constant(id) => visit(Reference::Constant(id)),
         Kind::Read(Read::Scaled { scale })
-        | Kind::Builtin(Builtin::SameScaled { scale, .. } | Builtin::Quantize { scale, .. }) => {
+        | Kind::Builtin(
+            Builtin::SameScaled { scale, .. }
+            | Builtin::Quantize { scale, .. }
+            | Builtin::CanScale { scale, .. }
+            | Builtin::ToSteps { scale, .. }
+            | Builtin::FromSteps { scale, .. },
+        ) => {
             visit(Reference::Scale(scale));
         }
         _ => {}

@@ -117,7 +117,7 @@ impl Word {
             unreachable!("a word is an integer")
         };
         Some(Self {
-            integer: Integer { int, repr, big: word.keyed.keys.big },
+            integer: Integer::new(int, repr, word.keyed.keys.big),
             position: word.position,
             extend: word.extend.into(),
             always: word.always,

@@ -12,7 +12,9 @@ use super::definition::{
 };
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
-use crate::schema::{self, ContentDefault, KeyedShape, Len, Outermost, Patch, Repr, Shape};
+use crate::schema::{
+    self, ContentDefault, Domain, Int, KeyedShape, Keys, Len, Outermost, Patch, Repr, Shape,
+};
 
 /// The type of each root, and the definitions that their [`TypeId`]s refer to.
 pub(super) fn resolve(
@@ -23,7 +25,10 @@ pub(super) fn resolve(
         roots.into_iter().map(|root| resolver.ty(KeyedShape::plain(root))).collect();
     let mut definitions = Vec::new();
     while let Some(&next) = resolver.found.get(definitions.len()) {
-        definitions.push(resolver.definition(next));
+        definitions.push(match next {
+            Found::Derived(definition) => resolver.definition(definition),
+            Found::Union(union, keyed) => resolver.union(union, keyed),
+        });
     }
     let definitions = merge_copies(&mut roots, definitions);
     (roots, definitions)
@@ -35,32 +40,51 @@ pub(super) fn resolve(
 /// each declare a `Packet`, and the compiler gives both the same full name.
 #[derive(Default)]
 struct Resolver {
-    found: Vec<&'static schema::Definition>,
+    found: Vec<Found>,
     ids: BTreeMap<*const schema::Definition, TypeId>,
+}
+
+/// What becomes a definition. A union gets one at each mention, since the field's keys enter it.
+#[derive(Clone, Copy)]
+enum Found {
+    Derived(&'static schema::Definition),
+    Union(&'static schema::Union, KeyedShape),
 }
 
 impl Resolver {
     fn id(&mut self, definition: &'static schema::Definition) -> TypeId {
         *self.ids.entry(definition).or_insert_with(|| {
-            self.found.push(definition);
+            self.found.push(Found::Derived(definition));
             TypeId(self.found.len() - 1)
         })
     }
 
     fn ty(&mut self, keyed: KeyedShape) -> Type {
-        let big = keyed.keys.big;
-        let length = |len| Length { len, big, max: keyed.keys.max };
+        match self.bare_type(keyed.resolved()) {
+            array @ Type::Array(..) if !keyed.shape.is_array() => Type::Whole(array.into()),
+            ty => ty,
+        }
+    }
+
+    fn bare_type(&mut self, keyed: KeyedShape) -> Type {
+        let Keys { big, max, domain, none, .. } = keyed.keys;
+        let length = |len| Length { len, big, max };
         let frame = |prefix: Option<Repr>| prefix.map(Len::Prefix).map(length);
         let mut inner = |keyed| Box::new(self.ty(keyed));
         match keyed.outermost() {
             Outermost::Bool => Type::Bool,
-            Outermost::Int(int, repr) => Type::Int(Integer { int, repr, big }),
+            Outermost::Int(int, repr) => Type::Int(Integer { int, repr, big, domain }),
             Outermost::Float(bytes) => Type::Float(bytes, big),
             Outermost::Scaled(bytes, scale, repr) => {
-                Type::Scaled(bytes, scale, Integer { int: scale.range, repr, big })
+                let domain =
+                    if let Shape::Seconds(_) = keyed.shape { Domain::Seconds } else { domain };
+                Type::Scaled(bytes, scale, Integer { int: scale.range, repr, big, domain })
             }
             Outermost::Text(len) => Type::Text(length(len)),
-            Outermost::Option(contents) => Type::Option(inner(contents)),
+            Outermost::Option(contents) => match none.filter(|_| contents.shape.may_be_number()) {
+                Some(none) => Type::Option(Type::Sentinel(inner(contents), none).into()),
+                None => Type::Option(inner(contents)),
+            },
             Outermost::Array(element, len) => Type::Array(inner(element), len),
             Outermost::Tuple(tuple) => {
                 let members = tuple.members.iter();
@@ -68,7 +92,19 @@ impl Resolver {
                 Type::Tuple(tuple.name, members.collect())
             }
             Outermost::Boxed(edge) => Type::Boxed(inner(keyed.with(edge()))),
-            Outermost::List(edge, len) => Type::List(inner(keyed.element(edge())), length(len)),
+            Outermost::List(edge, len) => match inner(keyed.element(edge())) {
+                byte if byte.is_byte() && matches!(edge(), Shape::Alias(_)) => {
+                    Type::List(Type::Whole(byte).into(), length(len))
+                }
+                element => Type::List(element, length(len)),
+            },
+            Outermost::Map(edge, len, kind) => {
+                Type::Map(inner(keyed.element(edge())), length(len), kind)
+            }
+            Outermost::Union(union) => {
+                self.found.push(Found::Union(union, keyed));
+                Type::Derived(TypeId(self.found.len() - 1), None)
+            }
             Outermost::Derived(definition, prefix) => {
                 Type::Derived(self.id(definition), frame(prefix))
             }
@@ -91,6 +127,25 @@ impl Resolver {
             delta: definition.delta,
             magic: definition.magic.into(),
             body,
+        }
+    }
+
+    /// The enum that is written as `union` is.
+    fn union(&mut self, union: &schema::Union, keyed: KeyedShape) -> Definition {
+        const BYTE: Int = Int { bytes: 1, signed: false };
+        const TAG: Int = Int { bytes: 8, signed: false };
+        let variants = union.variants.iter().map(|&(name, tag, shape)| {
+            let field = schema::Field { name: "0", ..schema::Field::plain(keyed.element(shape)) };
+            let record = Record { word: None, fields: vec![self.field(&field)] };
+            Variant { name, docs: &[], tag: tag.into(), magic: Vec::new(), record }
+        });
+        Definition {
+            name: union.name,
+            full_name: (union.id)(),
+            docs: &[],
+            delta: false,
+            magic: Vec::new(),
+            body: Body::Enum(Integer::new(TAG, Repr::Fixed(BYTE), false), variants.collect()),
         }
     }
 
@@ -131,7 +186,7 @@ impl Resolver {
 
 /// The `bitflags!` types in `shape`. It does not enter derived types, whose fields have their own.
 fn bitflags(shape: &Shape) -> Vec<Bitflags> {
-    match *shape {
+    match *shape.bare() {
         Shape::Int(int, Some(names)) => {
             let mut flags = Vec::new();
             (names.flags)(&mut |name, token| {
@@ -140,7 +195,7 @@ fn bitflags(shape: &Shape) -> Vec<Bitflags> {
             vec![Bitflags { full_name: (names.id)(), int, flags }]
         }
         Shape::Option(inner) | Shape::Array(inner, _) => bitflags(inner),
-        Shape::Boxed(edge) | Shape::List(edge) => bitflags(edge()),
+        Shape::Boxed(edge) | Shape::List(edge) | Shape::Map(edge, _) => bitflags(edge()),
         Shape::Tuple(ref tuple) => {
             let mut sets = Vec::new();
             for set in tuple.members.iter().flat_map(|(_, member)| bitflags(member)) {
@@ -154,13 +209,9 @@ fn bitflags(shape: &Shape) -> Vec<Bitflags> {
     }
 }
 
-fn innermost(keyed: KeyedShape) -> KeyedShape {
-    keyed.with(keyed.shape.leaf())
-}
-
 fn presence(presence: &schema::Presence, field: KeyedShape) -> Presence {
     Presence {
-        default: Value::new(Some(innermost(field)), presence.default),
+        default: Value::new(Some(field.leaf()), presence.default),
         predicate: presence.predicate.map(|it| predicate(&it, field)),
         lossy: presence.lossy,
         shared: presence.shared,
@@ -177,7 +228,7 @@ fn predicate(predicate: &schema::Predicate, field: KeyedShape) -> Predicate {
     Predicate {
         path: path.collect(),
         op: predicate.op,
-        constant: Value::new(tested.map(innermost), predicate.constant),
+        constant: Value::new(tested.map(KeyedShape::leaf), predicate.constant),
         rounds_to_scale: predicate.scale.is_some(),
     }
 }
@@ -190,14 +241,21 @@ fn unboxed(keyed: KeyedShape) -> KeyedShape {
     }
 }
 
+/// The contents of the outermost `Option` or list.
+fn growing_contents(keyed: KeyedShape) -> Option<KeyedShape> {
+    match keyed.outermost() {
+        Outermost::Array(element, _) => growing_contents(element),
+        Outermost::Boxed(edge) => growing_contents(keyed.with(edge())),
+        Outermost::Option(inner) => Some(inner),
+        Outermost::List(edge, _) => Some(keyed.element(edge())),
+        _ => None,
+    }
+}
+
 fn new_baselines(first: Option<&ContentDefault>, field: KeyedShape) -> Vec<Value> {
     let mut contents = Some(field);
     let baselines = core::iter::successors(first, |link| link.inner).map(|link| {
-        contents = contents.map(unboxed).and_then(|outer| match innermost(outer).outermost() {
-            Outermost::Option(inner) => Some(inner),
-            Outermost::List(edge, _) => Some(outer.element(edge())),
-            _ => None,
-        });
+        contents = contents.and_then(growing_contents);
         Value::new(contents, link.default)
     });
     baselines.collect()

@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 use super::Registry;
 use super::definition::{Body, Definition, Field, Record, Role, Variant};
 use super::types::{Integer, Length, Type, TypeId};
-use crate::schema::size::{capacity, lower_limit};
+use crate::format::lower_limit;
+use crate::schema::size::capacity;
 use crate::schema::{Len, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,16 +145,28 @@ impl<'a> Sizes<'a> {
             Type::Bool => Size::BOOL,
             Type::Int(number) | Type::Scaled(_, _, number) => Size::of_int(number.int, number.repr),
             Type::Float(bytes, _) => Size::exactly((*bytes).into()),
+            Type::Option(number) if matches!(**number, Type::Sentinel(..)) => self.of(number),
             Type::Option(contents) => Size::of_option(self.counted(contents, count)),
+            Type::Sentinel(number, none) => match **number {
+                Type::Int(it) | Type::Scaled(_, _, it) => {
+                    self.of(number).or(Size::of_tag(it.int, it.repr, *none))
+                }
+                _ => self.of(number),
+            },
+            Type::Whole(contents) => self.counted(contents, count),
             Type::Array(element, len) => self.counted(element, count).times(*len),
             Type::Tuple(_, members) => {
                 members.iter().fold(Size::ZERO, |size, (_, it)| size.then(self.counted(it, count)))
             }
             Type::Boxed(_) if is_const => Size::UNKNOWN,
             Type::Boxed(contents) => self.counted(contents, count),
-            Type::Text(length) | Type::List(_, length) if is_const => Size::of_any_list(length.len),
+            Type::Text(length) | Type::List(_, length) | Type::Map(_, length, _) if is_const => {
+                Size::of_any_list(length.len)
+            }
             Type::Text(length) => list(Size::exactly(1), length),
-            Type::List(element, length) => list(self.of(element), length),
+            Type::List(element, length) | Type::Map(element, length, _) => {
+                list(self.of(element), length)
+            }
             Type::Derived(id, frame) => self.framed(self.derived(*id), *frame),
             Type::HandWritten(max_len, frame) => self.framed(Size::up_to(*max_len), *frame),
         }

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::schema::{Int, Len, Repr, Scale};
+use crate::schema::{Domain, Int, Len, MapKind, Repr, Scale};
 
 /// The position of a derived type in [`Registry::definitions`](super::Registry::definitions).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,6 +32,13 @@ pub enum Type {
     Boxed(Box<Type>),
     /// A list of these elements.
     List(Box<Type>, Length),
+    /// These entries, in the order of their keys. That of a map is a tuple of a key and a value.
+    Map(Box<Type>, Length, MapKind),
+    /// A number in an `Option` that has no 0 or 1 byte, and the wire value that stands for `None`.
+    Sentinel(Box<Type>, i128),
+    /// A newtype that is written as this, but is one value: an array whose elements get no
+    /// `default` of their own, or a byte whose lists are not runs of bytes.
+    Whole(Box<Type>),
     /// A derived type, after its length in bytes if it has a prefix.
     Derived(TypeId, Option<Length>),
     /// A hand-written codec with its `MAX_LEN`, after its length in bytes if it has a prefix.
@@ -47,9 +54,16 @@ pub struct Integer {
     pub repr: Repr,
     /// `endian = big`.
     pub big: bool,
+    /// The values that it may have.
+    pub domain: Domain,
 }
 
 impl Integer {
+    /// One that may have any value.
+    pub fn new(int: Int, repr: Repr, big: bool) -> Self {
+        Self { int, repr, big, domain: Domain::Any }
+    }
+
     /// The same integer, written at the fixed width of `wire`.
     pub fn written_as(self, wire: Int) -> Self {
         Self { repr: Repr::Fixed(wire), ..self }
@@ -89,7 +103,10 @@ impl Type {
     /// Whether this is a `u8` written as itself, so that a list of them is a run of bytes.
     pub fn is_byte(&self) -> bool {
         const BYTE: Int = Int { bytes: 1, signed: false };
-        matches!(self, Self::Int(Integer { int: BYTE, repr: Repr::Fixed(BYTE), .. }))
+        matches!(
+            self,
+            Self::Int(Integer { int: BYTE, repr: Repr::Fixed(BYTE), domain: Domain::Any, .. })
+        )
     }
 
     /// Whether this is an integer under `endian = big`.
@@ -97,13 +114,32 @@ impl Type {
         matches!(self, Self::Int(Integer { big: true, .. }))
     }
 
-    /// What an option, an array, a box or a list holds.
+    /// What an option, an array, a box, a list, a map or a wrapper holds.
     pub fn contents(&self) -> Option<&Self> {
         match self {
             Self::Option(inner)
             | Self::Array(inner, _)
             | Self::Boxed(inner)
+            | Self::Map(inner, ..)
+            | Self::Sentinel(inner, _)
+            | Self::Whole(inner)
             | Self::List(inner, _) => Some(inner),
+            _ => None,
+        }
+    }
+
+    /// The key of this entry of a map or a set.
+    pub fn key(&self, kind: MapKind) -> &Self {
+        match (kind, self) {
+            (MapKind::Map, Self::Tuple(_, members)) => &members[0].1,
+            _ => self,
+        }
+    }
+
+    /// The value of this entry, which that of a set lacks.
+    pub fn value(&self, kind: MapKind) -> Option<&Self> {
+        match (kind, self) {
+            (MapKind::Map, Self::Tuple(_, members)) => Some(&members[1].1),
             _ => None,
         }
     }
@@ -129,6 +165,9 @@ impl Type {
             Self::Option(inner)
             | Self::Array(inner, _)
             | Self::Boxed(inner)
+            | Self::Map(inner, ..)
+            | Self::Sentinel(inner, _)
+            | Self::Whole(inner)
             | Self::List(inner, _) => inner.visit_mut(visit),
             Self::Tuple(_, members) => members.iter_mut().for_each(|(_, ty)| ty.visit_mut(visit)),
             _ => {}

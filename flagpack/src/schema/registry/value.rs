@@ -5,8 +5,9 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::{Peekable, repeat_n};
+use core::time::Duration;
 
-use crate::schema::{Body, KeyedShape, Outermost, Token};
+use crate::schema::{Body, KeyedShape, Outermost, Shape, Token};
 
 /// A constant. It is read alongside its [`Type`](super::Type), which has the names of its parts.
 /// A `Box` is the same as its contents.
@@ -26,7 +27,7 @@ pub enum Value {
     Text(String),
     /// An `Option`.
     Option(Option<Box<Value>>),
-    /// The elements of a list.
+    /// The elements of a list, or the entries of a map.
     List(Vec<Value>),
     /// The elements of an array, or the members of a tuple or a struct.
     Parts(Vec<Value>),
@@ -69,7 +70,7 @@ impl Value {
             Token::Len(len) => Self::List(vec![BLANK; len]),
             Token::Tag(tag) => Self::Variant(tag, Vec::new()),
             Token::Bytes(bytes) => Self::Bytes(bytes.into()),
-            Token::Heap(_) => return None,
+            Token::Heap(_) | Token::More(_) => return None,
         })
     }
 
@@ -107,6 +108,21 @@ impl Value {
 /// Takes one value of the type `keyed` from the front of `tokens`, if they fit that type.
 fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
     Some(match keyed.outermost() {
+        Outermost::Scaled(_, scale, _) if matches!(keyed.shape.bare(), Shape::Seconds(_)) => {
+            let (&Value::Unsigned(secs), &Value::Unsigned(nanos)) =
+                (tokens.next()?, tokens.next()?)
+            else {
+                return None;
+            };
+            let steps = scale.steps_in(Duration::new(secs as u64, nanos as u32));
+            Value::F64((steps as f64 * scale.step).to_bits())
+        }
+        Outermost::Union(union) => {
+            let Value::Variant(tag, _) = *tokens.next()? else { return None };
+            let (_, _, shape) =
+                union.variants.iter().find(|variant| i128::from(variant.1) == tag)?;
+            Value::Variant(tag, vec![parse(keyed.element(shape), tokens)?])
+        }
         Outermost::Bool
         | Outermost::Int(..)
         | Outermost::Float(_)
@@ -122,7 +138,7 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
             Value::Parts(parse_all(tuple.members.iter().map(|(_, it)| keyed.with(it)), tokens)?)
         }
         Outermost::Boxed(edge) => parse(keyed.with(edge()), tokens)?,
-        Outermost::List(edge, _) => {
+        Outermost::List(edge, _) | Outermost::Map(edge, ..) => {
             let Value::List(blanks) = tokens.next()? else { return None };
             Value::List(parse_all(repeat_n(keyed.element(edge()), blanks.len()), tokens)?)
         }

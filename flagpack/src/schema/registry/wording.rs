@@ -11,7 +11,7 @@ use super::definition::{Field, Presence, Record};
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
 use super::{Owner, Registry};
-use crate::schema::{self, Len, Repr, Role, Size};
+use crate::schema::{self, Domain, Len, MapKind, Repr, Role, Size};
 
 /// The choices in which one kind of document differs from another.
 pub trait Style {
@@ -59,6 +59,16 @@ fn repr(repr: Repr, big: bool) -> String {
     }
 }
 
+fn domain(domain: Domain) -> Option<String> {
+    match domain {
+        Domain::Any => None,
+        Domain::NonZero => Some("not zero".into()),
+        Domain::Char => Some("a character".into()),
+        Domain::AtMost(most) => Some(format!("at most {most}")),
+        Domain::Seconds => Some("seconds".into()),
+    }
+}
+
 /// How a tag or a flags word is written.
 pub fn tag_or_word(integer: Integer) -> String {
     match integer.repr {
@@ -87,6 +97,10 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
     };
     match this {
         Type::Bool => "bool".into(),
+        Type::Int(it) if it.domain != Domain::Any => with_keys(
+            &ty(style, &Type::Int(Integer::new(it.int, it.repr, it.big)), count),
+            [domain(it.domain)],
+        ),
         Type::Int(it) if it.repr == Repr::Fixed(it.int) => repr(it.repr, it.big),
         Type::Int(it) => format!("{} as {}", it.int, repr(it.repr, it.big)),
         Type::Float(bytes, true) => format!("f{} big-endian", bytes * 8),
@@ -97,6 +111,7 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
                 Some(format!("scale {:?}", scale.step)),
                 scale.trunc.then(|| "trunc".into()),
                 scale.wrap.then(|| "wrap".into()),
+                domain(steps.domain),
             ],
         ),
         Type::Text(length) => with_length("string", Some(*length)),
@@ -106,7 +121,17 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
             let members = members.iter().map(|(_, member)| inner(member));
             format!("{}({})", name.unwrap_or(""), join(members, ", "))
         }
-        Type::Boxed(contents) => inner(contents),
+        Type::Boxed(contents) | Type::Whole(contents) => inner(contents),
+        Type::Sentinel(number, none) => format!("{}, none {none}", inner(number)),
+        Type::Map(entry, length, kind) => {
+            let entry = match (kind, &**entry) {
+                (MapKind::Map, Type::Tuple(_, pair)) => {
+                    format!("{}: {}", inner(&pair[0].1), inner(&pair[1].1))
+                }
+                _ => inner(entry),
+            };
+            with_length(&format!("{{{entry}}}"), Some(*length))
+        }
         Type::List(element, length) => with_length(&format!("[{}]", inner(element)), Some(*length)),
         Type::Derived(id, frame) => with_length(&style.type_name(*id), *frame),
         Type::HandWritten(_, frame) => with_length("hand-written", *frame),

@@ -27,6 +27,7 @@ internal static class Game
             log = error.Path;
         }
         Expect(log == "Hero");
+        Expect(Vectors.AreTheLibrarysOwn());
     }
 
     private static int ReadPlayers(ReadOnlySpan<byte> received)

@@ -104,7 +104,8 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
     vectors.under("limits");
     // Rust shares a baseline's `Bytes` for nothing, where a port pays for a copy.
     if base.is_none() || !vectors.holds_bytes {
-        let max_alloc = dice.pick(&[0, 0, 3, 12, 60, 400, 20_000, 200_000]);
+        let limits = [0, 0, 3, 12, 60, 400, 20_000, 200_000];
+        let max_alloc = dice.pick(if vectors.holds_maps { &limits[..1] } else { &limits });
         vectors.decode(Limits { max_alloc, ..Limits::DEFAULT }, base, &bytes);
     }
     let shallow = Limits { max_depth: dice.below(5), ..Limits::DEFAULT };

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use flagpack::delta::{self, DecodeDelta, EncodeDelta};
+use flagpack::schema::registry::{Registry, Type};
 use flagpack::{Decode, Encode, Error, Options};
 use flagpack_export::probe;
 
@@ -92,6 +93,14 @@ fn take<T: Wire>(options: Options, base: Option<&T>, bytes: &[u8]) -> Result<(T,
     Ok((value?, format!("\t{}", bytes.len() - rest.len())))
 }
 
+pub fn holds_maps<T: Encode>() -> bool {
+    let (registry, mut found) = (Registry::new([flagpack::private::shape_of::<T>()]), false);
+    for field in registry.definitions.iter().flat_map(|definition| definition.fields()) {
+        field.ty.visit(&mut |part| found |= matches!(part, Type::Map(..)));
+    }
+    found
+}
+
 /// A verb, its limits, its baseline, and the columns that follow.
 type Request<'a, T> = (&'a str, Limits, Option<&'a T>, String);
 
@@ -102,6 +111,8 @@ pub struct Vectors {
     pub all: Vec<Vector>,
     /// Whether the type has a `Bytes` in it.
     pub holds_bytes: bool,
+    /// Whether it has a map, for which Rust and a port charge very different amounts.
+    pub holds_maps: bool,
     /// Whether a field's default is a NaN, which this port takes any other NaN for.
     confuses_defaults: bool,
 }
@@ -109,7 +120,14 @@ pub struct Vectors {
 impl Vectors {
     pub fn new<T: Encode>(port: Port, holds_bytes: bool) -> Self {
         let confuses_defaults = !port.keeps_nans() && flagpack::layout::<T>().contains("NaN");
-        Self { port, group: "", all: Vec::new(), holds_bytes, confuses_defaults }
+        Self {
+            port,
+            group: "",
+            all: Vec::new(),
+            holds_bytes,
+            holds_maps: holds_maps::<T>(),
+            confuses_defaults,
+        }
     }
 
     pub fn under(&mut self, group: &'static str) -> &mut Self {

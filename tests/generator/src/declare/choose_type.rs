@@ -7,9 +7,25 @@ use flagpack_test_kit::Dice;
 use super::Family;
 use super::types::{Derived, Int, Type};
 
+const OPAQUE: [&str; 10] = [
+    "char",
+    "Duration",
+    "Moment",
+    "Peer",
+    "Outcome",
+    "Slope",
+    "EntityId",
+    "Port",
+    "BTreeSet<i16>",
+    "BTreeSet<(u8, String)>",
+];
+
+const MAP_KEYS: [&str; 8] =
+    ["u8", "i32", "i64", "String", "Suit", "EntityId", "(i8, u16)", "Option<bool>"];
+
 /// Any type that `family` allows, in up to three containers.
 pub fn any(dice: &mut Dice, family: &Family) -> Type {
-    let core = match dice.below(32) {
+    let core = match dice.below(37) {
         0..=8 => Type::Int(int(dice, family)),
         9 => Type::Size(dice.pick(&[Int::unsigned(64), Int::signed(64)])),
         10..=14 => Type::Float(dice.pick(&[32, 32, 64])),
@@ -22,6 +38,9 @@ pub fn any(dice: &mut Dice, family: &Family) -> Type {
         26 => dice.pick(&[Type::Flags, Type::Nothing("()"), Type::Nothing("PhantomData<u8>")]),
         27 | 28 if !family.is_portable => dice.pick(&[Type::HandWritten, Type::Foreign]),
         29 | 30 if !family.declared.is_empty() => Type::Derived(dice.pick(&family.declared)),
+        32 => Type::Converted,
+        33 | 34 => Type::Opaque(dice.pick(&OPAQUE)),
+        35 => Type::Option(Type::Int(int(dice, family)).into()),
         _ => Type::Vec(Type::Int(int(dice, family)).into()),
     };
     wrapped(dice, family, core)
@@ -29,14 +48,15 @@ pub fn any(dice: &mut Dice, family: &Family) -> Type {
 
 /// `core`, in up to three containers.
 pub fn wrapped(dice: &mut Dice, family: &Family, core: Type) -> Type {
-    // `with` and a length prefix must reach these, and neither enters a list.
-    let needs_key = core.is_open() || matches!(core, Type::Foreign);
+    // A length prefix must reach an open type, and enters no list. `with` and `via` enter no tuple.
+    let (needs_prefix, is_foreign) =
+        (core.is_open(), matches!(core, Type::Foreign | Type::Converted));
     let shortest = usize::from(family.is_portable);
     let mut ty = core.clone();
     for _ in 0..dice.pick(&[0, 0, 0, 0, 1, 1, 1, 2, 2, 3]) {
-        ty = match dice.below(10) {
-            0..=2 if !needs_key && !ty.may_be_empty() => Type::Vec(ty.into()),
-            3 if !needs_key => match dice.below(4) {
+        ty = match dice.below(12) {
+            0..=2 if !needs_prefix && !ty.may_be_empty() => Type::Vec(ty.into()),
+            3 if !needs_prefix && !is_foreign => match dice.below(4) {
                 0 => Type::Tuple(vec![ty]),
                 // `as` must suit every member, and a `usize` cannot do without it.
                 1 if !matches!(core, Type::Size(_)) => {
@@ -46,6 +66,10 @@ pub fn wrapped(dice: &mut Dice, family: &Family, core: Type) -> Type {
             },
             4 => Type::Boxed(ty.into()),
             5..=7 => Type::Array(ty.into(), dice.pick(&[shortest, 1, 2, 2, 2, 2, 3, 3, 3, 9])),
+            10 if !needs_prefix => Type::Map(dice.pick(&MAP_KEYS), ty.into()),
+            11 if !is_foreign && !matches!(ty.leaf(), Type::Bool | Type::Option(_)) => {
+                Type::Newtype(ty.into())
+            }
             _ => Type::Option(ty.into()),
         };
     }

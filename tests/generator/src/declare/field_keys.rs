@@ -49,12 +49,16 @@ const KEYS: &[Key] = &[
     flag("bits", &[], &[], bits),
     flag("bit", &[], &["bits"], bit),
     wire("with", &[], &[], with),
+    wire("via", &[], &[], |it| {
+        it.field.all_innermost(|ty| matches!(ty, Type::Converted)).then(|| "i16".into())
+    }),
     wire("as", &[], &[], width),
     wire("scale", &["as"], &[], scale),
     wire("round", &["scale"], &[], round),
     wire("wrap", &["scale"], &[], wrap),
     flag("narrow", A_BIT, &[], narrow),
-    wire("len", &[], &["with"], len),
+    wire("none", &[], &[], none),
+    wire("len", &[], &[], len),
     wire("count", &[], &["len"], count),
     wire("max", &[], &[], max),
     wire("endian", &[], &[], endian),
@@ -176,6 +180,18 @@ fn narrow(it: &mut Draft<'_>) -> Option<String> {
     (!narrower.is_empty() && it.dice.percent(25)).then(|| it.dice.pick(&narrower).to_string())
 }
 
+fn none(it: &mut Draft<'_>) -> Option<String> {
+    let Draft { field, dice, .. } = it;
+    let number = field.ty.optional_number()?;
+    // Where an `Option` has a bit, that says whether it is `None`.
+    let has_bit = field.bit_count > 0 && matches!(field.ty.leaf(), Type::Option(_));
+    let is_signed = field.width.or(number.int()).is_none_or(|it| it.is_signed);
+    let is_plain =
+        !has_bit && !field.keys.has("wrap") && field.keys.value("round") != Some("trunc");
+    (is_plain && dice.percent(60))
+        .then(|| dice.pick(&[if is_signed { -1 } else { 100 }, 0, 2]).to_string())
+}
+
 fn len(it: &mut Draft<'_>) -> Option<String> {
     let Draft { field, dice, .. } = it;
     if it.takes_rest {
@@ -184,7 +200,7 @@ fn len(it: &mut Draft<'_>) -> Option<String> {
     if field.all_outermost(Type::takes_nul) && dice.percent(20) {
         return Some("nul".into());
     }
-    let is_list = field.all_outermost(Type::is_list);
+    let is_list = field.all_outermost(|ty| ty.is_list() || ty.is_map());
     let is_level = field.all_outermost(|ty| matches!(ty, Type::Derived(_) | Type::HandWritten));
     if !(field.all_outermost(Type::is_open) || (is_list || is_level) && dice.percent(35)) {
         return None;
@@ -213,6 +229,9 @@ fn count(it: &mut Draft<'_>) -> Option<String> {
 }
 
 fn max(it: &mut Draft<'_>) -> Option<String> {
+    if it.field.all_outermost(Type::is_map) {
+        return it.dice.percent(25).then(|| "3".into());
+    }
     let is_list = it.field.all_outermost(Type::is_list);
     if !((is_list || it.field.keys.has("len")) && it.dice.percent(25)) {
         return None;

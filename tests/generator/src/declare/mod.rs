@@ -12,6 +12,7 @@
 //! | `present_if` or `default` on a generic parameter | a literal need not suit every argument |
 //! | `bits` on a bare generic parameter that stands for an array | the derive takes it for a value in the word |
 //! | `as` on `Bytes`, `&[u8]` or a `bitflags` type | their seeded values take no range |
+//! | `count` on a map; keys on the standard types that roll themselves | their seeded values take no length or range; the kit has these |
 //! | `skip` on a derived type | that type might then go unchecked |
 //! | seeded floats of over 2²¹ steps (2⁵⁰ for `f64`) | they do not come back exactly; damaged bytes reach them |
 //! | where `wrap` has more steps than the float tells apart: values beyond one turn, and encoding damaged bytes again | the wire format says that such steps need not come back |
@@ -37,6 +38,18 @@ use flagpack_test_kit::Dice;
 
 use self::declaration::Declaration;
 use self::types::Derived;
+
+/// Types that are written as another, for any field to use.
+const WRAPPERS: &str = "\
+#[derive(FlagPack, Clone, Debug, Default)] #[flagpack(transparent)] struct Newtype<T>(T);
+#[derive(FlagPack, Clone, Debug, Default)] #[flagpack(via = u16)] struct Port(u16);
+";
+
+const WRAPPER_IMPLS: &str = "\
+impl From<u16> for Port { fn from(number: u16) -> Self { Self(!number) } }
+impl From<Port> for u16 { fn from(port: Port) -> Self { !port.0 } }
+impl Roll for Port { fn roll(&mut self, d: &mut Dice) { self.0.roll(d) } }
+";
 
 /// The declarations of one seed. Each holds the one before it, and the last is the root.
 pub struct Family {
@@ -82,6 +95,8 @@ impl Family {
             items: String::new(),
             impls: String::new(),
         };
+        family.items += WRAPPERS;
+        family.impls += WRAPPER_IMPLS;
         for letter in "abc".chars().take(dice.pick(&[0, 1, 2, 2, 3, 3])) {
             let (has_delta, is_open) = (dice.percent(75), dice.percent(10));
             let name = format!("Part{seed}{letter}");

@@ -60,6 +60,7 @@ impl Draft<'_> {
             }
         }
         let mut spellings: Vec<String> = Vec::new();
+        let mut next_bit = 0;
         for field in &mut self.record.fields {
             let bits: Vec<_> = self.free.drain(..field.bit_count).collect();
             let spelling = match (&bits[..], field.shares_with) {
@@ -71,7 +72,9 @@ impl Draft<'_> {
                 _ => format!("{bits:?}"),
             };
             for key in field.keys.0.iter_mut().filter(|key| ["bit", "bits"].contains(&key.1)) {
-                key.2 = spelling.clone();
+                let is_implied = key.1 == "bit" && bits == [next_bit] && self.dice.percent(50);
+                key.2 = if is_implied { String::new() } else { spelling.clone() };
+                next_bit = bits.iter().max().map_or(usize::MAX, |highest| highest + 1);
             }
             spellings.push(spelling);
         }

@@ -23,7 +23,11 @@ pub fn item(it: &Declaration, dice: &mut Dice) -> (String, String) {
     let is_generic = !it.is_root && dice.percent(35);
     let mut generics = Generics::default();
     let mut field_type = |field: &Field| {
-        if is_generic && dice.percent(60) {
+        // Only the compiler can see how deep these keys reach, and not in a generic field.
+        let is_listed =
+            ["Vec<", "Map<"].iter().any(|it| field.ty.spell(&mut |_| None).contains(it));
+        let reaches = field.keys.has("via") || field.keys.has("with") && is_listed;
+        if is_generic && !reaches && dice.percent(60) {
             generics.generalise(field, dice)
         } else {
             field.ty.spell(&mut |_| None)

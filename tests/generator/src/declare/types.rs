@@ -77,6 +77,14 @@ pub enum Type {
     HandWritten,
     /// A type that needs `with`.
     Foreign,
+    /// A type that needs `via`.
+    Converted,
+    /// A type that takes no keys and rolls itself, as spelled.
+    Opaque(&'static str),
+    /// A `BTreeMap`: its key as spelled, and its value.
+    Map(&'static str, Box<Type>),
+    /// A transparent struct.
+    Newtype(Box<Type>),
     Derived(Rc<Derived>),
     Option(Box<Type>),
     Boxed(Box<Type>),
@@ -101,6 +109,10 @@ impl Type {
             Self::Flags => "Sides".into(),
             Self::HandWritten => "Bcd".into(),
             Self::Foreign => "Duration".into(),
+            Self::Converted => "Celsius".into(),
+            Self::Opaque(name) => (*name).into(),
+            Self::Map(key, value) => format!("BTreeMap<{key}, {}>", value.spell(replace)),
+            Self::Newtype(inner) => format!("Newtype<{}>", inner.spell(replace)),
             Self::Derived(derived) => derived.spelling.clone(),
             Self::Option(inner) => format!("Option<{}>", inner.spell(replace)),
             Self::Boxed(inner) => format!("Box<{}>", inner.spell(replace)),
@@ -128,6 +140,8 @@ impl Type {
             | Self::Boxed(inner)
             | Self::Vec(inner)
             | Self::Array(inner, _)
+            | Self::Map(_, inner)
+            | Self::Newtype(inner)
             | Self::Vector(_, _, inner) => inner.innermost(),
             Self::Tuple(members) => members.iter().flat_map(Self::innermost).collect(),
             _ => vec![self],
@@ -137,7 +151,10 @@ impl Type {
     /// The values that `len`, `count` and `max` reach.
     pub fn outermost(&self) -> Vec<&Self> {
         match self {
-            Self::Option(inner) | Self::Boxed(inner) | Self::Array(inner, _) => inner.outermost(),
+            Self::Option(inner)
+            | Self::Boxed(inner)
+            | Self::Newtype(inner)
+            | Self::Array(inner, _) => inner.outermost(),
             Self::Tuple(members) => members.iter().flat_map(Self::outermost).collect(),
             _ => vec![self],
         }
@@ -165,6 +182,21 @@ impl Type {
         matches!(self, Self::Text(_) | Self::Bytes(_) | Self::Vec(_))
     }
 
+    pub fn is_map(&self) -> bool {
+        matches!(self, Self::Map(..))
+    }
+
+    /// The number in it, if that is directly inside an `Option`.
+    pub fn optional_number(&self) -> Option<&Self> {
+        match self {
+            Self::Option(inner) if inner.int().is_some() || inner.is_float() => Some(inner),
+            Self::Vec(inner) | Self::Array(inner, _) | Self::Map(_, inner) => {
+                inner.optional_number()
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_open(&self) -> bool {
         self.derived().is_some_and(|derived| derived.is_open)
     }
@@ -178,9 +210,11 @@ impl Type {
 
     pub fn takes_delta(&self) -> bool {
         match self {
-            Self::Option(inner) | Self::Boxed(inner) | Self::Vec(inner) | Self::Array(inner, _) => {
-                inner.takes_delta()
-            }
+            Self::Option(inner)
+            | Self::Boxed(inner)
+            | Self::Vec(inner)
+            | Self::Newtype(inner)
+            | Self::Array(inner, _) => inner.takes_delta(),
             _ => self.derived().is_some_and(|derived| derived.has_delta),
         }
     }
@@ -189,7 +223,9 @@ impl Type {
     pub fn may_be_empty(&self) -> bool {
         match self {
             Self::Nothing(_) | Self::Array(_, 0) => true,
-            Self::Boxed(inner) | Self::Array(inner, _) => inner.may_be_empty(),
+            Self::Boxed(inner) | Self::Newtype(inner) | Self::Array(inner, _) => {
+                inner.may_be_empty()
+            }
             Self::Tuple(members) => members.iter().all(Self::may_be_empty),
             _ => self.derived().is_some_and(|derived| derived.may_be_empty),
         }

@@ -85,7 +85,10 @@ fn roll(ty: &Type, field: &Field) -> String {
             }
             statement
         }),
-        Type::Bool | Type::Derived(_) => "v.roll(d);".into(),
+        Type::Converted => "v.0.roll(d);".into(),
+        Type::Map(_, value) => format!("d.map(v, |d, v| {{ {} }});", roll(value, field)),
+        Type::Newtype(inner) => on("v.0", &roll(inner, field)),
+        Type::Bool | Type::Opaque(_) | Type::Derived(_) => "v.roll(d);".into(),
         Type::Nothing(_) => String::new(),
         Type::Text(_) => "roll_text(d, v);".into(),
         Type::Bytes(_) => format!("roll_bytes(d, v, {});", u8::from(is_nul)),
@@ -96,7 +99,12 @@ fn roll(ty: &Type, field: &Field) -> String {
         Type::Flags => "d.set(v, |d| Sides::from_bits_retain(d.below(8) as u8));".into(),
         Type::HandWritten => "d.within(&mut v.0, 0..=99);".into(),
         Type::Foreign => "d.set(v, |d| Duration::from_millis(d.value::<u16>().into()));".into(),
-        Type::Option(inner) => format!("d.option(v, |d, v| {{ {} }});", roll(inner, field)),
+        Type::Option(inner) => {
+            let statement = format!("d.option(v, |d, v| {{ {} }});", roll(inner, field));
+            let Some(none) = field.keys.value("none") else { return statement };
+            let step = field.step.unwrap_or(1.0);
+            format!("{statement} v.take_if(|v| (*v as f64 / {step:?} - {none}.0).abs() < 0.9);")
+        }
         Type::Boxed(inner) => on("**v", &roll(inner, field)),
         Type::Vec(inner) => {
             let no_zero = if is_nul { " if *v == 0 { *v = 1; }" } else { "" };
@@ -128,6 +136,7 @@ fn each_list(ty: &Type, statement: &str) -> String {
         }
         Type::Option(inner) => format!("if let Some(v) = v {{ {} }}", each_list(inner, statement)),
         Type::Boxed(inner) => on("**v", &each_list(inner, statement)),
+        Type::Newtype(inner) => on("v.0", &each_list(inner, statement)),
         Type::Tuple(members) => {
             let members = members.iter().enumerate();
             members.map(|(i, ty)| on(&format!("v.{i}"), &each_list(ty, statement))).collect()

@@ -75,7 +75,8 @@ pub fn strict_is_canonical<'de, T: Debug>(
 /// What `decode` returns owns at most `budget` bytes, and it never held much more.
 fn stays_within<T>(budget: usize, decode: impl FnOnce(Options) -> Result<T, Error>) {
     /// A default is made before it can be charged, and one that stands in for a baseline never is.
-    const ONE_DEFAULT: usize = 128;
+    /// The largest is a node of a `BTreeMap`.
+    const ONE_DEFAULT: usize = 512;
 
     let mut result = None;
     let used = measure(|| result = Some(decode(Options::new().max_alloc(budget))));

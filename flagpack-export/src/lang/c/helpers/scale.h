@@ -70,6 +70,31 @@ static inline uint64_t xyz_from_steps(uint64_t bits, const XyzScale *scale) {
     return xyz_multiply(is_negative, (is_negative ? 0 - bits : bits) & mask, scale->step);
 }
 
+// @helper steps_of_f32: f32_bits, to_steps
+static inline XyzSteps xyz_steps_of_f32(float value, const XyzScale *scale) {
+    return xyz_to_steps(xyz_widen(xyz_f32_bits(value)), scale);
+}
+
+// @helper steps_of_f64: f64_bits, to_steps
+static inline XyzSteps xyz_steps_of_f64(double value, const XyzScale *scale) {
+    return xyz_to_steps(xyz_f64_bits(value), scale);
+}
+
+// @helper written_bits: Steps, scale_mask
+static inline uint64_t xyz_written_bits(XyzSteps steps, const XyzScale *scale) {
+    return steps.fits ? steps.bits & xyz_scale_mask(scale) : 0;
+}
+
+// @helper value_of_f32: f32_from_bits, from_steps
+static inline float xyz_value_of_f32(uint64_t bits, const XyzScale *scale) {
+    return xyz_f32_from_bits(xyz_narrow(xyz_from_steps(bits, scale)));
+}
+
+// @helper value_of_f64: f64_from_bits, from_steps
+static inline double xyz_value_of_f64(uint64_t bits, const XyzScale *scale) {
+    return xyz_f64_from_bits(xyz_from_steps(bits, scale));
+}
+
 // @helper settle_f32: f32_bits, f32_from_bits, to_steps, from_steps
 /** The value as a round trip would leave it. One that cannot be written stays as it is. */
 static inline float xyz_settle_f32(float value, const XyzScale *scale) {

@@ -100,6 +100,18 @@ static inline bool xyz_same_text(FlagpackText a, FlagpackText b) {
     return xyz_same_bytes(xyz_utf8(a), xyz_utf8(b));
 }
 
+// @helper order_bytes
+static inline int32_t xyz_order_bytes(FlagpackBytes a, FlagpackBytes b) {
+    size_t shared = a.length < b.length ? a.length : b.length;
+    int order = shared == 0 ? 0 : memcmp(a.data, b.data, shared);
+    return order != 0 ? order : a.length < b.length ? -1 : a.length > b.length;
+}
+
+// @helper order_text: utf8, order_bytes
+static inline int32_t xyz_order_text(FlagpackText a, FlagpackText b) {
+    return xyz_order_bytes(xyz_utf8(a), xyz_utf8(b));
+}
+
 // @helper has_nul
 static inline bool xyz_has_nul(FlagpackBytes bytes) {
     return bytes.length > 0 && memchr(bytes.data, 0, bytes.length) != NULL;

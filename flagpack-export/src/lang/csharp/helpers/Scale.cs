@@ -63,6 +63,12 @@ internal sealed class Scale
         return true;
     }
 
+    // @helper CanWrite: TryToInteger
+    public bool CanWrite(double value) => TryToInteger(value, out _);
+
+    // @helper ToInteger: TryToInteger
+    public ulong ToInteger(double value) => TryToInteger(value, out ulong integer) ? integer : 0;
+
     // @helper FromInteger
     public double FromInteger(ulong integer)
     {

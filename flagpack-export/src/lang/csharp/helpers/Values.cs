@@ -30,6 +30,30 @@ internal static class Values
     // @helper SameBytes
     public static bool SameBytes(ReadOnlySpan<byte> a, ReadOnlySpan<byte> b) => a.SequenceEqual(b);
 
+    // @helper OrderBytes
+    public static int OrderBytes(ReadOnlySpan<byte> a, ReadOnlySpan<byte> b) =>
+        a.SequenceCompareTo(b);
+
+    // @helper OrderText
+    /// <summary>The order of UTF-8, where a surrogate pair sorts above any other character.</summary>
+    public static int OrderText(string a, string b)
+    {
+        static int Rank(char unit) => char.IsSurrogate(unit) ? unit + 0x10000 : unit;
+        for (int i = 0; i < a.Length && i < b.Length; i++)
+        {
+            if (a[i] != b[i]) return Rank(a[i]) - Rank(b[i]);
+        }
+        return a.Length - b.Length;
+    }
+
+    // @helper Listed
+    public static T[] Listed<T>(ICollection<T> items)
+    {
+        var listed = new T[items.Count];
+        items.CopyTo(listed, 0);
+        return listed;
+    }
+
     // @helper SameFloat
     public static bool SameFloat(float a, float b) =>
         BitConverter.SingleToInt32Bits(a) == BitConverter.SingleToInt32Bits(b);
@@ -63,6 +87,16 @@ internal static class Values
         RuntimeHelpers.EnsureSufficientExecutionStack();
         var clones = new T[items.Count];
         for (int i = 0; i < clones.Length; i++) clones[i] = clone(items[i]);
+        return clones;
+    }
+
+    // @helper CloneValues
+    public static Dictionary<TKey, T> CloneValues<TKey, T>(Dictionary<TKey, T> map, Func<T, T> clone)
+        where TKey : notnull
+    {
+        RuntimeHelpers.EnsureSufficientExecutionStack();
+        var clones = new Dictionary<TKey, T>(map.Count);
+        foreach (var entry in map) clones.Add(entry.Key, clone(entry.Value));
         return clones;
     }
 }

@@ -26,6 +26,16 @@ class _Scale:
 		var steps: float = steps_of(value)
 		return value_of(number_of(steps)) if fits(steps) else value
 
+	# @helper can_write: Scale, steps_of, fits
+	func can_write(value: float) -> bool:
+		return fits(steps_of(value))
+
+	# @helper written_as: Scale, steps_of, fits, number_of
+	# The integer that `value` is written as, or 0 if there is none.
+	func written_as(value: float) -> int:
+		var steps: float = steps_of(value)
+		return number_of(steps) if fits(steps) else 0
+
 	# @helper same: Scale, same_f32, same_f64, steps_of
 	func same(a: float, b: float) -> bool:
 		if steps_of(a) == steps_of(b):

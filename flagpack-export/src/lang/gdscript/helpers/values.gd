@@ -50,6 +50,17 @@ class _Values:
 	static func product(a: int, b: int) -> int:
 		return mini(a, 0x7fffffff) * mini(b, 0x7fffffff)
 
+	# @helper order_bytes: Values
+	static func order_bytes(a: PackedByteArray, b: PackedByteArray) -> int:
+		for i: int in mini(a.size(), b.size()):
+			if a[i] != b[i]:
+				return a[i] - b[i]
+		return a.size() - b.size()
+
+	# @helper sort_by: Values
+	static func sort_by(items: Array, order: Callable) -> void:
+		items.sort_custom(func(a: Variant, b: Variant) -> bool: return order.call(a, b) < 0)
+
 	# @helper clone: Values
 	# A copy of a valid value that shares nothing with it.
 	static func clone(value: Variant) -> Variant:
@@ -57,6 +68,11 @@ class _Values:
 			return (value as Object).call(&"_clone")
 		if value is PackedByteArray:
 			return (value as PackedByteArray).duplicate()
+		if value is Dictionary:
+			var map: Dictionary = (value as Dictionary).duplicate()
+			for key: Variant in map:
+				map[key] = clone(map[key])
+			return map
 		if value is not Array:
 			return value
 		var items: Array = (value as Array).duplicate()

@@ -33,6 +33,27 @@ function fits(steps: number, scale: Scale): boolean {
   return steps >= min && steps < min + scale.turn;
 }
 
+// @helper canScale: Scale, toSteps, fits
+function canScale(value: number, scale: Scale): boolean {
+  return fits(toSteps(value, scale), scale);
+}
+
+// @helper smallSteps: Scale, toSteps, fits
+/** The integer that `value` is written as, or 0 if there is none. */
+function smallSteps(value: number, scale: Scale): number {
+  const steps = toSteps(value, scale);
+  if (!fits(steps, scale)) return 0;
+  return steps < 0 && !scale.signed ? steps + scale.turn : steps + 0;
+}
+
+// @helper bigSteps: Scale, toSteps, fits
+/** The same, for an integer of over 32 bits. */
+function bigSteps(value: number, scale: Scale): bigint {
+  const steps = toSteps(value, scale);
+  if (!fits(steps, scale)) return 0n;
+  return BigInt(steps) + (steps < 0 && !scale.signed ? BigInt(scale.turn) : 0n);
+}
+
 // @helper fromSteps: Scale
 function fromSteps(steps: number, scale: Scale): number {
   // Adding zero turns -0 into 0, as an integer would.

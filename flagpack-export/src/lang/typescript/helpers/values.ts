@@ -76,6 +76,16 @@ function isList(value: unknown): boolean {
   return Array.isArray(value);
 }
 
+// @helper isMap
+function isMap(value: unknown): boolean {
+  return Object.prototype.toString.call(value) === "[object Map]";
+}
+
+// @helper isSet
+function isSet(value: unknown): boolean {
+  return Object.prototype.toString.call(value) === "[object Set]";
+}
+
 // @helper hasLength
 function hasLength(value: unknown, length: number): boolean {
   return Array.isArray(value) && value.length === length;
@@ -100,6 +110,21 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
+}
+
+// @helper orderOctets
+function orderOctets(a: Uint8Array, b: Uint8Array): number {
+  for (let i = 0; i < a.length && i < b.length; i++) if (a[i] !== b[i]) return a[i]! - b[i]!;
+  return a.length - b.length;
+}
+
+// @helper orderUtf8
+/** UTF-8 sorts as code points do. `<` compares UTF-16, which does not. */
+function orderUtf8(a: string, b: string): number {
+  for (let i = 0; i < a.length && i < b.length; i++) {
+    if (a[i] !== b[i]) return a.codePointAt(i)! - b.codePointAt(i)!;
+  }
+  return a.length - b.length;
 }
 
 // @helper sameSingle

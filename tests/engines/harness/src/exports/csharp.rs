@@ -1,11 +1,12 @@
 //! A second export, of the types that C# holds in a way of its own. `driver/Storage.cs` tests it.
 
 use std::array::from_fn;
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
 use flagpack::FlagPack;
-use flagpack_export::{Export, Lang};
+use flagpack_export::{CSharpVectors, Export, Lang};
 use flagpack_workspace::examples::export::{Player, TileUpdate};
 
 use crate::Outcome;
@@ -99,7 +100,29 @@ impl Default for Note {
 #[derive(FlagPack)]
 struct Empty;
 
+/// `neighbours/Vectors.cs` uses it with each library's vectors.
+#[derive(FlagPack, Clone, Default)]
+#[flagpack(delta)]
+struct Body {
+    #[flag(bit)]
+    #[wire(as = i8, scale = 0.5)]
+    at: glam::Vec3,
+    #[flag(bit)]
+    #[wire(as = i8, scale = 0.5)]
+    turn: glam::Quat,
+    #[flag(bit)]
+    #[wire(as = i8)]
+    cell: Option<glam::IVec2>,
+    #[flag(bit)]
+    marks: HashMap<glam::IVec3, glam::Vec2>,
+}
+
 pub fn write(dir: &Path) -> Outcome {
+    for vectors in [CSharpVectors::Unity, CSharpVectors::Godot, CSharpVectors::Numerics] {
+        let export =
+            Export::new(format!("With{vectors:?}")).state::<Body>().csharp_vectors(vectors);
+        fs::write(dir.join(format!("With{vectors:?}.cs")), export.generate(Lang::CSharp)?)?;
+    }
     let export = Export::new("studio.other").add::<Chunk>().add::<Region>().add::<Node>();
     fs::write(dir.join("Other.cs"), export.add::<Event>().generate(Lang::CSharp)?)?;
     // A file with almost no helpers has to compile too.
