@@ -2,7 +2,7 @@
 //! a message of its own.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote};
 use syn::parse_quote;
 
 use crate::model::{Input, Record};
@@ -82,9 +82,7 @@ fn wire_forms(input: &Input<'_>) -> TokenStream {
         .flat_map(Record::sent);
     let plain = fields
         .filter(|field| !field.flag.broken && !field.wire.broken && field.selector().is_none());
-    let uses = plain.map(|field| {
-        let ty = field.ty;
-        quote_spanned!(field.span()=> let _ = <#ty as __p::Decode>::HAS_WIRE_FORM;)
-    });
+    let uses =
+        plain.map(|field| crate::expand::has_wire_form(&field.ty.to_token_stream(), field.span()));
     uses.collect()
 }

@@ -23,6 +23,7 @@ mod wrapper;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
+pub use self::reach::has_wire_form;
 use crate::model::Input;
 
 pub fn input(input: &Input<'_>) -> TokenStream {

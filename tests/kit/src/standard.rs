@@ -174,7 +174,7 @@ pub struct Sentinels {
     #[wire(none = 0, as = varint, scale = 0.25)]
     timers: Vec<Option<Duration>>,
     #[flag(bit)]
-    #[wire(none = 1, as = u64, scale = 0.5)]
+    #[wire(none = 1, as = i64, scale = 0.5)]
     wide: Vec<Option<f64>>,
     #[flag(bit)]
     #[wire(none = 7)]
