@@ -178,7 +178,7 @@ pub trait Read<'de, T>: Describe<T> + Compare<T> {
         array::read_elements_into::<T, Self, F, I, N>(items, format, reader)
     }
 
-    /// Passes over a value in a stream, to [find its end](crate::io::scan). Reading and dropping it
+    /// Passes over a value in a stream, to find its end. Reading and dropping it
     /// will do, unless it has parts that can be large.
     #[cfg(feature = "tokio")]
     fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {

@@ -246,8 +246,10 @@ impl<T, X: Conversion<T, Coder: Integral<X::Wire>>, D> Integral<T> for Converted
 }
 
 /// Converts nothing. It is for a type that needs only defaults, and has the coder `W`.
+#[cfg(feature = "alloc")]
 pub struct Same<W>(PhantomData<W>);
 
+#[cfg(feature = "alloc")]
 impl<T, W: Coder<T>> Conversion<T> for Same<W> {
     type Wire = T;
     type Coder = W;

@@ -107,7 +107,7 @@ fn manifest(name: &str, purpose: Purpose) -> String {
     }
     format!(
         "[package]\nname = \"{name}\"\nedition = \"2024\"\n\n[workspace]\n\n\
-         [dependencies]\nbytes = \"*\"\nglam = \"*\"\n{dependencies}\n\
+         [dependencies]\nbytes = \"*\"\nglam = \"0.34\"\n{dependencies}\n\
          [profile.dev]\ndebug = \"line-tables-only\"\n\n\
          [profile.dev.package.{name}]\ncodegen-units = 1\ndebug = false\nincremental = false\n"
     )

@@ -48,7 +48,7 @@ impl Lower<'_> {
     }
 
     /// Whether a scaled float can be written, and the steps that it would be.
-    pub fn to_steps(&mut self, wire: &Type, value: &Expr) -> (Expr, Expr) {
+    pub fn steps_of(&mut self, wire: &Type, value: &Expr) -> (Expr, Expr) {
         let &Type::Scaled(bytes, range, steps) = wire else {
             unreachable!("{wire:?} has no scale")
         };
@@ -72,7 +72,7 @@ impl Lower<'_> {
                     raw.clone().versus(Gt, (1 << 52) - 1),
                     raw.clone().versus(Lt, 1 - (1 << 52)),
                 ]);
-                let (can_scale, again) = self.to_steps(wire, &value);
+                let (can_scale, again) = self.steps_of(wire, &value);
                 let found = Expr::and([
                     Expr::bool(!scale.wrap),
                     Expr::or([Expr::bool(bytes == 4), is_huge]),
@@ -146,7 +146,7 @@ impl Lower<'_> {
             Type::Int(integer) if integer.int.holds(none) => value.clone().versus(Eq, none),
             Type::Int(_) => Expr::bool(false),
             Type::Scaled(..) => {
-                let (can_scale, steps) = self.to_steps(number, value);
+                let (can_scale, steps) = self.steps_of(number, value);
                 Expr::and([can_scale, steps.versus(Eq, none)])
             }
             _ => {
