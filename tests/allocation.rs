@@ -155,3 +155,24 @@ fn state_sync_stops_allocating_once_its_history_is_full() {
     run(100);
     assert_eq!(measure(|| run(1000)).count_total, 0);
 }
+
+#[test]
+fn a_client_that_never_acknowledges_costs_bounded_memory() {
+    use flagpack::delta::{Replica, Replicator};
+    use flagpack_test_kit::worlds::Unit;
+
+    let peak = |ticks: u32| {
+        let run = || {
+            let (mut server, mut replica) = (Replicator::new(), Replica::<u32, Unit>::new());
+            for tick in 1..ticks {
+                let (unit, mut packet) = (Unit { x: tick as i16, ..Unit::default() }, Vec::new());
+                let visible = (tick * 40..tick * 40 + 40).chain([0]).map(|key| (key, &unit, 1.0));
+                server.send(visible, 1200, &mut packet).unwrap();
+                replica.receive(&packet).unwrap();
+            }
+        };
+        allocation_counter::measure(run).bytes_max
+    };
+    let (early, late) = (peak(400), peak(800));
+    assert!(late < early + early / 4, "{early} bytes, and then {late}");
+}

@@ -39,6 +39,7 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
             }
 
             impl #params __p::Derived for #ident #args #bounds {
+                type Patch = __p::Replace;
                 fn same_fields(_: &Self, _: &Self) -> __p::bool #never
             }
 

@@ -61,12 +61,14 @@ struct Added {
     fingerprint: fn() -> u64,
     /// Its `Default`, if it was given to [`Export::state`].
     default: Option<Value>,
+    /// The type of its key, if it was given to [`Export::replica`].
+    key: Option<&'static Shape>,
 }
 
 impl Added {
     fn new<T: Encode>() -> Self {
         let (name, shape) = (std::any::type_name::<T>(), shape_of::<T>());
-        Self { name, shape, fingerprint: flagpack::fingerprint::<T>, default: None }
+        Self { name, shape, fingerprint: flagpack::fingerprint::<T>, default: None, key: None }
     }
 }
 
@@ -111,6 +113,14 @@ impl Export {
         let shape = KeyedShape::plain(shape_of::<T>());
         let default = Value::new(Some(shape), |visit| reflect(&T::default(), visit));
         self.roots.push(Added { default: Some(default), ..Added::new::<T>() });
+        self
+    }
+
+    /// Adds the entity `T` as [`add`](Self::add) does, along with a replica that follows a Rust
+    /// [`Replicator<K, T>`](flagpack::delta::Replicator). `K` is an integer of up to 64 bits, or a
+    /// `transparent` struct of one.
+    pub fn replica<K: Encode, T: Encode + EncodeDelta>(mut self) -> Self {
+        self.roots.push(Added { key: Some(shape_of::<K>()), ..Added::new::<T>() });
         self
     }
 

@@ -54,7 +54,14 @@ fn write(registry: &Registry, ty: &Type, value: &Value, out: &mut Vec<u8>) {
     let parts = value.parts();
     let mut variant = 0;
     match (ty, value) {
-        (Type::Boxed(contents) | Type::Sentinel(contents, _) | Type::Whole(contents), _) => {
+        (
+            Type::Boxed(contents)
+            | Type::Sentinel(contents, _)
+            | Type::Whole(contents)
+            | Type::Rotation(contents, ..)
+            | Type::Masked(contents, ..),
+            _,
+        ) => {
             return write(registry, contents, value, out);
         }
         (_, Value::Bool(value)) => out.push((*value).into()),

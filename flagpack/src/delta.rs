@@ -31,11 +31,12 @@ use alloc::vec::Vec;
 
 use crate::codec::{CoderOf, Compare};
 use crate::error::Error;
+use crate::format::Keys;
 #[cfg(feature = "alloc")]
 pub use crate::inspect::explain_delta as explain;
 use crate::io::{DEFAULT_DEPTH, Options, decode, encode};
 #[cfg(feature = "alloc")]
-pub use crate::net::{Receiver, Rejected, Sender};
+pub use crate::net::{Ack, Event, Events, Receiver, Rejected, Replica, Replicator, Sender, Sent};
 use crate::patch::{Changes, ReadDelta, WriteDelta};
 pub use crate::patch::{DecodeDelta, EncodeDelta};
 
@@ -79,5 +80,5 @@ pub fn take<'de, T: DecodeDelta<'de>>(base: &T, rest: &mut &'de [u8]) -> Result<
 /// Whether there is anything to send: a written value differs, or a `transient` field is present.
 #[inline]
 pub fn changed<T: EncodeDelta>(base: &T, new: &T) -> bool {
-    !CoderOf::<T>::same(base, new, None) || CoderOf::<T>::has_event(new)
+    !CoderOf::<T>::same(base, new, &Keys::PLAIN) || CoderOf::<T>::has_event(new)
 }

@@ -13,13 +13,14 @@ pub use core::{convert::Into, ops::FnMut};
 pub use bitflags::Flags;
 
 pub use crate::codec::{
-    CodedBy, CoderOf, Compare, Decode, Derived, Describe, ElementCoder, Encode, Integral, Leaf,
-    LeafCoder, Leaves, NotAnArray, Numeric, Plain, Read, ReadBits, ReadDerived, ReadVariants,
+    CodedBy, CoderOf, Compare, Decode, Derived, Describe, Element, ElementCoder, Encode, Integral,
+    Leaf, LeafCoder, Leaves, NotAnArray, Numeric, Plain, Read, ReadBits, ReadDerived, ReadVariants,
     RoundTrip, Variants, Write, WriteBits, other_variant, reflect, shape_of,
 };
 pub use crate::error::Cause;
 pub use crate::format::{
-    As, Big, Counted, Endian, Format, Little, Max, NoneAs, Nul, Prefixed, Rest, Scaled,
+    As, Big, Clamped, Counted, Endian, Format, Little, Max, NoneAs, Nul, OffsetBy, Prefixed, Rest,
+    Scaled,
 };
 #[cfg(feature = "tokio")]
 pub use crate::io::Scanner;
@@ -31,6 +32,7 @@ pub use crate::schema::*;
 pub use crate::types::bitflags::FlagBits;
 pub use crate::types::convert::{Conversion, Converted, ConvertsTo, Via};
 pub use crate::types::reach::{Depth, NotReached, Probe, Reach, With, Within, first_depth};
+pub use crate::types::rotation::{Quaternion, SmallestThree};
 
 /// The failure to pass on.
 pub const FAIL: Fail = Fail(());

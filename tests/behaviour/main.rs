@@ -2,6 +2,7 @@
 
 mod buffers;
 mod codecs;
+mod compact;
 mod conversions;
 mod deltas;
 mod errors;
@@ -12,6 +13,7 @@ mod maps;
 mod numbers;
 mod presence;
 mod reader;
+mod replication;
 mod standard;
 mod stream;
 mod strict;
@@ -19,6 +21,7 @@ mod sync;
 mod types;
 mod windows;
 mod words;
+mod world_deltas;
 
 use std::fmt::Debug;
 

@@ -74,6 +74,7 @@ keys! {
         "narrow" narrow: Width = "u8", value::fixed_width;
         "transient" transient;
         "delta" delta;
+        "relative" relative;
     }
 }
 
@@ -84,10 +85,14 @@ keys! {
         "scale" scale: ScaleValue = "0.125", value::step;
         "round" trunc: bool = "trunc", value::is_trunc;
         "wrap" wrap;
+        "offset" offset: Constant = "-40", value::offset;
+        "clamp" clamp;
+        "smallest_three" smallest_three: u8 = "10", value::rotation_bits;
         "endian" big: bool = "big", value::is_big;
         "len" len: Len = "u16", value::len;
         "count" count: Vec<String> = "\"width * height\"", value::factors;
         "max" max: TokenStream = "64", value::max;
+        "mask" mask: Width = "u32", value::mask;
         "none" none: TokenStream = "-1", value::none;
         "via" via: Type = "u32", value::target;
         "with" with: Type = "MyCodec", value::codec;

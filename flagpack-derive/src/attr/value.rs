@@ -82,15 +82,34 @@ fn width(input: ParseStream<'_>, names: &str) -> Result<Width> {
 }
 
 pub fn repr(input: ParseStream<'_>) -> Result<Width> {
-    width(input, "u8 u16 u24 u32 u48 u64 i8 i16 i24 i32 i48 i64 varint")
+    width(input, "u8 u16 u24 u32 u40 u48 u56 u64 i8 i16 i24 i32 i40 i48 i56 i64 varint")
 }
 
 pub fn fixed_width(input: ParseStream<'_>) -> Result<Width> {
-    width(input, "u8 u16 u24 u32 u48 u64 i8 i16 i24 i32 i48 i64")
+    width(input, "u8 u16 u24 u32 u40 u48 u56 u64 i8 i16 i24 i32 i40 i48 i56 i64")
 }
 
 pub fn word(input: ParseStream<'_>) -> Result<Width> {
-    width(input, "u8 u16 u24 u32 u48 u64 u128 varint")
+    width(input, "u8 u16 u24 u32 u40 u48 u56 u64 u128 varint")
+}
+
+pub fn mask(input: ParseStream<'_>) -> Result<Width> {
+    width(input, "u8 u16 u24 u32 u40 u48 u56 u64")
+}
+
+pub fn rotation_bits(input: ParseStream<'_>) -> Result<u8> {
+    let span = input.span();
+    let bits = input.parse::<LitInt>().and_then(|literal| literal.base10_parse()).ok();
+    bits.filter(|bits| (2..=20).contains(bits))
+        .ok_or_else(|| Error::new(span, "expected the bits of each component, from 2 to 20"))
+}
+
+pub fn offset(input: ParseStream<'_>) -> Result<Constant> {
+    let constant = Constant::parse(input)?;
+    if constant.is_literal() && !constant.number.is_some_and(f64::is_finite) {
+        return Err(Error::new(constant.span, "expected a number, as in `offset = -40`"));
+    }
+    Ok(constant)
 }
 
 pub fn len(input: ParseStream<'_>) -> Result<Len> {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use proc_macro2::Span;
 
-use crate::attr::{Constant, Syntax, Width};
+use crate::attr::{Constant, Key, Len, Syntax, Width};
 use crate::errors::Errors;
 use crate::model::{Field, Input, Record};
 use crate::spelling;
@@ -19,21 +19,42 @@ const EXCLUDES: &[(&str, &[&str], &str)] = &[
     ),
     (
         "narrow",
-        &["present_if", "default", "lossy", "transient", "delta", "scale", "none", "with"],
+        &[
+            "present_if",
+            "default",
+            "lossy",
+            "transient",
+            "delta",
+            "scale",
+            "none",
+            "with",
+            "relative",
+            "offset",
+            "clamp",
+            "mask",
+            "smallest_three",
+        ],
         "a `narrow` field is a plain integer that is always sent",
     ),
     (
         "with",
-        &["as", "scale", "none", "via", "delta"],
+        &["as", "scale", "none", "via", "delta", "relative", "offset", "clamp", "smallest_three"],
         "the codec alone decides how the value is written",
     ),
+    (
+        "smallest_three",
+        &["as", "scale", "offset", "clamp", "none", "via", "delta", "relative"],
+        "it alone decides how the quaternion is written",
+    ),
+    ("clamp", &["wrap"], "a value that is out of range gets one or the other"),
+    ("relative", &["delta", "none"], "a difference is between two numbers"),
+    ("mask", &["bits", "none"], "the mask has the bit of each element"),
     ("count", &["len"], "keep the one that says where the length comes from"),
 ];
 
 /// A key, the key that it needs, and why.
 const NEEDS: &[(&str, &str, &str)] = &[
     ("lossy", "present_if", "without one no value is lost"),
-    ("scale", "as", "say how the steps are written, as in `as = i16`"),
     ("round", "scale", "there is nothing to round without one"),
     ("wrap", "scale", "an integer that does not fit is an error"),
 ];
@@ -58,6 +79,8 @@ pub fn field(input: &Input<'_>, record: &Record<'_>, field: &Field<'_>, errors: 
         has_bit(field, errors);
         default_is_absent(field, errors);
         endian_has_width(field, errors);
+        numbers_have_range(field, errors);
+        length_suits_elements(field, errors);
     }
     bits_fit_array(field, errors);
     wrap_has_width(field, errors);
@@ -85,10 +108,50 @@ fn requirements(given: &[(&str, Span)], errors: &mut Errors) {
     }
 }
 
-/// Each key of `#[flag]` but `delta` describes a bit, so the field must have one.
+/// `scale` and `clamp` need to know what the wire holds, and only a float has a fraction.
+fn numbers_have_range(field: &Field<'_>, errors: &mut Errors) {
+    let wire = &field.wire;
+    let has_range = wire.repr.is_some() || field.flag.bits.is_some();
+    if let Some(key) = wire.scale.as_ref().filter(|_| !has_range) {
+        errors.at(key.span, "`scale` needs `as`; say how the steps are written, as in `as = i16`");
+    }
+    if let Some(key) =
+        wire.clamp.as_ref().filter(|_| !has_range && wire.offset.is_none() && wire.scale.is_none())
+    {
+        errors.at(key.span, "`clamp` needs `as`, `bits` or `offset`; without one every value fits");
+    }
+    let is_fraction = |key: &&Key<Constant>| key.value.number.is_some_and(|it| it.fract() != 0.0);
+    if let Some(key) = wire.offset.as_ref().filter(is_fraction).filter(|_| wire.scale.is_none()) {
+        errors.at(key.value_span, "an `offset` with a fraction needs a `scale`");
+    }
+}
+
+fn length_suits_elements(field: &Field<'_>, errors: &mut Errors) {
+    let wire = &field.wire;
+    match wire.len.as_ref().map(|key| (key.value, key.value_span)) {
+        Some((Len::Nul | Len::Rest, span)) if wire.mask.is_some() => {
+            errors
+                .at(span, "a `mask` comes before the elements, so it needs a prefix or a `count`");
+        }
+        Some((Len::Nul, span)) if wire.offset.is_some() || wire.clamp.is_some() => {
+            errors.at(
+                span,
+                "under `offset` or `clamp` another number could end the list; use a prefix",
+            );
+        }
+        _ => {}
+    }
+}
+
+/// Most keys of `#[flag]` describe a bit, so the field must have one, or a `mask` of them.
 fn has_bit(field: &Field<'_>, errors: &mut Errors) {
+    let needs_bit = |name: &str| match name {
+        "delta" | "relative" => false,
+        "present_if" | "default" | "lossy" => field.wire.mask.is_none(),
+        _ => true,
+    };
     if let (Some((name, span)), []) =
-        (field.flag.given().find(|(name, _)| *name != "delta"), field.bits())
+        (field.flag.given().find(|(name, _)| needs_bit(name)), field.bits())
     {
         errors.at(span, format!("`{name}` needs a bit; add `bit = N`, or `bits` for an array"));
     }
@@ -120,7 +183,8 @@ fn wrap_has_width(field: &Field<'_>, errors: &mut Errors) {
 /// An `endian` that changes no byte would mislead whoever reads the declaration.
 fn endian_has_width(field: &Field<'_>, errors: &mut Errors) {
     let is_varint = field.wire.repr.as_ref().is_some_and(|key| key.value == Width::VARINT);
-    let has_width = field.fixed_prefix().is_some() || field.flag.narrow.is_some();
+    let has_width =
+        field.fixed_prefix().is_some() || field.flag.narrow.is_some() || field.wire.mask.is_some();
     if let Some(key) = field.wire.big.as_ref().filter(|_| is_varint && !has_width) {
         let message = "a varint always has its low bits first; remove `endian`, or use a fixed \
                        width, as in `as = u32`";
@@ -130,8 +194,10 @@ fn endian_has_width(field: &Field<'_>, errors: &mut Errors) {
 
 /// Without `#[flagpack(delta)]`, these keys would be ignored in silence.
 fn delta_is_derived(input: &Input<'_>, field: &Field<'_>, errors: &mut Errors) {
-    for (name, span) in
-        field.flag.given().filter(|(name, _)| !input.delta && ["transient", "delta"].contains(name))
+    for (name, span) in field
+        .flag
+        .given()
+        .filter(|(name, _)| !input.delta && ["transient", "delta", "relative"].contains(name))
     {
         let message =
             format!("`{name}` has a meaning only in a delta; add `#[flagpack(delta)]` to the type");

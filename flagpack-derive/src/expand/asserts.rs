@@ -136,8 +136,15 @@ impl Checks<'_> {
         let message =
             "an enum with a `magic` cannot live in the word; move the magic to its variants";
         self.require(span, quote!(!#shape.has_magic_before_tag()), message);
+        let message = "a float in the word needs a `scale`; give it one, or use `bit = N`";
+        self.require(span, quote!(!__field.keyed.is_unscaled_float()), message);
+        if let (Some(key), None) = (&wire.scale, &wire.repr) {
+            let message = "`scale` needs `as`, unless the float itself lives in the word";
+            self.require(key.span, quote!(#shape.is_packable()), message);
+        }
+        let in_word = ["bits", "via", "scale", "round", "wrap", "offset", "clamp"];
         if let Some((name, span)) =
-            flag.given().chain(wire.given()).find(|key| !["bits", "via"].contains(&key.0))
+            flag.given().chain(wire.given()).find(|key| !in_word.contains(&key.0))
         {
             let message = format!(
                 "this value lives in the word, so `{name}` has no meaning; remove it, or use \
@@ -173,6 +180,8 @@ impl Checks<'_> {
             let message =
                 "`narrow` must be narrower than the field; use a smaller type, or remove it";
             self.require(key.value_span, quote!(__field.keyed.is_wider_than(#bytes)), message);
+            let message = "`narrow` cannot go with the `offset` or the `clamp` of this type";
+            self.require(key.span, quote!(!__field.keyed.is_adjusted()), message);
         }
     }
 
@@ -200,12 +209,23 @@ impl Checks<'_> {
                            its `scale`, or remove `as`";
             self.require(key.span, quote!(__field.key_targets.takes_as()), message);
         }
+        if let Some((name, span)) = wire.given().find(|key| ["offset", "clamp"].contains(&key.0)) {
+            let message =
+                format!("`{name}` is for integers, and for floats that have a `scale`; remove it");
+            let has_scale = quote!(__field.keyed.leaf().resolved().keys.scale.is_some());
+            self.require(span, quote!(#has_scale || __field.key_targets.takes_as()), &message);
+        }
+        if let Some(key) = &self.field.flag.relative {
+            let message = "a `relative` float needs a `scale`; give it one, or remove `relative`";
+            self.require(key.span, quote!(!__field.units().0.leaf().is_unscaled_float()), message);
+        }
         if let Some(key) = wire.trunc.as_ref().filter(|key| key.value) {
             let message = "`trunc` needs a scale whose every step is exact in the float, such as \
                            0.125; use `round = nearest`, or a narrower `as`";
             self.require(key.value_span, quote!(__field.key_targets.takes_trunc(#scale)), message);
         }
-        if let (Some(key), None) = (&wire.big, self.field.fixed_prefix()) {
+        let has_word = wire.mask.is_some() || wire.smallest_three.is_some();
+        if let (Some(key), None, false) = (&wire.big, self.field.fixed_prefix(), has_word) {
             let message = "this field has no number or fixed length prefix for `endian` to reach, \
                            and a derived type keeps its own; remove it";
             self.require(key.span, quote!(__field.key_targets.takes_endian()), message);

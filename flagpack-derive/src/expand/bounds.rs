@@ -11,7 +11,7 @@ use syn::{Type, TypePath, parse_quote};
 use crate::attr::Syntax;
 use crate::model::{Field, Input, Record, own_name};
 use crate::spelling::{
-    arguments, element, flatten, has_run, innermost, is_named, names_parameter, ungroup,
+    self, arguments, element, flatten, has_run, innermost, is_named, names_parameter, ungroup,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,7 +107,9 @@ impl Bounds<'_> {
             self.added.extend(field.flag.delta.as_ref().map(|_| quote!(Self: __p::Default)));
             self.parts(ty, field, false);
         } else if self.is_generic(quote!(#ty #codec)) {
-            if field.wire.with.is_some() || field.flag.delta.is_some() {
+            if field.wire.smallest_three.is_some() {
+                // A quaternion is never generic, so only the length of an array can be.
+            } else if field.wire.with.is_some() || field.flag.delta.is_some() {
                 self.whole(field);
             } else {
                 // Under `bits`, the compiler has to see through an alias to the array.
@@ -128,7 +130,7 @@ impl Bounds<'_> {
 
     /// Says that the field's coder has a delta form.
     fn changes(&self, field: &Field<'_>) -> TokenStream {
-        let (ty, coder) = (field.ty, field.coder());
+        let (ty, coder) = field.unit();
         match self.kind {
             Impl::DecodeDelta => quote!(#coder: __p::ReadChanges<'__de, #ty>),
             Impl::Encode | Impl::Decode => quote!(#coder: __p::Changes<#ty>),
@@ -138,7 +140,8 @@ impl Bounds<'_> {
     /// Bounds a field that has a `with` or a `delta`.
     fn whole(&mut self, field: &Field<'_>) {
         // An array takes its codec and its delta from its elements.
-        let ty = innermost(field.ty);
+        let masked = field.wire.mask.as_ref().and_then(|_| spelling::contents(field.ty));
+        let ty = innermost(masked.unwrap_or(field.ty));
         self.wire(ty, field);
         self.added.extend(field.flag.delta.as_ref().map(|_| match self.kind {
             Impl::DecodeDelta => quote!(#ty: __p::DecodeDelta<'__de>),
@@ -186,8 +189,10 @@ impl Bounds<'_> {
                 Impl::Encode => quote!(#coder: __p::WriteBits<#ty>),
                 Impl::Decode | Impl::DecodeDelta => quote!(#coder: __p::ReadBits<'__de, #ty>),
             });
+            self.added.push(quote!(#coder: __p::NotAnArray));
         }
-        if field.has_rule() && is(innermost(field.ty)) {
+        let masked = field.wire.mask.as_ref().and_then(|_| spelling::contents(field.ty));
+        if field.has_rule() && is(innermost(masked.unwrap_or(field.ty))) {
             self.added.push(quote!(#coder: __p::Leaves<#ty, Leaf = #ty, LeafCoder = #coder>));
         }
     }
@@ -195,15 +200,24 @@ impl Bounds<'_> {
     /// Adds what the keys of `#[flag]` need: an integer, a `Default` or a number.
     fn flag_keys(&mut self, field: &Field<'_>) {
         let (ty, leaf) = (field.ty, field.leaf());
+        if field.flag.relative.is_some() {
+            let (unit, coder) = field.unit();
+            self.added.push(match self.kind {
+                Impl::DecodeDelta => quote!(#coder: __p::ReadDifferences<'__de, #unit>),
+                Impl::Encode | Impl::Decode => quote!(#coder: __p::Differences<#unit>),
+            });
+        }
+        let masked = field.wire.mask.as_ref().and_then(|_| spelling::contents(ty));
         let each = field.flag.bits.as_ref().and_then(|_| element(ty));
-        let Some(unit) = field.flag.bit.as_ref().map(|_| ty).or(each) else { return };
+        let Some(unit) = masked.or(field.flag.bit.as_ref().map(|_| ty)).or(each) else { return };
         if field.flag.narrow.is_some() {
             let coder =
                 if field.flag.bit.is_some() { field.coder() } else { quote!(__p::CoderOf<#unit>) };
             return self.added.push(quote!(#coder: __p::Integral<#unit>));
         }
         let is_plain = field.wire.with.is_none() && field.flag.delta.is_none();
-        if field.default().is_none() && !(is_plain && is_named(innermost(ty), &["Option", "Vec"])) {
+        if field.default().is_none() && !(is_plain && is_named(innermost(unit), &["Option", "Vec"]))
+        {
             self.added.push(quote!(#leaf: __p::Default));
         }
         let predicate = field.flag.present_if.as_ref().map(|key| &key.value);

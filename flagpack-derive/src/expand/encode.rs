@@ -108,5 +108,6 @@ fn same(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream {
     let body = variants.split(&function, Choice::ByValue, same_record, same_tag);
     let (header, signature) =
         (header(input, Impl::Encode, quote!(__p::Derived)), function.signature());
-    quote!(#header { #[inline] #signature { #body } })
+    let patch = if input.delta { quote!(__p::Nested) } else { quote!(__p::Replace) };
+    quote!(#header { type Patch = #patch; #[inline] #signature { #body } })
 }

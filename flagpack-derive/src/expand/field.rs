@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::{at, group, word};
-use crate::attr::{Len, ScaleValue, Width};
+use crate::attr::{Len, ScaleValue, Syntax, Width};
 use crate::model::{Field, Record};
 
 /// Which of two values a local belongs to. Code that handles one value uses `New`.
@@ -49,15 +49,31 @@ impl Field<'_> {
         quote_spanned!(self.span()=> <#coder as __p::Describe<#ty>>)
     }
 
-    /// The type of its leaves: the innermost elements of an array, or else the type itself.
+    /// The type and the coder of what one bit stands for: an element, or else the whole value.
+    pub fn unit(&self) -> (TokenStream, TokenStream) {
+        let (span, ty, coder) = (self.span(), self.ty, self.unmasked_coder());
+        if self.wire.mask.is_some() {
+            let masks = quote_spanned!(span=> <#coder as __p::Masks<#ty>>);
+            (quote_spanned!(span=> #masks::Item), quote_spanned!(span=> #masks::ItemCoder))
+        } else if self.flag.bits.is_some() {
+            (
+                quote_spanned!(span=> __p::Element<#ty, #coder>),
+                quote_spanned!(span=> __p::ElementCoder<#ty, #coder>),
+            )
+        } else {
+            (ty.to_token_stream(), coder)
+        }
+    }
+
+    /// The type of its leaves: the innermost elements of an array, or else the unit itself.
     pub fn leaf(&self) -> TokenStream {
-        let (ty, coder) = (self.ty, self.coder());
+        let (ty, coder) = self.unit();
         quote_spanned!(self.span()=> __p::Leaf<#ty, #coder>)
     }
 
     /// The coder of its leaves.
     pub fn leaf_coder(&self) -> TokenStream {
-        let (ty, coder) = (self.ty, self.coder());
+        let (ty, coder) = self.unit();
         quote_spanned!(self.span()=> __p::LeafCoder<#ty, #coder>)
     }
 
@@ -80,6 +96,29 @@ impl Field<'_> {
                 (wire.trunc.as_ref().is_some_and(|key| key.value), wire.wrap.is_some());
             format = quote!(__p::Scaled<#format, #step, #trunc, #wrap>);
         }
+        if let Some(offset) = wire.offset.as_ref().map(|key| &key.value) {
+            let (whole, float) = match (offset.syntax, offset.number) {
+                (Syntax::Whole { negative, magnitude }, Some(float)) => {
+                    let whole = i128::try_from(magnitude).unwrap_or(i128::MAX);
+                    let (whole, float) = (if negative { -whole } else { whole }, float.to_bits());
+                    (quote!(#whole), quote!(#float))
+                }
+                (_, Some(float)) => {
+                    ((float as i128).to_token_stream(), float.to_bits().to_token_stream())
+                }
+                (_, None) => {
+                    let tokens = &offset.tokens;
+                    (
+                        quote!((#tokens) as __p::i128),
+                        quote!(__p::f64::to_bits((#tokens) as __p::f64)),
+                    )
+                }
+            };
+            format = quote!(__p::OffsetBy<#format, { #whole }, { #float }>);
+        }
+        if wire.clamp.is_some() {
+            format = quote!(__p::Clamped<#format>);
+        }
         if let Some(none) = wire.none.as_ref().map(|key| &key.value) {
             format = quote!(__p::NoneAs<#format, { #none }>);
         }
@@ -95,9 +134,10 @@ impl Field<'_> {
         if wire.count.is_some() { quote!(__p::Counted<#format>) } else { format }
     }
 
-    /// Its type and keys, as the schema's `KeyedShape`.
-    pub fn keyed(&self) -> TokenStream {
-        let (describe, format) = (self.describe(), self.format());
+    /// One of its leaves and its keys, as the schema's `KeyedShape`.
+    pub fn keyed_leaf(&self) -> TokenStream {
+        let (leaf, coder, format) = (self.leaf(), self.leaf_coder(), self.format());
+        let describe = quote_spanned!(self.span()=> <#coder as __p::Describe<#leaf>>);
         quote_spanned!(self.span()=> __p::KeyedShape { shape: #describe::SHAPE, keys: <#format as __p::Format>::KEYS })
     }
 
@@ -140,7 +180,7 @@ impl Field<'_> {
         let element_slot =
             self.one_bit_slot(&quote_spanned!(span=> __p::ElementCoder<#ty, #coder>));
         let width = Literal::usize_unsuffixed(self.bits().len());
-        quote_spanned!(span=> <#coder as __p::Spread<#ty, #element_slot, __p::InWord<#coder, #width>>>::Slot)
+        quote_spanned!(span=> <#coder as __p::Spread<#ty, #element_slot, __p::InWord<#coder, #format, #width>>>::Slot)
     }
 
     /// The slot of the field or, with `bits`, of each element.
@@ -151,6 +191,7 @@ impl Field<'_> {
         }
         let (id, shared) = (self.id, self.flag.shared.as_ref().map(|_| quote!(true)));
         let rule = match (self.has_rule(), &shared) {
+            _ if self.wire.mask.is_some() => quote!(#coder, 0,),
             (true, _) => quote!(Self, #id,),
             (false, Some(_)) => quote!(__p::TypeDefault, 0,),
             (false, None) => quote!(),
@@ -186,6 +227,11 @@ impl Field<'_> {
     }
 
     fn patch(&self) -> TokenStream {
-        if self.flag.delta.is_some() { quote!(__p::Nested) } else { quote!(__p::Replace) }
+        let patch = match (&self.flag.delta, &self.flag.relative) {
+            (Some(_), _) => quote!(__p::Nested),
+            (_, Some(_)) => quote!(__p::Relative),
+            _ => quote!(__p::Replace),
+        };
+        if self.wire.mask.is_some() { quote!(__p::Masking<#patch>) } else { patch }
     }
 }

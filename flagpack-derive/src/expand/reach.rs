@@ -23,8 +23,11 @@ pub fn outside(input: &Input<'_>, tokens: impl ToTokens) -> TokenStream {
 }
 
 impl Field<'_> {
-    /// The runtime's type for its `with` or its `via`.
+    /// The runtime's type for the key that selects its coder.
     fn key(&self) -> TokenStream {
+        if let Some(bits) = self.wire.smallest_three.as_ref().map(|key| key.value) {
+            return quote!(__p::SmallestThree<#bits>);
+        }
         match &self.wire.via {
             Some(key) => {
                 let target = &key.value;
@@ -45,11 +48,27 @@ impl Field<'_> {
 
     /// The coder of its type.
     pub fn coder(&self) -> TokenStream {
+        let unmasked = self.unmasked_coder();
+        let Some(bytes) = self.wire.mask.as_ref().map(|key| key.value.bytes) else {
+            return unmasked;
+        };
+        let (format, id) = (self.format(), self.id);
+        let rule = if self.has_rule() { quote!(Self, #id) } else { quote!(__p::TypeDefault, 0) };
+        quote_spanned!(self.span()=> __p::WithMask<#unmasked, #bytes, #format, #rule>)
+    }
+
+    /// The coder that its type would have with no `mask`.
+    pub fn unmasked_coder(&self) -> TokenStream {
         let (span, ty, codec) = (self.span(), self.ty, self.wire.with.iter().map(|key| &key.value));
         let depth = match (self.gate, &self.wire.via) {
             (Some(id), _) => gate(id).into_token_stream(),
             (None, Some(_)) => {
                 let depth = self.spelled_layers().count() - 1;
+                quote!(__p::Depth<#depth>)
+            }
+            (None, None) if self.wire.smallest_three.is_some() => {
+                let layers = self.spelled_layers().filter(|ty| !spelling::is_named(ty, &["f32"]));
+                let depth = layers.count().saturating_sub(1);
                 quote!(__p::Depth<#depth>)
             }
             (None, None) => return quote_spanned!(span=> __p::CoderOf<#ty #(, #codec)*>),
@@ -80,7 +99,7 @@ pub fn gates(input: &Input<'_>) -> TokenStream {
 
 fn declare(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
     let (span, name, ty) = (field.span(), gate(field.id), outside(input, field.ty));
-    if field.selector().is_none() {
+    if field.selector().is_none() && field.wire.smallest_three.is_none() {
         let check = has_wire_form(&ty, span);
         return quote!(type #name = __p::Depth<{ #check 0 }>;);
     }
@@ -89,6 +108,9 @@ fn declare(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
     let inner = quote_spanned!(span=> <__p::Depth<#depth> as __p::Within<#ty>>::Inner);
     let check = match &field.wire.via {
         Some(key) => converts(input, &inner, &key.value),
+        None if field.wire.smallest_three.is_some() => {
+            quote_spanned!(span=> let _ = <#inner as __p::Quaternion>::IS_QUATERNION;)
+        }
         None => {
             let codec = outside(input, field.codec());
             quote_spanned!(span=> let _ = <#inner as __p::Decode<#codec>>::HAS_WIRE_FORM;)

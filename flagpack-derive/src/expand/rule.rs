@@ -37,7 +37,7 @@ fn rule(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
 
 fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
     let Predicate { path, op, constant } = &key.value;
-    let (leaf, keyed, constant) = (field.leaf(), field.keyed(), value(constant));
+    let (leaf, keyed, constant) = (field.leaf(), field.keyed_leaf(), value(constant));
     let names: Vec<_> = path.iter().map(model::name).collect();
     let is_not_equal_to_default =
         field.flag.default.is_none() && key.value.implied_default().is_some();
@@ -59,12 +59,12 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
             constant: |__visit| {
                 __p::reflect_constant::<#leaf, _, _>(|__leaf| #operand, |__literal| #constant, __visit)
             },
-            scale: #keyed.member_scale(&[#(#names),*]),
+            keys: #keyed.member_keys(&[#(#names),*]),
         });
 
         #[inline(always)]
-        fn holds(__leaf: &#leaf, __scale: __p::Option<__p::Scale>) -> __p::bool {
-            __p::#test(#operand, __p::Comparison::#op, |__literal| #constant, __scale)
+        fn holds(__leaf: &#leaf, __keys: &__p::Keys) -> __p::bool {
+            __p::#test(#operand, __p::Comparison::#op, |__literal| #constant, __keys)
         }
     }
 }

@@ -88,18 +88,20 @@ pub fn record(record: &Record<'_>) -> TokenStream {
 
 /// The field's schema: what its slot knows, and each other member that is not at its default.
 fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
-    let (name, docs, ty, slot) = (&field.name, &field.docs, field.ty, field.slot());
-    let coder = field.coder();
+    let (name, docs, slot) = (&field.name, &field.docs, field.slot());
+    let (ty, coder) = match field.wire.mask {
+        Some(_) => field.unit(),
+        None => (quote::ToTokens::to_token_stream(field.ty), field.coder()),
+    };
     let count = record.factors(field).map(|factor| record.index_of(factor));
     let bits = field.bits().iter().map(|bit| bit.number);
     let members = [
         (!docs.is_empty()).then(|| quote!(docs: &[#(#docs),*],)),
         field.wire.count.as_ref().map(|_| quote!(count: &[#(#count),*],)),
         (!field.bits().is_empty()).then(|| quote!(bits: &[#(#bits),*],)),
-        // The slot of a value in the word ignores `#[wire]` keys, but the checks must see them.
-        field.flag.bits.as_ref().map(|_| field.keyed()).map(|keyed| quote!(keyed: #keyed,)),
         field.flag.inverted.as_ref().map(|_| quote!(inverted: true,)),
         field.flag.transient.as_ref().map(|_| quote!(transient: true,)),
+        field.flag.relative.as_ref().map(|_| quote!(patch: __p::Patch::Relative,)),
         field.flag.delta.as_ref().map(|_| quote_spanned!(field.span()=> patch: __p::Patch::Nested(<#coder as __p::Changes<#ty>>::CONTENT_DEFAULT),)),
     ];
     quote_spanned!(field.span()=> __p::Field { name: #name, #(#members)* ..#slot::FIELD })

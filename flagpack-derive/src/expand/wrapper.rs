@@ -20,7 +20,8 @@ pub fn impls(input: &Input<'_>) -> TokenStream {
     let inner = quote!(__p::Converted<__Conversion, #defaults>);
     let (entry_points, describe) = (entry_points(input), describe(input, &inner));
     let jobs = jobs().into_iter().map(|job| job.forwarded(input, &inner));
-    quote!(#conversion #entry_points #describe #(#jobs)*)
+    let patches = patches(input, &inner);
+    quote!(#conversion #entry_points #describe #patches #(#jobs)*)
 }
 
 /// `impl Conversion`, with these items and the type's name.
@@ -28,8 +29,10 @@ fn conversion(input: &Input<'_>, items: TokenStream) -> TokenStream {
     let (own, name) = (own_type(input), input.ident.unraw().to_string());
     let header =
         header_with(input, Impl::Encode, quote!(__p::Conversion<#own> for __Conversion), None);
+    // See `patches`.
+    let visibility = (!input.generics.params.is_empty()).then(|| quote!(pub));
     quote! {
-        enum __Conversion {}
+        #visibility enum __Conversion {}
 
         #header {
             const NAME: &'static __p::str = #name;
@@ -128,6 +131,23 @@ fn entry_points(input: &Input<'_>) -> TokenStream {
     }
 }
 
+fn patches(input: &Input<'_>, inner: &TokenStream) -> TokenStream {
+    let path = quote!(__p::Patches<Self>);
+    let header = header(
+        input,
+        Impl::Encode,
+        path.clone(),
+        input.is_generic().then(|| quote!(#inner: #path)),
+    );
+    if !input.generics.params.is_empty() {
+        return quote!(#header { type Patch = <#inner as #path>::Patch; });
+    }
+    // An associated type cannot name a private type, but a constant in it can.
+    let own = own_type(input);
+    let is_nested = quote!(<<#inner as __p::Patches<#own>>::Patch as __p::PatchKind>::IS_NESTED);
+    quote!(#header { type Patch = <__p::PatchIf<{ #is_nested }> as __p::Patches<()>>::Patch; })
+}
+
 fn describe(input: &Input<'_>, inner: &TokenStream) -> TokenStream {
     let header = header(input, Impl::Encode, quote!(__p::Describe<Self>), None);
     let (inner, asserts) = (quote!(<#inner as __p::Describe<Self>>), asserts::generic(input));
@@ -175,9 +195,12 @@ impl Job {
             self.constants.iter().map(|(name, ty)| quote!(const #name: #ty = #inner::#name;));
         let methods = self.methods.iter().map(|Method(name, generics, types, output)| {
             let names: Vec<_> = (0..types.len()).map(|i| quote::format_ident!("__{i}")).collect();
+            let generics_text = generics.to_string();
+            let arguments = ["__F", "__I", "__O"].into_iter().filter(|it| generics_text.contains(it));
+            let arguments = arguments.map(|it| quote::format_ident!("{it}"));
             quote! {
                 #[inline(always)]
-                fn #name<#generics>(#(#names: #types),*) -> #output { #inner::#name(#(#names),*) }
+                fn #name<#generics>(#(#names: #types),*) -> #output { #inner::#name::<#(#arguments),*>(#(#names),*) }
             }
         });
         quote!(#header { #(#constants)* #(#methods)* })
@@ -195,7 +218,7 @@ fn jobs() -> Vec<Job> {
     let (output, input) = (quote!(__O: __p::Output), quote!(__I: __p::Input<'__de>));
     let (writer, reader) = (quote!(&mut __p::Writer<__O>), quote!(&mut __p::Reader<'__de, __I>));
     let (done, value) = (quote!(__p::Result<(), __p::Fail>), quote!(__p::Result<Self, __p::Fail>));
-    let (format, scale) = (quote!(__F: __p::Format), quote!(__p::Option<__p::Scale>));
+    let (format, scale) = (quote!(__F: __p::Format), quote!(&__p::Keys));
     let scanner = quote!(&mut __p::Scanner<'__de, '_>);
     let with_scans = |mut methods: Vec<Method>, scans: Vec<Method>| {
         methods.extend(scans.into_iter().filter(|_| cfg!(feature = "streams")));
@@ -251,7 +274,7 @@ fn jobs() -> Vec<Job> {
             quote!(__p::WriteBits<Self>),
             Impl::Encode,
             methods! {
-                fn to_bits[]([&Self]) -> [__p::u128];
+                fn to_bits[#format]([&Self]) -> [__p::u128];
                 fn write_rest[#output]([&Self], [#writer]) -> [#done];
             },
         ),
@@ -259,8 +282,8 @@ fn jobs() -> Vec<Job> {
             quote!(__p::ReadBits<'__de, Self>),
             Impl::Decode,
             with_scans(
-                methods! { fn from_bits[#input]([__p::u128], [#reader]) -> [#value]; },
-                methods! { fn scan_rest[]([__p::u128], [#scanner]) -> [#done]; },
+                methods! { fn from_bits[#format, #input]([__p::u128], [#reader]) -> [#value]; },
+                methods! { fn scan_rest[#format]([__p::u128], [#scanner]) -> [#done]; },
             ),
         ),
         optional(
@@ -297,6 +320,20 @@ fn jobs() -> Vec<Job> {
                 },
             )
         },
+        optional(
+            quote!(__p::Differences<Self>),
+            Impl::Encode,
+            methods! {
+                fn write_difference[#format, #output]([&Self], [&Self], [__F], [#writer]) -> [#done];
+            },
+        ),
+        optional(
+            quote!(__p::ReadDifferences<'__de, Self>),
+            Impl::Decode,
+            methods! {
+                fn read_difference[#format, #input]([&Self], [__F], [#reader]) -> [#value];
+            },
+        ),
         optional(
             quote!(__p::ReadChanges<'__de, Self>),
             Impl::Decode,

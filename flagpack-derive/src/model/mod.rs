@@ -88,8 +88,11 @@ impl<'a> Input<'a> {
         for field in records.iter_mut().flat_map(|record| &mut record.fields) {
             if needs_gate(field, &input.generics) {
                 let (ty, selector, is_via) = (field.ty, field.selector(), field.wire.via.is_some());
+                let rotation = field.wire.smallest_three.as_ref().map(|key| key.value);
                 field.gate = Some(
-                    *gates.entry(quote!(#ty #selector #is_via).to_string()).or_insert(field.id),
+                    *gates
+                        .entry(quote!(#ty #selector #is_via #rotation).to_string())
+                        .or_insert(field.id),
                 );
             }
             field.name_own_type(&input.ident);
@@ -169,7 +172,7 @@ fn needs_gate(field: &Field<'_>, generics: &Generics) -> bool {
     let (ty, selector) = (field.ty, field.selector());
     field.wire.skip.is_none()
         && !spelling::is_generic(quote!(#ty #selector), generics)
-        && (selector.is_some() || !spelling::is_ordinary(ty))
+        && (selector.is_some() || field.wire.smallest_three.is_some() || !spelling::is_ordinary(ty))
 }
 
 pub fn docs(attrs: &[Attribute]) -> Vec<&Expr> {

@@ -107,7 +107,10 @@ impl<'r> Lower<'r> {
             Type::List(element, _) if element.is_byte() => Ty::Bytes,
             Type::List(element, _) => Ty::List(self.plan_type(element).into()),
             Type::Map(entry, _, kind) => self.map_type(entry, *kind),
-            Type::Sentinel(inner, _) | Type::Whole(inner) => self.plan_type(inner),
+            Type::Sentinel(inner, _)
+            | Type::Whole(inner)
+            | Type::Rotation(inner, ..)
+            | Type::Masked(inner, ..) => self.plan_type(inner),
             Type::Derived(derived, _) => Ty::Named(self.declare(*derived)),
             Type::HandWritten(..) => Ty::Void,
         }
@@ -189,7 +192,7 @@ impl<'r> Lower<'r> {
 
     /// The member `index` of this case of `value`.
     pub fn member(&self, value: &Expr, case: usize, index: usize) -> Expr {
-        if let Kind::New(New::Record { members, .. }) = &value.kind {
+        if let Kind::New(New::Record { members, .. } | New::Items(members)) = &value.kind {
             return members[index].clone();
         }
         let ty = self.plan.types[value.ty.id()].cases[case].members[index].ty.clone();

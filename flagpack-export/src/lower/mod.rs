@@ -28,6 +28,7 @@ use std::collections::HashSet;
 
 use flagpack::schema::registry::{Registry, Type};
 
+use self::portability::replica_key;
 use self::state::Lower;
 pub use self::state::Target;
 use crate::plan::{Delta, Plan, Root, State};
@@ -49,7 +50,10 @@ pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Pla
             // A type may be given to both `add` and `state`.
             let default =
                 roots.iter().filter(|it| it.0 == derived).find_map(|it| it.1.default.as_ref());
+            let keys = roots.iter().filter(|it| it.0 == derived).filter_map(|it| it.1.key);
+            let replica = replica_key(definition.name, keys)?;
             let root = Root {
+                replica,
                 ty,
                 prefix: "",
                 label: definition.name,

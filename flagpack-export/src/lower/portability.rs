@@ -2,13 +2,47 @@
 
 use std::collections::HashSet;
 
-use flagpack::schema::registry::{Field, Integer, Record, Role, Type, TypeId, Value};
-use flagpack::schema::{Int, Repr};
+use flagpack::schema::registry::{
+    Field, Integer, Presence, Record, Registry, Role, Type, TypeId, Value,
+};
+use flagpack::schema::{Domain, Int, Repr, Shape};
 
 use super::records::word::unsigned_for;
 use super::state::Lower;
+use super::values::adjust::writable;
 use super::values::int::int_format;
 use crate::Error;
+use crate::plan::Key;
+
+/// The key of the replica of the type `name`, from each that `Export::replica` was given for it.
+pub fn replica_key(
+    name: &str,
+    shapes: impl Iterator<Item = &'static Shape>,
+) -> Result<Option<Key>, Error> {
+    let mut found = None;
+    for key in Registry::new(shapes).roots {
+        let Type::Int(Integer {
+            int: int @ Int { bytes: ..=8, .. },
+            domain: domain @ (Domain::Any | Domain::NonZero),
+            ..
+        }) = key
+        else {
+            return Err(Error::new(
+                name,
+                "the key of its replica must be an integer of up to 64 bits",
+            ));
+        };
+        let key = Key {
+            int,
+            lowest: (domain == Domain::NonZero).into(),
+            highest: u64::MAX >> (64 - int.bits()),
+        };
+        if found.replace(key).is_some_and(|earlier| earlier != key) {
+            return Err(Error::new(name, "it has replicas with two types of key"));
+        }
+    }
+    Ok(found)
+}
 
 impl Lower<'_> {
     /// Records the first reason why the export fails.
@@ -38,16 +72,14 @@ impl Lower<'_> {
     pub fn check_field(&mut self, field: &Field) {
         match (&field.role, field.unit()) {
             (Role::InWord, Type::Int(integer)) => {
+                self.check_overlap(*integer);
                 self.check_int(integer.int, field.bits.len() as u32)
             }
             _ => field.ty.visit(&mut |part| self.check_type(part)),
         }
-        let predicate = field.presence().and_then(|presence| presence.predicate.as_ref());
-        if predicate.is_some_and(|it| self.registry.tested_type(&field.ty, it).is_none()) {
-            self.reject("its `present_if` tests something that is not on the wire");
+        if let Some(presence) = field.presence() {
+            self.check_presence(field.unit(), presence);
         }
-        self.check_constants(field.presence().map(|it| &it.default));
-        self.check_constants(predicate.map(|it| &it.constant));
         self.check_constants(field.nested_delta.iter().flatten());
     }
 
@@ -58,11 +90,28 @@ impl Lower<'_> {
         }
     }
 
+    fn check_presence(&mut self, unit: &Type, presence: &Presence) {
+        let predicate = presence.predicate.as_ref();
+        if predicate.is_some_and(|it| self.registry.tested_type(unit, it).is_none()) {
+            self.reject("its `present_if` tests something that is not on the wire");
+        }
+        self.check_constants(
+            predicate.map(|it| &it.constant).into_iter().chain([&presence.default]),
+        );
+    }
+
+    fn check_overlap(&mut self, integer: Integer) {
+        let [least, most] = writable(integer);
+        if least > integer.int.max() || most < integer.int.min() {
+            self.reject("its `offset` leaves no value that can be written");
+        }
+    }
+
     fn holds_float(&self, wire: &Type, seen: &mut HashSet<TypeId>) -> bool {
         let mut found = false;
         wire.visit(&mut |part| {
             found |= match *part {
-                Type::Float(..) | Type::Scaled(..) => true,
+                Type::Float(..) | Type::Scaled(..) | Type::Rotation(..) => true,
                 Type::Derived(id, _) if seen.insert(id) => {
                     self.registry[id].fields().any(|field| self.holds_float(&field.ty, seen))
                 }
@@ -75,7 +124,14 @@ impl Lower<'_> {
     fn check_type(&mut self, wire: &Type) {
         const HAND_WRITTEN: &str =
             "it has a hand-written codec, from `with` or its own impl, which exists only in Rust";
+        if let Type::Int(integer) = *wire {
+            self.check_overlap(integer);
+        }
         match *wire {
+            Type::Masked(ref container, _, ref presence) => {
+                let element = container.contents().expect("it is an array or a list");
+                self.check_presence(element, presence);
+            }
             Type::Int(Integer { int, repr: Repr::Fixed(fixed), .. }) => {
                 self.check_int(int, fixed.bits() - u32::from(fixed.signed))
             }

@@ -180,6 +180,9 @@ impl Expr {
     }
 
     pub fn at(&self, index: &Self) -> Self {
+        if let (Kind::New(New::Items(items)), Some(index)) = (&self.kind, index.as_size()) {
+            return items[index].clone();
+        }
         let kind = Kind::Index { items: self.clone().into(), index: index.clone().into() };
         Self::new(self.ty.inner().clone(), kind)
     }

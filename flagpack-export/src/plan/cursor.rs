@@ -99,6 +99,10 @@ pub enum Read {
     Text {
         len: Box<Expr>,
     },
+    /// A byte that has already been read, as a `u32`.
+    ByteAt {
+        position: Box<Expr>,
+    },
     /// Whether the `strict` option is on.
     IsStrict,
     /// The number of bytes left in the input, or in the current window.
@@ -116,7 +120,10 @@ pub enum Read {
 
 impl Read {
     pub fn can_fail(&self) -> bool {
-        !matches!(self, Self::IsStrict | Self::Remaining | Self::BeginWindow { .. })
+        !matches!(
+            self,
+            Self::IsStrict | Self::Remaining | Self::ByteAt { .. } | Self::BeginWindow { .. }
+        )
     }
 }
 

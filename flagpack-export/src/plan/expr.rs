@@ -1,8 +1,11 @@
 //! Expressions. The functions that build them are in `build.rs`.
 
-use flagpack::schema::Comparison;
+use flagpack::schema::{Comparison, Int};
 
 use super::{Read, Site, Ty};
+
+/// What [`Builtin::PackRotation`] gives for a quaternion that is far from unit length.
+pub const NO_ROTATION: i128 = 1 << 62;
 
 /// A value with its type.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +104,20 @@ pub enum Operator {
         left: Box<Expr>,
         right: Box<Expr>,
     },
+    /// Takes two sizes whose sum is known to be one.
+    Add {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// Divides a size, rounding down.
+    Divide {
+        size: Box<Expr>,
+        by: usize,
+    },
+    Remainder {
+        size: Box<Expr>,
+        by: usize,
+    },
     /// Takes two unsigned integers of the same type.
     Xor {
         left: Box<Expr>,
@@ -184,6 +201,36 @@ pub enum Builtin {
     },
     /// A new list of the keys of a map, or of the elements of a list.
     Listed(Box<Expr>),
+    /// The low `bits` bits of the sum or the difference of any two integers. They are in two's
+    /// complement if `int`, the type of the result, is signed.
+    Wrapped {
+        left: Box<Expr>,
+        subtracts: bool,
+        right: Box<Expr>,
+        bits: u32,
+        int: Int,
+    },
+    /// The `u64` that `smallest_three` makes of four `f32`s, or [`NO_ROTATION`].
+    PackRotation {
+        parts: Vec<Expr>,
+        bits: u8,
+    },
+    /// Whether a `u64` stands for a quaternion.
+    IsRotation {
+        packed: Box<Expr>,
+        bits: u8,
+    },
+    /// One component of that quaternion.
+    RotationPart {
+        packed: Box<Expr>,
+        bits: u8,
+        index: usize,
+    },
+    /// Adds two sizes, saturating.
+    Sum {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// Multiplies two sizes, saturating.
     Product {
         left: Box<Expr>,
@@ -237,6 +284,7 @@ macro_rules! operands {
                 Read::Length(_) | Read::IsStrict | Read::Remaining => vec![],
                 Read::Bytes { len } | Read::Text { len } | Read::BeginWindow { len } => vec![len],
                 Read::FindNul { max } => vec![max],
+                Read::ByteAt { position } => vec![position],
             },
             Kind::Member { record: only, .. }
             | Kind::Len(only)
@@ -245,6 +293,13 @@ macro_rules! operands {
             | Kind::IsVariant { value: only, .. }
             | Kind::Cast(only)
             | Kind::Operator(Operator::Not(only) | Operator::Bits { word: only, .. })
+            | Kind::Operator(
+                Operator::Divide { size: only, .. } | Operator::Remainder { size: only, .. },
+            )
+            | Kind::Builtin(
+                Builtin::IsRotation { packed: only, .. }
+                | Builtin::RotationPart { packed: only, .. },
+            )
             | Kind::Builtin(Builtin::Utf8(only) | Builtin::HasNul(only))
             | Kind::Builtin(
                 Builtin::Quantize { value: only, .. }
@@ -259,6 +314,7 @@ macro_rules! operands {
             | Kind::Operator(
                 Operator::Compare { left, right, .. }
                 | Operator::Subtract { left, right }
+                | Operator::Add { left, right }
                 | Operator::Xor { left, right }
                 | Operator::HasBit { word: left, mask: right }
                 | Operator::Shift { mask: left, by: right },
@@ -270,11 +326,14 @@ macro_rules! operands {
                 | Builtin::SameScaled { left, right, .. }
                 | Builtin::OrderText { left, right }
                 | Builtin::OrderBytes { left, right }
+                | Builtin::Wrapped { left, right, .. }
+                | Builtin::Sum { left, right }
                 | Builtin::Product { left, right },
             ) => vec![left, right],
             Kind::New(New::Map { keys, values }) => keys.into_iter().chain(values).collect(),
             Kind::Choose { condition, then, otherwise } => vec![condition, then, otherwise],
             Kind::Call { args: all, .. }
+            | Kind::Builtin(Builtin::PackRotation { parts: all, .. })
             | Kind::Operator(Operator::And(all) | Operator::Or(all))
             | Kind::New(New::Record { members: all, .. } | New::Items(all)) => Vec::from_iter(all),
         }

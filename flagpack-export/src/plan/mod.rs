@@ -4,6 +4,7 @@
 //! and spells its [`Stmt`]s and [`Expr`]s. It matches on them with no wildcard, so adding an
 //! operation here gives a compile error in each back end that has yet to spell it.
 
+mod arithmetic;
 mod build;
 mod cursor;
 mod dialect;
@@ -22,7 +23,7 @@ use flagpack::schema::{Int, Repr, Scale};
 
 pub use self::cursor::{FloatFormat, IntFormat, Read, Require, Track, Write};
 pub use self::dialect::{Dialect, KeyClass, ShortLoop};
-pub use self::expr::{Builtin, Expr, Kind, New, Operator, float_value};
+pub use self::expr::{Builtin, Expr, Kind, NO_ROTATION, New, Operator, float_value};
 pub use self::function::{Function, FunctionRole, Local, Usage};
 pub use self::site::{Offset, Site, Step};
 pub use self::stmt::{Arm, Stmt, Switch};
@@ -207,6 +208,17 @@ pub struct Root {
     pub fingerprint: Option<u64>,
     /// Set if it gets a sender and a receiver. It then has a `delta` too.
     pub state: Option<State>,
+    /// Set if it gets a replica. It then has a `delta` too.
+    pub replica: Option<Key>,
+}
+
+/// The key of a replica. A packet holds its *code*: the key itself, or its zigzag if it has a sign.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Key {
+    pub int: Int,
+    /// The codes that stand for a key.
+    pub lowest: u64,
+    pub highest: u64,
 }
 
 /// What a sender and a receiver need besides the codecs.

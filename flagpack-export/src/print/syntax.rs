@@ -46,6 +46,9 @@ impl<L: Language> Printer<'_, L> {
             Operator::Or(terms) => Text::chain(logic("or", "||"), self.exprs(terms)),
             Operator::Compare { left, op, right } => self.binary(left, op.symbol(), right),
             Operator::Subtract { left, right } => self.binary(left, "-", right),
+            Operator::Add { left, right } => self.binary(left, "+", right),
+            Operator::Divide { size, by } => self.by_number(size, "/", *by),
+            Operator::Remainder { size, by } => self.by_number(size, "%", *by),
             Operator::Xor { left, right } => self.binary(left, "^", right),
             Operator::HasBit { word, mask } => self.mask_test(word, mask, "!="),
             Operator::Shift { mask, by } => self.binary(mask, "<<", by),
@@ -57,6 +60,10 @@ impl<L: Language> Printer<'_, L> {
 
     pub fn binary(&self, left: &Expr, op: &str, right: &Expr) -> Text {
         self.expr(left).binary(op, self.expr(right))
+    }
+
+    pub fn by_number(&self, size: &Expr, op: &str, by: usize) -> Text {
+        Text::new(Binding::Sum, format!("{} {op} {by}", self.expr(size).at_least(Binding::Prefix)))
     }
 
     /// A mask of the lowest `len` bits, with the type of `word`.

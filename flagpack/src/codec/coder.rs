@@ -1,7 +1,7 @@
 //! The jobs of a coder, one trait each. `T` is the type that the coder works on.
 
 use super::Leaves;
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Writer};
@@ -44,13 +44,13 @@ pub trait Describe<T>: Sized {
 /// Compares values by what they would write. `PartialEq` would not do: a type may lack it, and it
 /// disagrees with the wire about NaN, `-0.0` and scaled floats.
 pub trait Compare<T> {
-    /// Whether both would be written the same, under the field's `scale`.
-    fn same(a: &T, b: &T, scale: Option<Scale>) -> bool;
+    /// Whether both would be written the same, under the field's `keys`, which may round or clamp them.
+    fn same(a: &T, b: &T, keys: &Keys) -> bool;
 
     /// [`same`](Self::same) for each pair of elements. Integers do it in one comparison.
     #[inline(always)]
-    fn same_arrays<const N: usize>(a: &[T; N], b: &[T; N], scale: Option<Scale>) -> bool {
-        list::same_elements::<T, Self>(a.iter(), b.iter(), scale)
+    fn same_arrays<const N: usize>(a: &[T; N], b: &[T; N], keys: &Keys) -> bool {
+        list::same_elements::<T, Self>(a.iter(), b.iter(), keys)
     }
 
     /// Whether this is the integer zero, which ends a `len = nul` list.
@@ -198,20 +198,20 @@ pub trait RoundTrip<'de, T> {
     /// which is there for its limits and its errors.
     fn round_trip<I: Input<'de>>(
         value: &T,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail>;
 }
 
-/// Writes a value that `bits` puts in the flags word: an unsigned integer, or the tag of an enum.
+/// Writes a value that `bits` puts in the flags word: a number, or the tag of an enum.
 #[diagnostic::on_unimplemented(
-    message = "`bits` needs an array, an unsigned integer or a derived enum",
+    message = "`bits` needs an array, a vector, a number or a derived enum",
     label = "this type cannot be spread over several bits",
     note = "use `bit = N` to say whether a value is present"
 )]
 pub trait WriteBits<T> {
-    /// The number that goes in the word.
-    fn to_bits(value: &T) -> u128;
+    /// The number that goes in the word. It has too many bits if the value does not fit.
+    fn to_bits<F: Format>(value: &T) -> u128;
 
     /// Writes the rest of the value, which is the fields of an enum's variant.
     #[inline(always)]
@@ -222,17 +222,20 @@ pub trait WriteBits<T> {
 
 /// Reads what [`WriteBits`] wrote.
 #[diagnostic::on_unimplemented(
-    message = "`bits` needs an array, an unsigned integer or a derived enum",
+    message = "`bits` needs an array, a vector, a number or a derived enum",
     label = "this type cannot be spread over several bits",
     note = "use `bit = N` to say whether a value is present"
 )]
 pub trait ReadBits<'de, T>: WriteBits<T> {
     /// The value that has `bits` in the word. It reads the rest.
-    fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<T, Fail>;
+    fn from_bits<F: Format, I: Input<'de>>(
+        bits: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail>;
 
     /// See `Read::scan`.
     #[cfg(feature = "tokio")]
-    fn scan_rest(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
-        Self::from_bits(bits, reader).map(drop)
+    fn scan_rest<F: Format>(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Self::from_bits::<F, _>(bits, reader).map(drop)
     }
 }

@@ -8,7 +8,7 @@ use super::{
     Compare, Decode, Describe, Encode, NotAnArray, Plain, Read, ReadBits, RoundTrip, Write,
     WriteBits, level,
 };
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 #[cfg(feature = "tokio")]
 use crate::io::{Scanner, scan};
@@ -18,6 +18,9 @@ use crate::schema::Token;
 ///
 /// No function of these traits takes `self`, so none can hide a method of the user's.
 pub trait Derived: Encode + Describe<Self> {
+    /// How a delta sends it as the value of a map: `Nested` if it has a delta form, else `Replace`.
+    type Patch;
+
     /// See `Compare::same`.
     fn same_fields(a: &Self, b: &Self) -> bool;
 }
@@ -39,7 +42,7 @@ pub trait ReadDerived<'de>: Derived + Decode<'de> {
 
 /// The two halves of an enum, which `bits` writes in different places.
 #[diagnostic::on_unimplemented(
-    message = "`bits` needs an array, an unsigned integer or a derived enum",
+    message = "`bits` needs an array, a vector, a number or a derived enum",
     label = "this type cannot be spread over several bits",
     note = "use `bit = N` to say whether a value is present"
 )]
@@ -74,7 +77,7 @@ impl<T: Derived> NotAnArray for T {}
 
 impl<T: Derived> Compare<T> for T {
     #[inline(always)]
-    fn same(a: &T, b: &T, _: Option<Scale>) -> bool {
+    fn same(a: &T, b: &T, _: &Keys) -> bool {
         T::same_fields(a, b)
     }
 }
@@ -119,7 +122,7 @@ impl<'de, T: ReadDerived<'de>> RoundTrip<'de, T> for T {
     #[inline]
     fn round_trip<I: Input<'de>>(
         value: &T,
-        _: Option<Scale>,
+        _: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         let outer = reader.enter_level()?;
@@ -131,7 +134,7 @@ impl<'de, T: ReadDerived<'de>> RoundTrip<'de, T> for T {
 
 impl<T: Variants> WriteBits<T> for T {
     #[inline(always)]
-    fn to_bits(value: &T) -> u128 {
+    fn to_bits<F: Format>(value: &T) -> u128 {
         T::tag(value) as u128
     }
 
@@ -147,7 +150,10 @@ impl<T: Variants> WriteBits<T> for T {
 
 impl<'de, T: ReadVariants<'de>> ReadBits<'de, T> for T {
     #[inline]
-    fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
+    fn from_bits<F: Format, I: Input<'de>>(
+        bits: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
         reader.point_at_word();
         level::read_in_level::<T, T, I>(
             reader,
@@ -160,7 +166,7 @@ impl<'de, T: ReadVariants<'de>> ReadBits<'de, T> for T {
     }
 
     #[cfg(feature = "tokio")]
-    fn scan_rest(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+    fn scan_rest<F: Format>(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
         scan::variant(reader, bits as i128, T::scan_variant)
     }
 }

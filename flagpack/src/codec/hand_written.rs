@@ -7,7 +7,7 @@ use super::{
     Compare, Decode, Describe, Encode, NotAnArray, Read, ReadValue, RoundTrip, Write, WriteValue,
     level, root_name,
 };
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 use crate::io::{
     Cursor, DEFAULT_DEPTH, End, Fail, Input, Limits, Output, Reader, Replay, Source, TracedInput,
     Writer,
@@ -76,7 +76,7 @@ impl<T: Encode<C>, C> Describe<T> for HandWritten<C> {
 impl<T: Encode<C>, C> Compare<T> for HandWritten<C> {
     /// A value that cannot be written differs from all others, so it is sent and its error is seen.
     #[inline]
-    fn same(a: &T, b: &T, _: Option<Scale>) -> bool {
+    fn same(a: &T, b: &T, _: &Keys) -> bool {
         let (a, b) = (WriteValue::new(a), WriteValue::new(b));
         let mut a = Encoded::<T, C>::new(&a, DEFAULT_DEPTH);
         let mut b = Encoded::<T, C>::new(&b, DEFAULT_DEPTH);
@@ -88,7 +88,7 @@ impl<T: Encode<C>, C> Compare<T> for HandWritten<C> {
 impl<'de, T: Decode<'de, C>, C> RoundTrip<'de, T> for HandWritten<C> {
     fn round_trip<I: Input<'de>>(
         value: &T,
-        _: Option<Scale>,
+        _: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         let task = WriteValue::new(value);

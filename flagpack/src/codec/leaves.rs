@@ -15,7 +15,11 @@ pub trait Leaves<T> {
         + Compare<Self::Leaf>
         + Leaves<Self::Leaf, Leaf = Self::Leaf>;
 
-    /// The coder of an array's elements, one level down. For any other type it is the coder itself.
+    /// The type of an array's elements, one level down, or of a vector's components. For any other
+    /// type it is the type itself.
+    type Element;
+
+    /// The coder of an `Element`.
     type ElementCoder;
 
     /// Whether `test` holds for any leaf.
@@ -31,15 +35,19 @@ pub type Leaf<T, W> = <W as Leaves<T>>::Leaf;
 /// See [`Leaves::LeafCoder`].
 pub type LeafCoder<T, W> = <W as Leaves<T>>::LeafCoder;
 
+/// See [`Leaves::Element`].
+pub type Element<T, W> = <W as Leaves<T>>::Element;
+
 /// See [`Leaves::ElementCoder`].
 pub type ElementCoder<T, W> = <W as Leaves<T>>::ElementCoder;
 
-/// Marks each coder but that of arrays, to give it [`Leaves`].
+/// Marks each coder but those of arrays and vectors, to give it [`Leaves`].
 pub trait NotAnArray {}
 
 impl<T, W: NotAnArray + Describe<T> + Compare<T>> Leaves<T> for W {
     type Leaf = T;
     type LeafCoder = W;
+    type Element = T;
     type ElementCoder = W;
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The jobs of a coder whose type is, or is written as, one number.
 
-use crate::format::Scale;
+use crate::format::Keys;
 use crate::schema::Comparison;
 
 /// What the literals and the comparisons in `default` and `present_if` need.
@@ -23,7 +23,7 @@ pub trait Numeric<T> {
     fn fraction(single: f32, double: f64) -> T;
 
     /// Whether `value`, as it would decode, is ordered with `constant` as `op` says.
-    fn is_ordered(value: &T, op: Comparison, constant: &T, scale: Option<Scale>) -> bool;
+    fn is_ordered(value: &T, op: Comparison, constant: &T, keys: &Keys) -> bool;
 }
 
 /// What `narrow` and the factors of a `count` need.

@@ -15,6 +15,9 @@ pub enum Cause {
     Trailing(usize),
     Full { needs: usize, left: usize },
     Unclaimed(u32),
+    MaskPastEnd,
+    RemovedAndChanged,
+    UnorderedEntities,
     Missing(u32),
     Magic(&'static [u8]),
     Tag { magnitude: u64, negative: bool },
@@ -47,6 +50,7 @@ pub enum Cause {
     NonCanonical(&'static str),
     Budget { needs: u64, left: usize },
     OutOfMemory(usize),
+    ManyEntities(usize),
     Depth(usize),
     LargeFrame(usize),
     EndlessFrame,
@@ -75,7 +79,7 @@ impl Cause {
             Truncated { .. } | Unterminated => ErrorKind::Truncated,
             Trailing(_) => ErrorKind::TrailingBytes,
             Full { .. } => ErrorKind::BufferFull,
-            Unclaimed(_) => ErrorKind::UnclaimedBit,
+            Unclaimed(_) | MaskPastEnd => ErrorKind::UnclaimedBit,
             Missing(_) => ErrorKind::MissingBit,
             Magic(_) => ErrorKind::BadMagic,
             Tag { .. } => ErrorKind::BadTag,
@@ -102,9 +106,9 @@ impl Cause {
             | AfterRest => ErrorKind::BadLength,
             Lost | Unwritable(_) => ErrorKind::Lost,
             UnwritableDefault(kind) => *kind,
-            Conflict | RepeatedKey => ErrorKind::Conflict,
+            Conflict | RepeatedKey | RemovedAndChanged | UnorderedEntities => ErrorKind::Conflict,
             NonCanonical(_) => ErrorKind::NonCanonical,
-            Budget { .. } | OutOfMemory(_) => ErrorKind::AllocLimit,
+            Budget { .. } | OutOfMemory(_) | ManyEntities(_) => ErrorKind::AllocLimit,
             Depth(_) => ErrorKind::DepthLimit,
             LargeFrame(_) | EndlessFrame | EmptyFrame | SlowCodec => ErrorKind::BadFrame,
             Invalid(_) | NoConversion(_) => ErrorKind::Invalid,
@@ -127,6 +131,9 @@ impl fmt::Display for Cause {
                 write!(f, "needs {}, {left} left in the output", Bytes(needs as u64))
             }
             Unclaimed(bit) => write!(f, "bit {bit} of the flags is set, but no field claims it"),
+            RemovedAndChanged => f.write_str("it both removes and changes an entry"),
+            UnorderedEntities => f.write_str("the keys do not rise"),
+            MaskPastEnd => f.write_str("its mask has a bit set past the last element"),
             Missing(bit) => write!(f, "bit {bit} of the flags is clear, but must always be set"),
             Magic(magic) => write!(f, "expected the magic bytes \"{}\"", magic.escape_ascii()),
             Tag { magnitude: tag @ 10.., negative: false } => {
@@ -175,6 +182,9 @@ impl fmt::Display for Cause {
                 Bytes(needs)
             ),
             OutOfMemory(bytes) => write!(f, "could not allocate {}", Bytes(bytes as u64)),
+            ManyEntities(max) => {
+                write!(f, "more than {max} entities; raise the limit with `Replica::max_entities`")
+            }
             Depth(max) => {
                 write!(
                     f,

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use super::Span;
+
 /// A fixed-width integer: a Rust type, or its form on the wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Int {
@@ -21,31 +23,25 @@ impl Int {
     /// The smallest value.
     #[inline(always)]
     pub const fn min(self) -> i128 {
-        if self.signed { -self.max() - 1 } else { 0 }
+        Span::of(self).min()
     }
 
     /// The largest value, or `i128::MAX` for a `u128`.
     #[inline(always)]
     pub const fn max(self) -> i128 {
-        let magnitude = self.bits() - self.signed as u32;
-        i128::MAX >> 127u32.saturating_sub(magnitude)
+        Span::of(self).max()
     }
 
     /// Whether `value` is in range.
     #[inline(always)]
     pub const fn holds(self, value: i128) -> bool {
-        self.min() <= value && value <= self.max()
+        Span::of(self).holds(value)
     }
 
     /// The value in range that has the same low bits as `value`.
     #[inline(always)]
     pub const fn wrap(self, value: i128) -> i128 {
-        let unused = 128 - self.bits();
-        if self.signed {
-            (value << unused) >> unused
-        } else {
-            ((value as u128) << unused >> unused) as i128
-        }
+        Span::of(self).wrap(value)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The keys of `#[wire]`, as constant data.
 
-use super::{Int, Scale};
+use super::{Int, Scale, Span};
 
 /// How an integer is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,15 @@ impl Domain {
     pub const SECONDS_LIMIT: f64 = (1u64 << 63) as f64;
 }
 
+/// The value of `offset`, as each kind of number takes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Offset {
+    /// For an integer.
+    pub whole: i128,
+    /// For a scaled float.
+    pub float: f64,
+}
+
 /// `Option::or` is not `const`.
 const fn or<T: Copy>(first: Option<T>, second: Option<T>) -> Option<T> {
     if first.is_some() { first } else { second }
@@ -77,6 +86,12 @@ pub struct Keys {
     pub repr: Option<Repr>,
     /// `scale`, `round` and `wrap`.
     pub scale: Option<Scale>,
+    /// `offset`.
+    pub offset: Option<Offset>,
+    /// `clamp`.
+    pub clamp: bool,
+    /// The bits that a number has, if it lives in the word.
+    pub word_bits: Option<u32>,
     /// `len` or `count`.
     pub len: Option<Len>,
     /// `max`.
@@ -99,6 +114,9 @@ impl Keys {
         type_is_big: false,
         repr: None,
         scale: None,
+        offset: None,
+        clamp: false,
+        word_bits: None,
         len: None,
         max: None,
         none: None,
@@ -117,7 +135,7 @@ impl Keys {
         };
         let order = if defaults.states_order && !outer.states_order { defaults } else { outer };
         // A `scale` is worked out for one `as`, so the two stay together.
-        let number = if outer.repr.is_some() { outer } else { defaults };
+        let number = if outer.repr.is_some() || outer.scale.is_some() { outer } else { defaults };
         Self {
             big: order.big,
             states_order: order.states_order,
@@ -126,9 +144,55 @@ impl Keys {
             len: or(outer.len, defaults.len),
             max: lower_limit(or(outer.max, defaults.max), defaults.capacity),
             none: or(outer.none, defaults.none),
+            offset: or(outer.offset, defaults.offset),
+            clamp: outer.clamp || defaults.clamp,
             domain: defaults.domain,
             ..outer
         }
+        .with_scale_updated()
+    }
+
+    /// Tells the scale about the other keys that its arithmetic depends on.
+    pub(super) const fn with_scale_updated(self) -> Self {
+        let Some(mut scale) = self.scale else { return self };
+        scale.clamp = self.clamp && !scale.wrap;
+        if let Some(offset) = self.offset {
+            scale.offset = offset.float;
+        }
+        if let Some(bits) = self.word_bits {
+            // The `as` of a newtype still says whether the steps have a sign.
+            let signed =
+                if self.repr.is_some() { scale.range.signed } else { self.offset.is_none() };
+            scale.range = Int { bytes: if bits <= 32 { 4 } else { 8 }, signed };
+            scale.span = Span { bits, signed };
+        }
+        Self { scale: Some(scale), ..self }
+    }
+
+    /// What the wire can hold for an integer of the type `own`.
+    #[inline(always)]
+    pub const fn span(&self, own: Int) -> Span {
+        match (self.word_bits, self.repr) {
+            (Some(bits), _) => Span { bits, signed: own.signed && self.offset.is_none() },
+            (_, Some(Repr::Fixed(int))) => Span::of(int),
+            (_, Some(Repr::Varint)) => {
+                Span { bits: if own.bytes > 8 { 128 } else { 64 }, signed: own.signed }
+            }
+            (_, None) => Span::of(own),
+        }
+    }
+
+    /// What is taken from an integer before it is written.
+    #[inline(always)]
+    pub const fn whole_offset(&self) -> i128 {
+        if let Some(offset) = self.offset { offset.whole } else { 0 }
+    }
+
+    /// What the wire holds for an integer of the type `own`. It may be out of range.
+    #[inline(always)]
+    pub(crate) const fn raw(&self, value: i128, own: Int) -> i128 {
+        let raw = value.saturating_sub(self.whole_offset());
+        if self.clamp { self.span(own).clamp(raw) } else { raw }
     }
 
     /// The `len` of a string or a list.

@@ -6,7 +6,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Domain, Keys, Len, Repr, Scale};
+use super::{Domain, Keys, Len, Offset, Repr, Scale};
 
 /// A [`Keys`] as a type.
 pub trait Format: Copy {
@@ -68,6 +68,22 @@ layer! {
     Scaled<F, const STEP: u64, const TRUNC: bool, const WRAP: bool>,
     elements: Self,
     keys: Keys { scale: Some(Scale::new(STEP, TRUNC, WRAP, F::KEYS.repr)), ..F::KEYS }
+}
+layer! {
+    /// `offset`. `FLOAT` is the bits of an `f64`.
+    OffsetBy<F, const WHOLE: i128, const FLOAT: u64>,
+    elements: Self,
+    keys: Keys { offset: Some(Offset { whole: WHOLE, float: f64::from_bits(FLOAT) }), ..F::KEYS }.with_scale_updated()
+}
+layer! {
+    /// `clamp`.
+    Clamped<F>, elements: Self, keys: Keys { clamp: true, ..F::KEYS }.with_scale_updated()
+}
+layer! {
+    /// The format of a number that lives in `BITS` bits of the word.
+    InBits<F, const BITS: u32>,
+    elements: Self,
+    keys: Keys { word_bits: Some(BITS), ..F::KEYS }.with_scale_updated()
 }
 layer! {
     /// `none`.

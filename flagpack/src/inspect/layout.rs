@@ -207,7 +207,8 @@ fn delta_keys(field: &Field) -> String {
     let nested = field.nested_delta.as_ref().map(|baselines| {
         with_keys("delta", baselines.iter().map(|it| Some(format!("new from {}", constant(it)))))
     });
-    join([field.transient.then(|| "transient".into()), nested].iter().flatten(), ", ")
+    let relative = field.relative.then(|| "relative".into());
+    join([field.transient.then(|| "transient".into()), relative, nested].iter().flatten(), ", ")
 }
 
 /// A constant as its parts in wire order, with long repeats counted.

@@ -96,14 +96,21 @@ impl Numbers {
     fn ty(&mut self, ty: &Type) {
         match ty {
             Type::Bool => put!(self, 0),
-            Type::Int(Integer { int, repr, big, domain }) => {
+            Type::Int(Integer { int, repr, big, domain, offset, clamp, span }) => {
                 self.domain(*domain);
+                let loses_sign = int.signed && !span.signed && *repr == Repr::Fixed(*int);
+                if *offset != 0 || *clamp || loses_sign {
+                    put!(self, 14, *offset, *clamp);
+                }
                 put!(self, 1, int.bytes, int.signed);
                 self.repr(*repr, *big);
             }
             Type::Float(bytes, big) => put!(self, 2, *bytes, *big),
             Type::Scaled(bytes, scale, steps) => {
                 self.domain(steps.domain);
+                if scale.offset != 0.0 || scale.clamp {
+                    put!(self, 14, scale.offset.to_bits(), scale.clamp);
+                }
                 put!(self, 3, *bytes, scale.step.to_bits(), scale.trunc, scale.wrap);
                 self.repr(steps.repr, steps.big);
             }
@@ -128,6 +135,14 @@ impl Numbers {
                 put!(self, 11, *kind);
                 self.length(length);
                 self.ty(entry);
+            }
+            Type::Rotation(_, bits, big) => put!(self, 15, *bits, *big),
+            Type::Masked(container, word, presence) => {
+                put!(self, 16, presence.lossy);
+                self.repr(word.repr, word.big);
+                self.ty(container);
+                self.constant(&presence.default);
+                self.option(&presence.predicate, Self::predicate);
             }
             Type::Sentinel(number, none) => {
                 put!(self, 12, *none);
@@ -183,6 +198,9 @@ impl Numbers {
     }
 
     fn field(&mut self, field: &Field) {
+        if field.relative {
+            put!(self, 17);
+        }
         self.ty(&field.ty);
         let mut factors = field.count.clone();
         factors.sort_unstable();

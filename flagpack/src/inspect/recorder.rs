@@ -102,6 +102,11 @@ impl<'de> Feed<'de> for Recorder<'de> {
             }
             Event::Word(word) => self.word(position, word),
             Event::Length(len) => self.row(position, |_, _| format!("length {len}")),
+            Event::Rotation(parts) => self.row(position, |_, _| format!("{parts:?}")),
+            Event::Mask(word) => self.row(position, |_, _| format!("mask {word:#b}")),
+            Event::Entries { removed, added } => {
+                self.row(position, |_, _| format!("{removed} removed, {added} added"))
+            }
             Event::Terminator => self.terminator(position),
             // These live in the word, and were shown beneath it.
             Event::Value(Token::Bool(_) | Token::Unsigned(_) | Token::Tag(_))

@@ -9,7 +9,7 @@ use core::ops::Range;
 use super::text;
 use crate::error::PathStep;
 use crate::schema::registry::{Bits, Claim, Owner, Word, wording};
-use crate::schema::{Body, Definition, Field, Record, Role, Shape, Variant};
+use crate::schema::{Body, Definition, Field, KeyedShape, Outermost, Record, Role, Shape, Variant};
 
 const BYTES_A_LINE: usize = 8;
 const LINES_A_ROW: usize = 4;
@@ -118,9 +118,23 @@ fn field_state(field: &Field, bits: &Bits, word: u128) -> Option<String> {
     let value = bits.value_in(if field.inverted { !word } else { word });
     let variants = variants(field.units().0.shape);
     match field.role {
-        Role::InWord if variants.is_empty() => Some(value.to_string()),
+        Role::InWord if variants.is_empty() => Some(number(field.keyed, value)),
         Role::InWord => Some(tag(variants, value as i128)),
         _ if value == 0 && !field.inverted => None,
         _ => Some(wording::bit_state(field, value != 0)),
+    }
+}
+
+/// The number that lives in these `bits` of a word.
+fn number(keyed: KeyedShape, bits: u128) -> String {
+    let keys = keyed.resolved().keys;
+    match keyed.outermost() {
+        Outermost::Scaled(_, scale, _) => {
+            format!("{:?}", scale.value(scale.span.wrap(bits as i128)))
+        }
+        Outermost::Int(int, _) if int.signed || keys.offset.is_some() => {
+            (keys.span(int).wrap(bits as i128) + keys.whole_offset()).to_string()
+        }
+        _ => bits.to_string(),
     }
 }

@@ -72,6 +72,22 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 /// Whether `F` writes a `T` at its own width, so that nothing can be out of range.
 pub(crate) const fn is_native<T: Integer, F: Format>() -> bool {
+    !is_adjusted::<T, F>() && is_own_width::<T, F>()
+}
+
+/// Whether `offset` or `clamp` changes an integer. The steps of a float have had both already.
+pub(crate) const fn is_adjusted<T: Integer, F: Format>() -> bool {
+    let keys = F::KEYS;
+    let can_clamp = keys.clamp && keys.span(T::RANGE).bits < 128;
+    assert!(
+        keys.offset.is_none()
+            || T::RANGE.bytes <= 8 && keys.whole_offset().unsigned_abs() >> 64 == 0,
+        "`offset` is for integers of up to 64 bits, and must fit in as many"
+    );
+    keys.scale.is_none() && (keys.offset.is_some() || can_clamp)
+}
+
+const fn is_own_width<T: Integer, F: Format>() -> bool {
     match F::KEYS.repr {
         None => true,
         Some(Repr::Fixed(int)) => int.bytes == T::RANGE.bytes && int.signed == T::RANGE.signed,
@@ -92,7 +108,9 @@ pub(crate) fn write<T: Integer, F: Format, O: Output>(
     value: T,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-    if const { F::KEYS.none.is_some() } && F::KEYS.none == Some(value.value()) {
+    if const { is_adjusted::<T, F>() } {
+        write_raw::<T, F, O>(to_raw::<T, F>(value, writer)?, writer)
+    } else if const { F::KEYS.none.is_some() } && F::KEYS.none == Some(value.value()) {
         Err(writer.fail(Cause::MeansNone))
     } else if const { is_native::<T, F>() } {
         value.write_native(const { F::KEYS.big }, writer)
@@ -101,12 +119,7 @@ pub(crate) fn write<T: Integer, F: Format, O: Output>(
         write_varint(bits, writer)
     } else if const { fixed_width::<F>() }.holds(value.value()) {
         let len = const { fixed_width::<F>().bytes as usize };
-        let bits = value.to_bits() as u64;
-        if const { F::KEYS.big } {
-            writer.put(&bits.to_be_bytes()[8 - len..])
-        } else {
-            writer.put(&bits.to_le_bytes()[..len])
-        }
+        write_low_bytes(value.to_bits() as u64, len, const { F::KEYS.big }, writer)
     } else {
         Err(writer.fail(Cause::range(value.value(), fixed_width::<F>())))
     }
@@ -118,6 +131,11 @@ pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
 ) -> Result<T, Fail> {
     if const { is_native::<T, F>() && F::KEYS.none.is_none() } {
         return T::read_native(const { F::KEYS.big }, reader);
+    }
+    if const { is_adjusted::<T, F>() } {
+        let raw = read_raw::<T, F, I>(reader)?;
+        unless_none::<F, I>(raw, reader)?;
+        return from_raw::<T, F>(raw).map_err(|cause| reader.fail(cause));
     }
     let value = if const { is_native::<T, F>() } {
         let value = T::read_native(const { F::KEYS.big }, reader)?;
@@ -132,14 +150,8 @@ pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
             bits as i128
         }
     } else {
-        let (mut bytes, len) = ([0; 8], const { fixed_width::<F>().bytes as usize });
-        let bits = if const { F::KEYS.big } {
-            reader.fill(&mut bytes[8 - len..])?;
-            u64::from_be_bytes(bytes)
-        } else {
-            reader.fill(&mut bytes[..len])?;
-            u64::from_le_bytes(bytes)
-        };
+        let len = const { fixed_width::<F>().bytes as usize };
+        let bits = read_low_bytes(len, const { F::KEYS.big }, reader)?;
         const { fixed_width::<F>() }.wrap(bits.into())
     };
     if const { F::KEYS.none.is_some() } {
@@ -185,4 +197,101 @@ fn read_varint<'de, I: Input<'de>>(wide: bool, reader: &mut Reader<'de, I>) -> R
         shift += 7;
     }
     Ok(if wide { value } else { u128::from(value as u64) })
+}
+
+/// The *raw* number for `value`: what the wire holds, after any `offset` and `clamp`.
+#[inline(always)]
+pub(crate) fn to_raw<T: Integer, F: Format>(
+    value: T,
+    cursor: &mut impl Cursor,
+) -> Result<i128, Fail> {
+    let (keys, span) = const { (&F::KEYS, F::KEYS.span(T::RANGE)) };
+    if const { !is_adjusted::<T, F>() && F::KEYS.span(T::RANGE).bits == 128 } {
+        return Ok(value.to_bits() as i128);
+    }
+    let raw = keys.raw(value.value(), T::RANGE);
+    let back = raw + keys.whole_offset();
+    if !span.holds(raw) {
+        Err(cursor.fail(Cause::range(
+            raw,
+            Int { bytes: span.bits.div_ceil(8) as u8, signed: span.signed },
+        )))
+    } else if keys.clamp
+        && !(T::RANGE.holds(back) && keys.domain.holds(back < 0, back.unsigned_abs()))
+    {
+        Err(cursor.fail(Cause::Outside("the nearest number that fits is not a value of its type")))
+    } else if keys.none == Some(raw) {
+        Err(cursor.fail(Cause::MeansNone))
+    } else {
+        Ok(raw)
+    }
+}
+
+/// The integer that the raw number stands for.
+#[inline(always)]
+pub(crate) fn from_raw<T: Integer, F: Format>(raw: i128) -> Result<T, Cause> {
+    let value = raw.wrapping_add(const { F::KEYS.whole_offset() });
+    match const { F::KEYS.span(T::RANGE).bits == 128 } || T::RANGE.holds(value) {
+        true => Ok(T::from_low_bits(value as u128)),
+        false => Err(Cause::range(value, T::RANGE)),
+    }
+}
+
+/// Writes a raw number of up to 64 bits, which is known to fit.
+#[inline(always)]
+fn write_raw<T: Integer, F: Format, O: Output>(
+    raw: i128,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+    if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
+        return write_varint(
+            if T::RANGE.signed { varint::zigzag(raw) } else { raw as u128 },
+            writer,
+        );
+    }
+    write_low_bytes(raw as u64, const { raw_len::<T, F>() }, const { F::KEYS.big }, writer)
+}
+
+#[inline(always)]
+fn read_raw<'de, T: Integer, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+) -> Result<i128, Fail> {
+    if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
+        let bits = read_varint(false, reader)?;
+        return Ok(if T::RANGE.signed { varint::unzigzag(bits) } else { bits as i128 });
+    }
+    let bits = read_low_bytes(const { raw_len::<T, F>() }, const { F::KEYS.big }, reader)?;
+    Ok(const { F::KEYS.span(T::RANGE) }.wrap(bits.into()))
+}
+
+const fn raw_len<T: Integer, F: Format>() -> usize {
+    let bytes = F::KEYS.span(T::RANGE).bits as usize / 8;
+    if bytes < 8 { bytes } else { 8 }
+}
+
+/// Writes the low `len` bytes of `bits`.
+#[inline(always)]
+pub(crate) fn write_low_bytes<O: Output>(
+    bits: u64,
+    len: usize,
+    big: bool,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+    if big {
+        writer.put(&bits.to_be_bytes()[8 - len..])
+    } else {
+        writer.put(&bits.to_le_bytes()[..len])
+    }
+}
+
+/// Reads an unsigned integer of `len` bytes.
+#[inline(always)]
+pub(crate) fn read_low_bytes<'de, I: Input<'de>>(
+    len: usize,
+    big: bool,
+    reader: &mut Reader<'de, I>,
+) -> Result<u64, Fail> {
+    let mut bytes = [0; 8];
+    reader.fill(if big { &mut bytes[8 - len..] } else { &mut bytes[..len] })?;
+    Ok(if big { u64::from_be_bytes(bytes) } else { u64::from_le_bytes(bytes) })
 }

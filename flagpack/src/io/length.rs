@@ -11,19 +11,32 @@ pub(crate) fn write<F: Format, O: Output>(
     len: usize,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
+    check(format, len, writer)?;
+    if const { matches!(F::KEYS.list_len(), Len::Prefix(_)) } {
+        int::write::<u64, PrefixOf<F>, O>(len as u64, writer)?;
+    }
+    Ok(())
+}
+
+/// Fails if the keys do not allow this length.
+#[inline(always)]
+pub(crate) fn check<F: Format>(
+    format: F,
+    len: usize,
+    cursor: &mut impl Cursor,
+) -> Result<(), Fail> {
     let wide = len as u64;
-    check_max::<F>(wide, writer)?;
+    check_max::<F>(wide, cursor)?;
     match const { F::KEYS.list_len() } {
         Len::Prefix(Repr::Fixed(int)) if !int.holds(wide.into()) => {
-            Err(writer.fail(Cause::LongForPrefix { len: wide, int }))
+            Err(cursor.fail(Cause::LongForPrefix { len: wide, int }))
         }
-        Len::Prefix(_) => int::write::<u64, PrefixOf<F>, O>(wide, writer),
         Len::Count => match format.count() {
             Some(count) if count == wide => Ok(()),
-            Some(count) => Err(writer.fail(Cause::Count { len, count })),
-            None => Err(writer.fail(Cause::NegativeCount)),
+            Some(count) => Err(cursor.fail(Cause::Count { len, count })),
+            None => Err(cursor.fail(Cause::NegativeCount)),
         },
-        Len::Nul | Len::Rest => Ok(()),
+        Len::Prefix(_) | Len::Nul | Len::Rest => Ok(()),
     }
 }
 

@@ -43,6 +43,13 @@ impl<'de> Feed<'de> for &'de [u8] {
 /// What a decoder tells `explain`. An event about bytes comes after they are read.
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
+    /// A quaternion was read.
+    Rotation([f32; 4]),
+    /// The head of a map's delta was read.
+    #[cfg(feature = "alloc")]
+    Entries { removed: u64, added: u64 },
+    /// A word of a `mask` was read.
+    Mask(u64),
     /// A value with parts starts.
     Open,
     /// It ends, and whether it failed.

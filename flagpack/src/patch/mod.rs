@@ -4,10 +4,18 @@
 mod bit;
 mod containers;
 mod derived;
+#[cfg(feature = "alloc")]
+mod map;
+mod parts;
+mod relative;
 mod slot;
 mod traits;
+mod values;
 
 pub use self::derived::{DerivedDelta, ReadDerivedDelta};
+pub use self::parts::Masking;
+pub use self::relative::{Differences, ReadDifferences, Relative};
 pub use self::slot::{DeltaSlot, Nested, ReadDeltaSlot, Replace};
 pub use self::traits::{Changes, DecodeDelta, EncodeDelta, ReadChanges};
 pub(crate) use self::traits::{ReadDelta, WriteDelta};
+pub use self::values::{PatchIf, PatchKind, Patches};

@@ -6,6 +6,7 @@ use crate::format::Format;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::record::each::{gather_bits, write_each};
 use crate::record::{Always, Each, FieldContext, Group, InWord, Narrow, ReadSlot, Slot};
+use crate::schema::ContentDefault;
 use crate::types::array;
 
 /// Writes a field in a delta, a changed value in the way of the `Patch` `P`. The provided
@@ -117,6 +118,9 @@ pub trait ReadDeltaSlot<'de, T, P>: DeltaSlot<T, P> + ReadSlot<'de, T> {
 
 /// How a changed value is written, if its coder is `W`.
 pub trait Patch<T, W> {
+    /// See [`Changes::CONTENT_DEFAULT`].
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = None;
+
     /// Writes `new`.
     fn write<F: Format, O: Output>(
         base: &T,
@@ -174,6 +178,8 @@ impl<'de, T, W: Write<T> + Read<'de, T>> ReadPatch<'de, T, W> for Replace {
 pub enum Nested {}
 
 impl<T, W: Changes<T>> Patch<T, W> for Nested {
+    const CONTENT_DEFAULT: Option<&'static ContentDefault> = W::CONTENT_DEFAULT;
+
     #[inline(always)]
     fn write<F: Format, O: Output>(
         base: &T,
@@ -309,6 +315,6 @@ macro_rules! same_in_delta {
 }
 
 same_in_delta! {
-    [W, const WIDTH: u32] InWord<W, WIDTH>;
+    [W, F, const WIDTH: u32] InWord<W, F, WIDTH>;
     [W, F, const BYTES: u8, const SIGNED: bool] Narrow<W, F, BYTES, SIGNED>;
 }

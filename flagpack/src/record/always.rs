@@ -25,7 +25,7 @@ impl<T, W: Coder<T>, F: Format> Slot<T> for Always<W, F> {
 
     #[inline(always)]
     fn same(base: &T, new: &T, _: Group) -> bool {
-        W::same(base, new, const { F::KEYS.scale })
+        W::same(base, new, const { &F::KEYS })
     }
 
     #[inline(always)]
@@ -55,7 +55,7 @@ impl<'de, T, W: Decoder<'de, T>, F: Format> ReadSlot<'de, T> for Always<W, F> {
         _: Group,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
-        W::round_trip(value, const { F::KEYS.scale }, reader)
+        W::round_trip(value, const { &F::KEYS }, reader)
     }
 
     #[cfg(feature = "tokio")]

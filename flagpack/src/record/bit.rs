@@ -49,7 +49,7 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     fn same(base: &T, new: &T, group: Group) -> bool {
         let is_dropped = Self::is_dropped(base, group.was_present);
         is_dropped == Self::is_dropped(new, group.is_present)
-            && (is_dropped || W::same(base, new, const { F::KEYS.scale }))
+            && (is_dropped || W::same(base, new, const { &F::KEYS }))
     }
 
     #[inline(always)]
@@ -137,7 +137,7 @@ where
         {
             Self::charged_absent(reader)
         } else {
-            W::round_trip(value, const { F::KEYS.scale }, reader)
+            W::round_trip(value, const { &F::KEYS }, reader)
         }
     }
 

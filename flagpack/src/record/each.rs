@@ -4,7 +4,7 @@ use core::hint::black_box;
 use core::marker::PhantomData;
 
 use super::{FieldContext, Group, ReadSlot, Slot};
-use crate::codec::WriteBits;
+use crate::codec::{NotAnArray, WriteBits};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Source, Writer};
@@ -16,7 +16,7 @@ pub struct Each<M>(PhantomData<M>);
 
 /// Lets the coder of a `T` choose the slot for `bits`, since the derive cannot see what `T` is.
 #[diagnostic::on_unimplemented(
-    message = "`bits` needs an array, an unsigned integer or a derived enum",
+    message = "`bits` needs an array, a vector, a number or a derived enum",
     label = "this type cannot be spread over several bits",
     note = "use `bit = N` to say whether a value is present"
 )]
@@ -31,7 +31,9 @@ impl<T, W, ElementSlot, WordSlot, const N: usize> Spread<[T; N], ElementSlot, Wo
     type Slot = Each<ElementSlot>;
 }
 
-impl<T, W: WriteBits<T>, ElementSlot, WordSlot> Spread<T, ElementSlot, WordSlot> for W {
+impl<T, W: NotAnArray + WriteBits<T>, ElementSlot, WordSlot> Spread<T, ElementSlot, WordSlot>
+    for W
+{
     type Slot = WordSlot;
 }
 

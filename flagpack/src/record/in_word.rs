@@ -1,46 +1,46 @@
-//! The slot of an unsigned integer, or the tag of an enum, that lives in the word itself.
+//! The slot of a number, or the tag of an enum, that lives in the word itself.
 
 use core::marker::PhantomData;
 
 use super::{FieldContext, Group, ReadSlot, Slot};
 use crate::codec::{Coder, Decoder, ReadBits, WriteBits};
 use crate::error::Cause;
-use crate::format::Little;
+use crate::format::{Format, InBits};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::schema::Role;
 
-/// Held in `WIDTH` bits, by the coder `W`.
-pub struct InWord<W, const WIDTH: u32>(PhantomData<W>);
+/// Held in `WIDTH` bits, by the coder `W` in the format `F`.
+pub struct InWord<W, F, const WIDTH: u32>(PhantomData<(W, F)>);
 
-impl<W, const WIDTH: u32> InWord<W, WIDTH> {
+impl<W, F, const WIDTH: u32> InWord<W, F, WIDTH> {
     const MAX: u128 = u128::MAX >> (128 - WIDTH);
 }
 
-impl<T, W: Coder<T> + WriteBits<T>, const WIDTH: u32> Slot<T> for InWord<W, WIDTH> {
-    type Format = Little;
+impl<T, W: Coder<T> + WriteBits<T>, F: Format, const WIDTH: u32> Slot<T> for InWord<W, F, WIDTH> {
+    type Format = InBits<F, WIDTH>;
     type Coder = W;
     const ROLE: Role = Role::InWord;
 
     #[inline(always)]
     fn bits(value: &T) -> u128 {
-        W::to_bits(value) & Self::MAX
+        W::to_bits::<Self::Format>(value) & Self::MAX
     }
 
     #[inline(always)]
     fn same(base: &T, new: &T, _: Group) -> bool {
-        W::same(base, new, None)
+        W::same(base, new, const { &Self::Format::KEYS })
     }
 
     #[inline(always)]
     fn write<O: Output>(
         value: &T,
-        field: FieldContext<Little>,
+        field: FieldContext<Self::Format>,
         word: &mut u128,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        let bits = W::to_bits(value);
+        let bits = W::to_bits::<Self::Format>(value);
         if bits > Self::MAX {
             return Err(writer.fail_in_word(Cause::WordRange(WIDTH)));
         }
@@ -49,16 +49,16 @@ impl<T, W: Coder<T> + WriteBits<T>, const WIDTH: u32> Slot<T> for InWord<W, WIDT
     }
 }
 
-impl<'de, T, W: Decoder<'de, T> + ReadBits<'de, T>, const WIDTH: u32> ReadSlot<'de, T>
-    for InWord<W, WIDTH>
+impl<'de, T, W: Decoder<'de, T> + ReadBits<'de, T>, F: Format, const WIDTH: u32> ReadSlot<'de, T>
+    for InWord<W, F, WIDTH>
 {
     #[inline(always)]
     fn read<I: Input<'de>>(
-        field: FieldContext<Little>,
+        field: FieldContext<Self::Format>,
         word: u128,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
-        W::from_bits(field.bits(word, WIDTH), reader)
+        W::from_bits::<Self::Format, I>(field.bits(word, WIDTH), reader)
     }
 
     #[inline(always)]
@@ -67,15 +67,15 @@ impl<'de, T, W: Decoder<'de, T> + ReadBits<'de, T>, const WIDTH: u32> ReadSlot<'
         _: Group,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
-        W::round_trip(value, None, reader)
+        W::round_trip(value, const { &Self::Format::KEYS }, reader)
     }
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: &FieldContext<Little>,
+        field: &FieldContext<Self::Format>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
-        W::scan_rest(field.bits(word, WIDTH), reader)
+        W::scan_rest::<Self::Format>(field.bits(word, WIDTH), reader)
     }
 }

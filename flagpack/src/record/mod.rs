@@ -5,10 +5,13 @@
 
 mod always;
 pub(crate) mod bit;
+#[allow(dead_code, reason = "only the `glam` features have vectors")]
+pub(crate) mod components;
 mod context;
 pub(crate) mod each;
 mod header;
 mod in_word;
+pub(crate) mod mask;
 mod narrow;
 pub(crate) mod presence;
 mod rule;
@@ -21,6 +24,7 @@ pub use self::context::{FieldContext, Group};
 pub use self::each::{Each, Spread};
 pub use self::header::{read_magic, read_tag, start_variant, unknown_tag, write_magic, write_tag};
 pub use self::in_word::InWord;
+pub use self::mask::{Masks, WithMask};
 pub use self::narrow::Narrow;
 pub use self::rule::{
     HasDefault, Literal, Rule, TypeDefault, compare, equal, fraction, integer, member,

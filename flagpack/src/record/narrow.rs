@@ -30,7 +30,7 @@ impl<T, W: Coder<T> + Integral<T>, F: Format, const BYTES: u8, const SIGNED: boo
 
     #[inline(always)]
     fn same(base: &T, new: &T, _: Group) -> bool {
-        W::same(base, new, None)
+        W::same(base, new, const { &F::KEYS })
     }
 
     #[inline(always)]
@@ -71,6 +71,6 @@ impl<'de, T, W: Decoder<'de, T> + Integral<T>, F: Format, const BYTES: u8, const
         _: Group,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
-        W::round_trip(value, None, reader)
+        W::round_trip(value, const { &F::KEYS }, reader)
     }
 }

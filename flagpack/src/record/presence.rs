@@ -7,7 +7,7 @@ use crate::codec::{Coder, Compare, Describe, Leaf};
 use crate::error::Cause;
 use crate::format::Format;
 use crate::io::{Cursor, Fail, Input, Reader, Source};
-use crate::schema::{KeyedShape, Shape, Token};
+use crate::schema::{KeyedShape, Keys, Shape, Token};
 
 /// The questions that [`Bit`] asks about a value, in the full form and in a delta.
 ///
@@ -58,13 +58,13 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
     fn is_default(value: &T) -> bool {
         // A small value is compared whole, which is quicker than leaf by leaf.
         if const { !needs_drop::<T>() && size_of::<T>() <= 32 } {
-            return W::same(value, &Self::absent(), const { F::KEYS.scale });
+            return W::same(value, &Self::absent(), const { &F::KEYS });
         }
         let absent = &absent_leaf::<T, W, R, N>();
         !W::any_leaf(
             value,
             #[inline(always)]
-            |leaf| !W::LeafCoder::same(leaf, absent, const { F::KEYS.scale }),
+            |leaf| !W::LeafCoder::same(leaf, absent, const { &F::KEYS }),
         )
     }
 
@@ -79,7 +79,13 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
             |leaf| {
                 R::holds(
                     leaf,
-                    const { if let Some(predicate) = R::PREDICATE { predicate.scale } else { None } },
+                    const {
+                        if let Some(predicate) = &R::PREDICATE {
+                            &predicate.keys
+                        } else {
+                            &Keys::PLAIN
+                        }
+                    },
                 )
             },
         )
@@ -145,7 +151,8 @@ fn heap_bytes<T, W: Coder<T>>(value: &T) -> usize {
 /// Whether two different values of this shape might be written the same.
 const fn may_round<F: Format>(shape: &'static Shape) -> bool {
     match shape.leaf().bare() {
-        Shape::Bool | Shape::Option(_) | Shape::Int(..) | Shape::Text => false,
+        Shape::Bool | Shape::Option(_) | Shape::Text => false,
+        Shape::Int(..) => KeyedShape { shape, keys: F::KEYS }.leaf().resolved().keys.clamp,
         Shape::Float(_) => {
             KeyedShape { shape, keys: F::KEYS }.leaf().resolved().keys.scale.is_some()
         }

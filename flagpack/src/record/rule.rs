@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::codec::{CoderOf, Compare, Describe, Encode, Leaves, Numeric};
-use crate::format::Scale;
+use crate::format::Keys;
 use crate::schema::{Comparison, KeyedShape, Predicate, Token};
 
 /// When a field, whose [leaves](Leaves) have the type `L`, is present.
@@ -23,9 +23,9 @@ pub trait Rule<L, const N: usize> {
     /// The absent value.
     fn absent() -> L;
 
-    /// `present_if`, as code. `scale` is the one in `PREDICATE`.
+    /// `present_if`, as code. `keys` are those in `PREDICATE`.
     #[inline(always)]
-    fn holds(_leaf: &L, _scale: Option<Scale>) -> bool {
+    fn holds(_leaf: &L, _keys: &Keys) -> bool {
         true
     }
 }
@@ -113,13 +113,13 @@ pub fn equal<M, W: Leaves<M>>(
     operand: Operand<'_, M, W>,
     op: Comparison,
     constant: impl Fn(Literal<W::Leaf, W::LeafCoder>) -> W::Leaf,
-    scale: Option<Scale>,
+    keys: &Keys,
 ) -> bool {
     let (constant, wanted) = (&constant(Literal::NEW), matches!(op, Comparison::Eq));
     W::any_leaf(
         operand.0,
         #[inline(always)]
-        |leaf| W::LeafCoder::same(leaf, constant, scale) == wanted,
+        |leaf| W::LeafCoder::same(leaf, constant, keys) == wanted,
     )
 }
 
@@ -129,13 +129,13 @@ pub fn compare<M, W: Leaves<M, LeafCoder: Numeric<W::Leaf>>>(
     operand: Operand<'_, M, W>,
     op: Comparison,
     constant: impl Fn(Literal<W::Leaf, W::LeafCoder>) -> W::Leaf,
-    scale: Option<Scale>,
+    keys: &Keys,
 ) -> bool {
     let constant = constant(Literal::NEW);
     W::any_leaf(
         operand.0,
         #[inline(always)]
-        |leaf| W::LeafCoder::is_ordered(leaf, op, &constant, scale),
+        |leaf| W::LeafCoder::is_ordered(leaf, op, &constant, keys),
     )
 }
 

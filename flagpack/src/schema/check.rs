@@ -2,8 +2,8 @@
 
 use super::keyed::Part;
 use super::{
-    Body, Comparison, Definition, Domain, Field, Int, KeyedShape, Outermost, Record, Repr, Role,
-    Scale, Shape,
+    Body, Comparison, Definition, Domain, Field, KeyedShape, Outermost, Record, Repr, Role, Scale,
+    Shape,
 };
 
 impl Body {
@@ -48,19 +48,26 @@ impl Shape {
     pub const fn is_packable(&self) -> bool {
         matches!(
             self.bare(),
-            Self::Int(Int { signed: false, .. }, _)
-                | Self::Derived(Definition { body: Body::Enum(..), .. })
+            Self::Int(..) | Self::Float(_) | Self::Derived(Definition { body: Body::Enum(..), .. })
         )
     }
 
-    /// False for an array whose length is not `bits`.
+    /// False for an array or a vector whose length is not `bits`.
     pub const fn has_one_element_for(&self, bits: usize) -> bool {
-        !matches!(*self, Self::Array(_, len) if len != bits)
+        match self {
+            Self::Array(_, len) => *len == bits,
+            Self::Tuple(vector) => vector.members.len() == bits,
+            _ => true,
+        }
     }
 
-    /// False for an integer with fewer than `bits` bits.
+    /// False for an integer with fewer than `bits` bits. The steps of a float have 64.
     pub const fn holds_bits(&self, bits: u32) -> bool {
-        !matches!(*self.bare(), Self::Int(int, _) if int.bits() < bits)
+        match *self.bare() {
+            Self::Int(int, _) => bits <= int.bits(),
+            Self::Float(_) => bits <= 64,
+            _ => true,
+        }
     }
 
     /// False for an enum with a discriminant that `bits` bits cannot hold.
@@ -132,6 +139,17 @@ impl KeyedShape {
         !matches!(view, Outermost::Int(_, Repr::Fixed(int)) if int.bytes <= bytes)
     }
 
+    /// Whether an `offset` or a `clamp` is in force on it, or on the elements of an array.
+    pub const fn is_adjusted(self) -> bool {
+        let keys = self.leaf().resolved().keys;
+        keys.offset.is_some() || keys.clamp
+    }
+
+    /// Whether it is a float that has no `scale`.
+    pub const fn is_unscaled_float(self) -> bool {
+        matches!(self.outermost(), Outermost::Float(_))
+    }
+
     /// False if the member at `path` is a number type that cannot hold this integer exactly.
     pub const fn holds_whole(self, path: &[&str], negative: bool, magnitude: u128) -> bool {
         let Some(member) = self.member(path) else { return true };
@@ -164,7 +182,12 @@ impl KeyedShape {
     /// not follow a box or a list.
     pub const fn is_key(self) -> bool {
         match self.outermost() {
-            Outermost::Float(_) | Outermost::Scaled(..) => false,
+            Outermost::Float(_) | Outermost::Scaled(..) | Outermost::Rotation(..) => false,
+            Outermost::Int(..) => !self.resolved().keys.clamp,
+            Outermost::Masked(masked) => {
+                self.with(masked.shape).is_key()
+                    && !matches!(&masked.role, Role::Presence(it) if it.lossy)
+            }
             Outermost::Option(inner) | Outermost::Array(inner, _) => inner.is_key(),
             Outermost::Tuple(tuple) => {
                 let mut members = tuple.members;
@@ -240,7 +263,16 @@ impl Record {
     /// Panics, which is a compile error, if the field `index` has a fault that no one key causes.
     #[track_caller]
     const fn check(&self, index: usize) {
-        let Field { keyed, key_targets, role, .. } = &self.fields[index];
+        let Field { keyed, key_targets, role, count, .. } = &self.fields[index];
+        let mut factors = *count;
+        while let [factor, rest @ ..] = factors {
+            if self.fields[*factor].keyed.resolved().keys.clamp {
+                panic!(
+                    "a factor of this `count` has `clamp`, so it might not arrive as it is; remove that"
+                );
+            }
+            factors = rest;
+        }
         if key_targets.needs_as() && keyed.keys.repr.is_none() && !matches!(role, Role::InWord) {
             panic!(
                 "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"

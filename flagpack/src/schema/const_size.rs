@@ -21,6 +21,13 @@ impl KeyedShape {
                 Size::BOOL.then(self.element(first).size().or(self.element(second).size()))
             }
             Outermost::Map(_, len, _) => Size::of_any_list(len),
+            Outermost::Rotation(_, bits) => Size::exactly(super::rotation_bytes(bits) as usize),
+            Outermost::Masked(masked) => match self.with(masked.shape).outermost() {
+                Outermost::Array(element, len) => {
+                    Size::of_masked(element.flagged_size(), len, masked.word_bytes)
+                }
+                _ => self.with(masked.shape).size(),
+            },
             Outermost::Bool => Size::BOOL,
             Outermost::Int(range, repr) => Size::of_int(range, repr),
             Outermost::Float(bytes) => Size::exactly(bytes as usize),
@@ -44,6 +51,15 @@ impl KeyedShape {
             },
             Outermost::Derived(definition, frame) => definition.size(true).framed(frame),
             Outermost::Opaque(max, frame) => Size::up_to(max).framed(frame),
+        }
+    }
+
+    /// The bytes that it takes under a set bit.
+    pub(crate) const fn flagged_size(self) -> Size {
+        match self.shape.bare() {
+            Shape::Bool => Size::ZERO,
+            Shape::Option(contents) => self.with(contents).size(),
+            _ => self.size(),
         }
     }
 
@@ -132,6 +148,9 @@ impl Field {
     pub const fn units(&self) -> (KeyedShape, usize) {
         match self.keyed.outermost() {
             Outermost::Array(element, len) if self.each => (element, len),
+            Outermost::Tuple(vector) if self.each => {
+                (self.keyed.with(vector.members[0].1), vector.members.len())
+            }
             _ => (self.keyed, 1),
         }
     }
@@ -141,8 +160,8 @@ impl Field {
         let (unit, count) = self.units();
         let payload = match (&self.role, unit.shape.bare()) {
             (Role::InWord, Shape::Derived(definition)) => definition.size(false),
-            (Role::InWord, _) | (Role::Presence(_), Shape::Bool) => Size::ZERO,
-            (Role::Presence(_), Shape::Option(contents)) => unit.with(contents).size(),
+            (Role::InWord, _) => Size::ZERO,
+            (Role::Presence(_), _) => unit.flagged_size(),
             _ => unit.size(),
         };
         self.role.size(payload).times(count)

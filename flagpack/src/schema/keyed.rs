@@ -1,7 +1,8 @@
 //! A shape with its keys, and which of the keys reach what.
 
 use super::{
-    Body, Definition, Edge, Int, Keys, Len, MapKind, Record, Repr, Role, Scale, Shape, Tuple, Union,
+    Body, Definition, Edge, Int, Keys, Len, MapKind, Masked, Record, Repr, Role, Scale, Shape,
+    Tuple, Union,
 };
 
 /// A type together with the `#[wire]` keys that reach it.
@@ -41,6 +42,10 @@ pub enum Outermost {
     Map(Edge, Len, MapKind),
     /// A byte, then one of two values. [`KeyedShape::element`] gives those their keys.
     Union(&'static Union),
+    /// A quaternion of this shape, with this many bits for each of three components.
+    Rotation(&'static Shape, u8),
+    /// An array or a list with a bit for each element. [`KeyedShape::with`] gives it these keys.
+    Masked(&'static Masked),
     /// A derived type, after its length in bytes if there is a prefix.
     Derived(&'static Definition, Option<Repr>),
     /// A hand-written codec with its largest size, after its length if there is a prefix.
@@ -103,6 +108,7 @@ impl KeyedShape {
             },
             Shape::Float(bytes) => match (keys.scale, keys.repr) {
                 (Some(scale), Some(repr)) => Outermost::Scaled(bytes, scale, repr),
+                (Some(scale), None) => Outermost::Scaled(bytes, scale, Repr::Fixed(scale.range)),
                 _ => Outermost::Float(bytes),
             },
             Shape::Seconds(parts) => match (keys.scale, keys.repr) {
@@ -117,6 +123,8 @@ impl KeyedShape {
             Shape::List(edge) => Outermost::List(edge, keys.list_len()),
             Shape::Map(edge, kind) => Outermost::Map(edge, keys.list_len(), kind),
             Shape::Union(union) => Outermost::Union(union),
+            Shape::Rotation(quaternion, bits) => Outermost::Rotation(quaternion, bits),
+            Shape::Masked(masked) => Outermost::Masked(masked),
             Shape::Alias(_) => unreachable!(),
             Shape::Derived(definition) => Outermost::Derived(definition, frame),
             Shape::Opaque(max) => Outermost::Opaque(max, frame),
@@ -165,11 +173,11 @@ impl KeyedShape {
         None
     }
 
-    /// The scale of [`Self::member`].
-    pub const fn member_scale(self, path: &[&str]) -> Option<Scale> {
+    /// The keys of [`Self::member`].
+    pub const fn member_keys(self, path: &[&str]) -> Keys {
         match self.member(path) {
-            Some(member) => member.keys.scale,
-            None => None,
+            Some(member) => member.keys,
+            None => Keys::PLAIN,
         }
     }
 }

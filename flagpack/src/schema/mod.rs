@@ -20,7 +20,7 @@ pub(crate) use self::none::NoneBytes;
 pub use self::role::Role;
 pub use self::size::Size;
 pub use self::targets::KeyTargets;
-pub use crate::format::{Domain, Int, Keys, Len, Repr, Scale};
+pub use crate::format::{Domain, Int, Keys, Len, Offset, Repr, Scale, Span, rotation_bytes};
 
 /// A type, before any `#[wire]` key is applied. [`KeyedShape::outermost`] applies them.
 #[derive(Debug)]
@@ -49,6 +49,10 @@ pub enum Shape {
     Union(&'static Union),
     /// A time: this tuple of seconds and nanoseconds or, under `scale`, an `f64` of seconds.
     Seconds(&'static Tuple),
+    /// A unit quaternion of this shape, with this many bits for each of its smallest components.
+    Rotation(&'static Shape, u8),
+    /// An array or a list with a bit for each element.
+    Masked(&'static Masked),
     /// A type that is written as another.
     Alias(&'static Alias),
     /// A derived type.
@@ -100,6 +104,17 @@ pub struct Union {
     pub id: fn() -> &'static str,
     /// The name, the tag and the contents of each variant.
     pub variants: [(&'static str, u8, &'static Shape); 2],
+}
+
+/// An array or a list under the key `mask`.
+#[derive(Debug)]
+pub struct Masked {
+    /// The array or the list.
+    pub shape: &'static Shape,
+    /// The bytes in each word of bits.
+    pub word_bytes: u8,
+    /// When an element is present.
+    pub role: Role,
 }
 
 /// A type that is written as another. It is a leaf even if that other is an array.
@@ -250,9 +265,9 @@ pub struct Predicate {
     pub op: Comparison,
     /// The right-hand side.
     pub constant: Reflect,
-    /// The scale of the member. `==` and `!=` compare the steps of both sides; the others
+    /// The keys of the member. `==` and `!=` compare the steps of both sides; the others
     /// compare the member, as a round trip would leave it, with the constant.
-    pub scale: Option<Scale>,
+    pub keys: Keys,
 }
 
 /// A comparison.
@@ -284,6 +299,8 @@ impl Comparison {
 pub enum Patch {
     /// In its full form.
     Whole,
+    /// As its difference from the baseline.
+    Relative,
     /// As a delta of its own, through any lists, options, arrays and boxes around the type.
     Nested(Option<&'static ContentDefault>),
 }

@@ -99,6 +99,12 @@ impl Size {
         })
     }
 
+    /// An array of `len` elements under `mask`, each of which takes `element` if it is present.
+    pub const fn of_masked(element: Self, len: usize, word_bytes: u8) -> Self {
+        let words = len.div_ceil(8 * word_bytes as usize);
+        Self::exactly(word_bytes as usize).times(words).then(element.or(Self::ZERO).times(len))
+    }
+
     /// A string or a list of which only `len` is known. An element takes at least one byte.
     pub const fn of_any_list(len: Len) -> Self {
         Self::of_list(Self::new(1, None), len, None)

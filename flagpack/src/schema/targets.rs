@@ -40,6 +40,7 @@ impl KeyTargets {
     pub(crate) const F64: Self = Self(Self::SECONDS.0 | Self::FLOAT);
     pub(crate) const F32: Self = Self(Self::F64.0 & !Self::DOUBLE | Self::SINGLE);
     pub(crate) const OTHER: Self = Self(Self::NO_NUMBER | Self::NO_LENGTH);
+    pub(crate) const ROTATION: Self = Self(Self::OTHER.0 | Self::MULTI_BYTE | Self::FLOAT);
     pub(crate) const TEXT: Self = Self(Self::NO_NUMBER | Self::TERMINABLE_LIST);
     pub(crate) const LEVEL: Self = Self(Self::NO_NUMBER | Self::FRAMEABLE);
 
@@ -68,10 +69,15 @@ impl KeyTargets {
 
     /// A type that is written as this, under its own `defaults`.
     pub(crate) const fn under(self, defaults: Keys) -> Self {
+        // The zero that ends a list is no longer the integer's own.
+        let is_adjusted =
+            (defaults.offset.is_some() || defaults.clamp) && self.any(Self::LONE_INTEGER);
+        let targets =
+            if is_adjusted { self.0 & !Self::LONE_INTEGER | Self::NO_LENGTH } else { self.0 };
         match defaults.repr {
             _ if defaults.is_sealed => Self::OTHER,
-            Some(_) => Self(self.0 & !Self::POINTER_SIZED),
-            None => self,
+            Some(_) => Self(targets & !Self::POINTER_SIZED),
+            None => Self(targets),
         }
     }
 
@@ -85,6 +91,15 @@ impl KeyTargets {
             _ => 0,
         };
         Self(self.wrapped().listed().0 | faults)
+    }
+
+    /// This array or list under `mask`. The length keys of an array have nothing to reach.
+    pub(crate) const fn masked(self, is_array: bool) -> Self {
+        Self(
+            self.0 & Self::INNERMOST
+                | Self::MULTI_BYTE
+                | if is_array { Self::NO_LENGTH } else { Self::OTHER_LIST },
+        )
     }
 
     /// What is wrong with the key of a map in it, if anything.
@@ -149,8 +164,8 @@ impl KeyTargets {
 
     /// Whether every number of steps that can be read stands for a finite float.
     pub const fn holds_steps(self, scale: Scale) -> bool {
-        let farthest = if scale.range.signed { scale.range.min() } else { scale.range.max() };
-        let value = farthest as f64 * scale.step;
+        let farthest = if scale.range.signed { -scale.span.min() } else { scale.span.max() };
+        let value = farthest as f64 * scale.step + scale.offset.abs();
         if self.any(Self::SINGLE) { (value as f32).is_finite() } else { value.is_finite() }
     }
 

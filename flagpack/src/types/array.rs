@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::placeholder::{Repeat, Times};
 use crate::codec::{CoderOf, Compare, Decode, Describe, Encode, Leaves, Read, RoundTrip, Write};
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
@@ -155,14 +155,15 @@ impl<T, W: Describe<T>, const N: usize> Describe<[T; N]> for ArrayOf<W> {
 
 impl<T, W: Compare<T>, const N: usize> Compare<[T; N]> for ArrayOf<W> {
     #[inline(always)]
-    fn same(a: &[T; N], b: &[T; N], scale: Option<Scale>) -> bool {
-        W::same_arrays(a, b, scale)
+    fn same(a: &[T; N], b: &[T; N], keys: &Keys) -> bool {
+        W::same_arrays(a, b, keys)
     }
 }
 
 impl<T, W: Leaves<T>, const N: usize> Leaves<[T; N]> for ArrayOf<W> {
     type Leaf = W::Leaf;
     type LeafCoder = W::LeafCoder;
+    type Element = T;
     type ElementCoder = W;
 
     #[inline(always)]
@@ -270,14 +271,14 @@ impl<'de, T, W: Read<'de, T> + RoundTrip<'de, T>, const N: usize> RoundTrip<'de,
     #[inline(always)]
     fn round_trip<I: Input<'de>>(
         array: &[T; N],
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<[T; N], Fail> {
         read_each(
             W::placeholder::<Times<N>>,
             reader,
             #[inline(always)]
-            |i, reader| W::round_trip(&array[i], scale, reader),
+            |i, reader| W::round_trip(&array[i], keys, reader),
         )
     }
 }

@@ -4,7 +4,7 @@ use super::Primitive;
 use super::placeholder::Repeat;
 use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
 use crate::error::Cause;
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Source, Writer};
@@ -45,12 +45,12 @@ impl Describe<bool> for Primitive {
 
 impl Compare<bool> for Primitive {
     #[inline(always)]
-    fn same(a: &bool, b: &bool, _: Option<Scale>) -> bool {
+    fn same(a: &bool, b: &bool, _: &Keys) -> bool {
         *a == *b
     }
 
     #[inline(always)]
-    fn same_arrays<const N: usize>(a: &[bool; N], b: &[bool; N], _: Option<Scale>) -> bool {
+    fn same_arrays<const N: usize>(a: &[bool; N], b: &[bool; N], _: &Keys) -> bool {
         a == b
     }
 }
@@ -101,7 +101,7 @@ impl<'de> RoundTrip<'de, bool> for Primitive {
     #[inline(always)]
     fn round_trip<I: Input<'de>>(
         value: &bool,
-        _: Option<Scale>,
+        _: &Keys,
         _: &mut Reader<'de, I>,
     ) -> Result<bool, Fail> {
         Ok(*value)

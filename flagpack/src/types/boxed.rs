@@ -12,7 +12,7 @@ use crate::codec::level::shape_by;
 use crate::codec::{
     CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
 };
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Source, Writer};
@@ -94,8 +94,8 @@ impl<T, P: Pointer<Target = T>, W: Describe<T>> Describe<P> for BoxOf<W> {
 
 impl<T, P: Pointer<Target = T>, W: Compare<T>> Compare<P> for BoxOf<W> {
     #[inline]
-    fn same(a: &P, b: &P, scale: Option<Scale>) -> bool {
-        W::same(a, b, scale)
+    fn same(a: &P, b: &P, keys: &Keys) -> bool {
+        W::same(a, b, keys)
     }
 }
 
@@ -126,9 +126,9 @@ impl<'de, T, P: Pointer<Target = T>, W: Read<'de, T>> Read<'de, P> for BoxOf<W> 
 impl<'de, T, P: Pointer<Target = T>, W: RoundTrip<'de, T>> RoundTrip<'de, P> for BoxOf<W> {
     fn round_trip<I: Input<'de>>(
         boxed: &P,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<P, Fail> {
-        read_boxed(reader, |reader| W::round_trip(boxed, scale, reader))
+        read_boxed(reader, |reader| W::round_trip(boxed, keys, reader))
     }
 }

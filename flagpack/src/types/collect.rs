@@ -5,7 +5,7 @@ use core::ops::Deref;
 use super::list::{List, ListOf, element_size};
 use crate::codec::{Read, RoundTrip};
 use crate::error::Cause;
-use crate::format::{Format, Len, Scale};
+use crate::format::{Format, Keys, Len};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Event, Fail, Input, Reader, Source, length, window};
@@ -86,7 +86,7 @@ impl<'de, L: OwnedList, W: Read<'de, L::Item>> Read<'de, L> for ListOf<W> {
 impl<'de, L: OwnedList, W: RoundTrip<'de, L::Item>> RoundTrip<'de, L> for ListOf<W> {
     fn round_trip<I: Input<'de>>(
         list: &L,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<L, Fail> {
         if let Some(copy) = list.shared_copy() {
@@ -95,7 +95,7 @@ impl<'de, L: OwnedList, W: RoundTrip<'de, L::Item>> RoundTrip<'de, L> for ListOf
         reader.charge(L::HEADER)?;
         let mut items: L::Builder = with_room(list.items().len(), reader)?;
         for item in list.items() {
-            items.add(W::round_trip(item, scale, reader)?);
+            items.add(W::round_trip(item, keys, reader)?);
         }
         Ok(items.into())
     }

@@ -9,7 +9,7 @@ use crate::codec::{
     RoundTrip, Write, WriteBits,
 };
 use crate::error::Cause;
-use crate::format::{Format, Little, Scale, WithDefaults};
+use crate::format::{Format, Keys, Little, WithDefaults};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
@@ -49,11 +49,6 @@ impl<X, D: Format> Converted<X, D> {
     #[inline(always)]
     pub(crate) fn format<F: Format>(format: F) -> WithDefaults<F, D> {
         WithDefaults(format, PhantomData)
-    }
-
-    #[inline(always)]
-    fn scale(outer: Option<Scale>) -> Option<Scale> {
-        outer.filter(|_| !D::KEYS.is_sealed).or(D::KEYS.scale)
     }
 }
 
@@ -105,10 +100,10 @@ impl<T, X: Conversion<T>, D: Format> Describe<T> for Converted<X, D> {
 impl<T, X: Conversion<T>, D: Format> Compare<T> for Converted<X, D> {
     /// A value that does not convert differs from all others, so it is sent and its error is seen.
     #[inline(always)]
-    fn same(a: &T, b: &T, scale: Option<Scale>) -> bool {
+    fn same(a: &T, b: &T, keys: &Keys) -> bool {
         matches!(
             (X::to_wire(a), X::to_wire(b)),
-            (Ok(a), Ok(b)) if X::Coder::same(a.borrow(), b.borrow(), Self::scale(scale))
+            (Ok(a), Ok(b)) if X::Coder::same(a.borrow(), b.borrow(), &keys.over(D::KEYS))
         )
     }
 
@@ -175,19 +170,19 @@ impl<'de, T, X: Conversion<T, Coder: RoundTrip<'de, X::Wire>>, D: Format> RoundT
     #[inline(always)]
     fn round_trip<I: Input<'de>>(
         value: &T,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         let wire = to_wire::<T, X, _>(value, reader)?;
-        from_wire::<T, X>(X::Coder::round_trip(wire.borrow(), Self::scale(scale), reader), reader)
+        from_wire::<T, X>(X::Coder::round_trip(wire.borrow(), &keys.over(D::KEYS), reader), reader)
     }
 }
 
-impl<T, X: Conversion<T, Coder: WriteBits<X::Wire>>, D> WriteBits<T> for Converted<X, D> {
+impl<T, X: Conversion<T, Coder: WriteBits<X::Wire>>, D: Format> WriteBits<T> for Converted<X, D> {
     /// For a value that does not convert, `write_rest` gives the error.
     #[inline(always)]
-    fn to_bits(value: &T) -> u128 {
-        X::to_wire(value).map_or(0, |wire| X::Coder::to_bits(wire.borrow()))
+    fn to_bits<F: Format>(value: &T) -> u128 {
+        X::to_wire(value).map_or(0, |wire| X::Coder::to_bits::<WithDefaults<F, D>>(wire.borrow()))
     }
 
     #[inline(always)]
@@ -197,17 +192,21 @@ impl<T, X: Conversion<T, Coder: WriteBits<X::Wire>>, D> WriteBits<T> for Convert
     }
 }
 
-impl<'de, T, X: Conversion<T, Coder: ReadBits<'de, X::Wire>>, D> ReadBits<'de, T>
+impl<'de, T, X: Conversion<T, Coder: ReadBits<'de, X::Wire>>, D: Format> ReadBits<'de, T>
     for Converted<X, D>
 {
     #[inline(always)]
-    fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<T, Fail> {
-        X::from_wire(X::Coder::from_bits(bits, reader)?).map_err(|cause| reader.fail_in_word(cause))
+    fn from_bits<F: Format, I: Input<'de>>(
+        bits: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<T, Fail> {
+        X::from_wire(X::Coder::from_bits::<WithDefaults<F, D>, I>(bits, reader)?)
+            .map_err(|cause| reader.fail_in_word(cause))
     }
 
     #[cfg(feature = "tokio")]
-    fn scan_rest(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
-        X::Coder::scan_rest(bits, reader)
+    fn scan_rest<F: Format>(bits: u128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        X::Coder::scan_rest::<WithDefaults<F, D>>(bits, reader)
     }
 }
 
@@ -230,11 +229,11 @@ impl<T, X: Conversion<T, Coder: Numeric<X::Wire>>, D: Format> Numeric<T> for Con
 
     /// A value that does not convert counts as present, so it is sent and its error is seen.
     #[inline(always)]
-    fn is_ordered(value: &T, op: Comparison, constant: &T, scale: Option<Scale>) -> bool {
+    fn is_ordered(value: &T, op: Comparison, constant: &T, keys: &Keys) -> bool {
         let (Ok(value), Ok(constant)) = (X::to_wire(value), X::to_wire(constant)) else {
             return true;
         };
-        X::Coder::is_ordered(value.borrow(), op, constant.borrow(), scale)
+        X::Coder::is_ordered(value.borrow(), op, constant.borrow(), keys)
     }
 }
 
@@ -338,4 +337,4 @@ macro_rules! conversion {
     };
 }
 
-pub(super) use conversion;
+pub(crate) use conversion;

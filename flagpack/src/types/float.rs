@@ -2,14 +2,16 @@
 
 use super::Primitive;
 use super::placeholder::Repeat;
-use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
+use crate::codec::{
+    Compare, Decode, Describe, Encode, Read, ReadBits, RoundTrip, Write, WriteBits,
+};
 use crate::error::Cause;
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys, Scale};
 use crate::io::{Cursor, Fail, Input, Integer, Output, Reader, Writer, int};
 use crate::schema::{KeyTargets, Shape, Token};
 
 /// The `scale` of `F`. The other case is never used, but a constant must have a value.
-const fn scale_of<F: Format>() -> Scale {
+pub(crate) const fn scale_of<F: Format>() -> Scale {
     match F::KEYS.scale {
         Some(scale) => scale,
         None => Scale::new(0, false, false, None),
@@ -44,14 +46,24 @@ pub(super) fn write_steps<F: Format, O: Output>(
 pub(super) fn read_scaled<'de, T: Float, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
 ) -> Result<(i128, T), Fail> {
-    let (scale, steps) = (const { scale_of::<F>() }, read_steps::<F, I>(reader)?);
+    let steps = read_steps::<F, I>(reader)?;
+    Ok((steps, from_steps::<T, F, I>(steps, reader)?))
+}
+
+/// The float that `steps`, which were just read, stand for.
+#[inline(always)]
+pub(crate) fn from_steps<'de, T: Float, F: Format, I: Input<'de>>(
+    steps: i128,
+    reader: &mut Reader<'de, I>,
+) -> Result<T, Fail> {
+    let scale = const { scale_of::<F>() };
     let value = T::nearest(scale.value(steps));
     if const { I::MAY_BE_STRICT && scale_of::<F>().is_finer_than(T::MANTISSA) } {
         reader.fine_steps_read = reader.fine_steps_read.wrapping_add(1);
     }
     let form = "a number of steps that the float cannot hold exactly";
     reader.reject_if_strict(form, || scale.is_never_written(steps, value.into(), T::MANTISSA))?;
-    Ok((steps, value))
+    Ok(value)
 }
 
 #[inline(always)]
@@ -89,7 +101,7 @@ macro_rules! floats {
             fn quantized(self, scale: Option<Scale>) -> Self {
                 let Some(scale) = scale else { return self };
                 match scale.steps(self.into()) {
-                    Some(steps) if scale.range.holds(steps) => scale.value(steps) as Self,
+                    Some(steps) if scale.span.holds(steps) => scale.value(steps) as Self,
                     _ => self,
                 }
             }
@@ -115,9 +127,9 @@ macro_rules! floats {
 
         impl Compare<$ty> for Primitive {
             #[inline(always)]
-            fn same(a: &$ty, b: &$ty, scale: Option<Scale>) -> bool {
+            fn same(a: &$ty, b: &$ty, keys: &Keys) -> bool {
                 a.to_bits() == b.to_bits()
-                    || scale.is_some_and(#[inline(always)] |scale| {
+                    || keys.scale.is_some_and(#[inline(always)] |scale| {
                         let steps = scale.steps((*a).into());
                         steps.is_some() && steps == scale.steps((*b).into())
                     })
@@ -159,10 +171,26 @@ macro_rules! floats {
             }
         }
 
+        impl WriteBits<$ty> for Primitive {
+            #[inline(always)]
+            fn to_bits<F: Format>(value: &$ty) -> u128 {
+                let scale = const { scale_of::<F>() };
+                scale.steps((*value).into()).map_or(u128::MAX, |steps| scale.span.pack(steps))
+            }
+        }
+
+        impl<'de> ReadBits<'de, $ty> for Primitive {
+            #[inline(always)]
+            fn from_bits<F: Format, I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+                reader.point_at_word();
+                from_steps::<$ty, F, I>(const { scale_of::<F>().span }.wrap(bits as i128), reader)
+            }
+        }
+
         impl<'de> RoundTrip<'de, $ty> for Primitive {
             #[inline(always)]
-            fn round_trip<I: Input<'de>>(value: &$ty, scale: Option<Scale>, _: &mut Reader<'de, I>) -> Result<$ty, Fail> {
-                Ok(value.quantized(scale))
+            fn round_trip<I: Input<'de>>(value: &$ty, keys: &Keys, _: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+                Ok(value.quantized(keys.scale))
             }
         }
     )*};

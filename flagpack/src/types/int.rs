@@ -7,14 +7,24 @@ use crate::codec::{
     Compare, Decode, Describe, Encode, Read, ReadBits, RoundTrip, Write, WriteBits,
 };
 use crate::error::Cause;
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 use crate::io::int::{self, is_native};
 use crate::io::{Cursor, Fail, Input, Integer, Output, Reader, Sink, Source, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
 #[inline(always)]
-fn token<T: Integer>(value: T) -> Token<'static> {
+pub(crate) fn token<T: Integer>(value: T) -> Token<'static> {
     if T::RANGE.signed { Token::Signed(value.value()) } else { Token::Unsigned(value.to_bits()) }
+}
+
+/// What `value` decodes as under `clamp`.
+#[inline(always)]
+pub(super) fn clamped<T: Integer>(value: T, keys: &Keys) -> T {
+    if keys.span(T::RANGE).bits == 128 {
+        return value;
+    }
+    let nearest = keys.raw(value.value(), T::RANGE) + keys.whole_offset();
+    if T::RANGE.holds(nearest) { T::from_low_bits(nearest as u128) } else { value }
 }
 
 /// The derive checks this for a field. This check is for a `usize` that is not in a derived type.
@@ -69,13 +79,13 @@ macro_rules! integers {
 
         impl Compare<$ty> for Primitive {
             #[inline(always)]
-            fn same(a: &$ty, b: &$ty, _: Option<Scale>) -> bool {
-                *a == *b
+            fn same(a: &$ty, b: &$ty, keys: &Keys) -> bool {
+                *a == *b || keys.clamp && clamped(*a, keys) == clamped(*b, keys)
             }
 
             #[inline(always)]
-            fn same_arrays<const N: usize>(a: &[$ty; N], b: &[$ty; N], _: Option<Scale>) -> bool {
-                a == b
+            fn same_arrays<const N: usize>(a: &[$ty; N], b: &[$ty; N], keys: &Keys) -> bool {
+                a == b || keys.clamp && list::same_elements::<$ty, Self>(a.iter(), b.iter(), keys)
             }
 
             #[inline(always)]
@@ -114,8 +124,8 @@ macro_rules! integers {
 
         impl<'de> RoundTrip<'de, $ty> for Primitive {
             #[inline(always)]
-            fn round_trip<I: Input<'de>>(value: &$ty, _: Option<Scale>, _: &mut Reader<'de, I>) -> Result<$ty, Fail> {
-                Ok(*value)
+            fn round_trip<I: Input<'de>>(value: &$ty, keys: &Keys, _: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+                Ok(if keys.clamp { clamped(*value, keys) } else { *value })
             }
         }
     )*};
@@ -176,14 +186,21 @@ macro_rules! in_word {
     ($($ty:ty)*) => {$(
         impl WriteBits<$ty> for Primitive {
             #[inline(always)]
-            fn to_bits(value: &$ty) -> u128 {
-                *value as u128
+            fn to_bits<F: Format>(value: &$ty) -> u128 {
+                if const { !<$ty>::RANGE.signed && !int::is_adjusted::<$ty, F>() } {
+                    return *value as u128;
+                }
+                const { F::KEYS.span(<$ty>::RANGE) }.pack(const { &F::KEYS }.raw(value.value(), <$ty>::RANGE))
             }
         }
 
         impl<'de> ReadBits<'de, $ty> for Primitive {
             #[inline(always)]
-            fn from_bits<I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+            fn from_bits<F: Format, I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+                if const { <$ty>::RANGE.signed || int::is_adjusted::<$ty, F>() } {
+                    let raw = const { F::KEYS.span(<$ty>::RANGE) }.wrap(bits as i128);
+                    return int::from_raw::<$ty, F>(raw).map_err(|cause| reader.fail_in_word(cause));
+                }
                 reader.explain_value(Token::Unsigned(bits));
                 // The derive checks that the bits fit, but it takes a `usize` to have 64.
                 if const { <Self as Describe<$ty>>::KEY_TARGETS.needs_as() } && !<$ty>::RANGE.holds(bits as i128) {
@@ -195,4 +212,4 @@ macro_rules! in_word {
     )*};
 }
 
-in_word!(u8 u16 u32 u64 u128 usize);
+in_word!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);

@@ -8,7 +8,7 @@ use crate::codec::{
     CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
 };
 use crate::error::Cause;
-use crate::format::{Format, Len, Scale};
+use crate::format::{Format, Keys, Len};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Writer, length};
 use crate::schema::{KeyTargets, KeyedShape, Shape, Size, Token};
 
@@ -83,8 +83,8 @@ impl<L: List, W: Describe<L::Item>> Describe<L> for ListOf<W> {
 
 impl<L: List, W: Compare<L::Item>> Compare<L> for ListOf<W> {
     #[inline]
-    fn same(a: &L, b: &L, scale: Option<Scale>) -> bool {
-        same_elements::<L::Item, W>(a.items(), b.items(), scale)
+    fn same(a: &L, b: &L, keys: &Keys) -> bool {
+        same_elements::<L::Item, W>(a.items(), b.items(), keys)
     }
 }
 
@@ -106,12 +106,12 @@ impl<L: List, W: Write<L::Item>> Write<L> for ListOf<W> {
 pub(crate) fn same_elements<'a, T: 'a, W: Compare<T> + ?Sized>(
     a: impl Elements<'a, T>,
     b: impl Elements<'a, T>,
-    scale: Option<Scale>,
+    keys: &Keys,
 ) -> bool {
     a.len() == b.len()
         && a.zip(b).all(
             #[inline(always)]
-            |(a, b)| W::same(a, b, scale),
+            |(a, b)| W::same(a, b, keys),
         )
 }
 
@@ -222,7 +222,7 @@ impl<'de, 'a> RoundTrip<'de, &'a [u8]> for ListOf<Primitive> {
     #[inline]
     fn round_trip<I: Input<'de>>(
         bytes: &&'a [u8],
-        _: Option<Scale>,
+        _: &Keys,
         _: &mut Reader<'de, I>,
     ) -> Result<&'a [u8], Fail> {
         Ok(bytes)

@@ -72,7 +72,7 @@ pub(crate) mod float;
 mod glam;
 #[cfg(any(feature = "arrayvec", feature = "heapless"))]
 mod inline;
-mod int;
+pub(crate) mod int;
 pub(crate) mod list;
 #[cfg(feature = "alloc")]
 pub(crate) mod map;
@@ -83,14 +83,17 @@ mod range;
 #[cfg(feature = "alloc")]
 pub(crate) mod rank;
 pub(crate) mod reach;
+pub(crate) mod rotation;
 #[cfg(feature = "tokio")]
 mod scan_list;
-mod text;
-mod time;
-mod tuple;
-mod union;
+pub(crate) mod text;
+pub(crate) mod time;
+pub(crate) mod tuple;
+pub(crate) mod union;
 #[cfg(feature = "alloc")]
 mod vec;
+#[allow(dead_code, reason = "only the `glam` features have vectors")]
+pub(crate) mod vector;
 mod wrapped_int;
 
 /// The coder of integers, floats and `bool`.

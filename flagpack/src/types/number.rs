@@ -2,8 +2,9 @@
 
 use super::Primitive;
 use super::float::Float;
+use super::int::clamped;
 use crate::codec::{HandWritten, Integral, Numeric};
-use crate::format::Scale;
+use crate::format::Keys;
 use crate::io::Integer;
 use crate::schema::Comparison;
 
@@ -34,8 +35,8 @@ macro_rules! numbers {
             }
 
             #[inline(always)]
-            fn is_ordered(value: &$int, op: Comparison, constant: &$int, _: Option<Scale>) -> bool {
-                is_ordered(*value, op, *constant)
+            fn is_ordered(value: &$int, op: Comparison, constant: &$int, keys: &Keys) -> bool {
+                is_ordered(if keys.clamp { clamped(*value, keys) } else { *value }, op, *constant)
             }
         }
 
@@ -60,8 +61,8 @@ macro_rules! numbers {
             }
 
             #[inline(always)]
-            fn is_ordered(value: &$float, op: Comparison, constant: &$float, scale: Option<Scale>) -> bool {
-                is_ordered(value.quantized(scale), op, *constant)
+            fn is_ordered(value: &$float, op: Comparison, constant: &$float, keys: &Keys) -> bool {
+                is_ordered(value.quantized(keys.scale), op, *constant)
             }
         })*
     };
@@ -88,8 +89,8 @@ where
     }
 
     #[inline(always)]
-    fn is_ordered(value: &T, op: Comparison, constant: &T, scale: Option<Scale>) -> bool {
-        Primitive::is_ordered(value, op, constant, scale)
+    fn is_ordered(value: &T, op: Comparison, constant: &T, keys: &Keys) -> bool {
+        Primitive::is_ordered(value, op, constant, keys)
     }
 }
 

@@ -8,7 +8,7 @@ use super::placeholder::Repeat;
 use crate::codec::{
     CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
 };
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
@@ -68,9 +68,9 @@ impl<T, W: Describe<T>> Describe<Option<T>> for OptionOf<W> {
 
 impl<T, W: Compare<T>> Compare<Option<T>> for OptionOf<W> {
     #[inline(always)]
-    fn same(a: &Option<T>, b: &Option<T>, scale: Option<Scale>) -> bool {
+    fn same(a: &Option<T>, b: &Option<T>, keys: &Keys) -> bool {
         match (a, b) {
-            (Some(a), Some(b)) => W::same(a, b, scale),
+            (Some(a), Some(b)) => W::same(a, b, keys),
             (None, None) => true,
             _ => false,
         }
@@ -157,11 +157,11 @@ impl<'de, T, W: RoundTrip<'de, T>> RoundTrip<'de, Option<T>> for OptionOf<W> {
     #[inline(always)]
     fn round_trip<I: Input<'de>>(
         option: &Option<T>,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<Option<T>, Fail> {
         match option {
-            Some(value) => W::round_trip(value, scale, reader).map(Some),
+            Some(value) => W::round_trip(value, keys, reader).map(Some),
             None => Ok(None),
         }
     }

@@ -6,7 +6,7 @@ use super::bytes;
 use super::collect::Collect;
 use crate::codec::{Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write};
 use crate::error::Cause;
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Source, Writer};
@@ -36,7 +36,7 @@ impl<T: Text> Describe<T> for Utf8 {
 
 impl<T: Text> Compare<T> for Utf8 {
     #[inline]
-    fn same(a: &T, b: &T, _: Option<Scale>) -> bool {
+    fn same(a: &T, b: &T, _: &Keys) -> bool {
         a.as_ref() == b.as_ref()
     }
 }
@@ -82,7 +82,7 @@ impl<'de, 'a> RoundTrip<'de, &'a str> for Utf8 {
     #[inline]
     fn round_trip<I: Input<'de>>(
         text: &&'a str,
-        _: Option<Scale>,
+        _: &Keys,
         _: &mut Reader<'de, I>,
     ) -> Result<&'a str, Fail> {
         Ok(text)
@@ -124,7 +124,7 @@ impl<'de, T: OwnedText> RoundTrip<'de, T> for Utf8 {
     #[inline]
     fn round_trip<I: Input<'de>>(
         text: &T,
-        _: Option<Scale>,
+        _: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         reader.charge(T::HEADER + text.as_ref().len() * T::Bytes::MEMORY_EACH)?;

@@ -10,7 +10,7 @@ use super::tuple::{Names, TupleOf, names};
 use super::{Primitive, float};
 use crate::codec::{Coder, Compare, Decoder, Describe, NotAnArray, Read, RoundTrip, Write};
 use crate::error::Cause;
-use crate::format::{AtMost, Format, Little, Scale};
+use crate::format::{AtMost, Format, Keys, Little, Scale};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
 
@@ -52,13 +52,6 @@ fn parts(time: &Duration) -> (u64, u32) {
     (time.as_secs(), time.subsec_nanos())
 }
 
-/// The steps that are written for `time`, in range or not.
-#[inline(always)]
-fn steps(time: &Duration, scale: Scale) -> i128 {
-    let steps = scale.steps_in(*time);
-    if scale.wrap { scale.range.wrap(steps) } else { steps }
-}
-
 impl<S: Coder<u64>, N: Names> Describe<Duration> for Seconds<S, N> {
     const SHAPE: &'static Shape = match <Parts<S, N> as Describe<(u64, u32)>>::SHAPE {
         Shape::Tuple(parts) => &Shape::Seconds(parts),
@@ -73,8 +66,8 @@ impl<S: Coder<u64>, N: Names> Describe<Duration> for Seconds<S, N> {
 
 impl<S, N> Compare<Duration> for Seconds<S, N> {
     #[inline(always)]
-    fn same(a: &Duration, b: &Duration, scale: Option<Scale>) -> bool {
-        a == b || scale.is_some_and(|scale| steps(a, scale) == steps(b, scale))
+    fn same(a: &Duration, b: &Duration, keys: &Keys) -> bool {
+        a == b || keys.scale.is_some_and(|scale| scale.steps_in(*a) == scale.steps_in(*b))
     }
 }
 
@@ -88,7 +81,7 @@ impl<S: Coder<u64>, N: Names> Write<Duration> for Seconds<S, N> {
         let Some(scale) = F::KEYS.scale else {
             return Parts::<S, N>::write(&parts(time), format, writer);
         };
-        match steps(time, scale) {
+        match scale.steps_in(*time) {
             steps if scale.range.holds(steps) && scale.time(steps).is_none() => {
                 Err(writer.fail(NO_TIME))
             }
@@ -122,15 +115,15 @@ impl<'de, S, N> RoundTrip<'de, Duration> for Seconds<S, N> {
     #[inline(always)]
     fn round_trip<I: Input<'de>>(
         time: &Duration,
-        scale: Option<Scale>,
+        keys: &Keys,
         _: &mut Reader<'de, I>,
     ) -> Result<Duration, Fail> {
         let rounded = |scale: Scale| {
-            Some(steps(time, scale))
+            Some(scale.steps_in(*time))
                 .filter(|&it| scale.range.holds(it))
                 .and_then(|it| scale.time(it))
         };
-        Ok(scale.and_then(rounded).unwrap_or(*time))
+        Ok(keys.scale.and_then(rounded).unwrap_or(*time))
     }
 }
 

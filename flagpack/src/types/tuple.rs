@@ -6,7 +6,7 @@ use super::placeholder::{Once, Repeat};
 use crate::codec::{
     CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
 };
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
@@ -33,7 +33,7 @@ macro_rules! names {
     };
 }
 
-pub(super) use names;
+pub(crate) use names;
 
 /// The names in a plain tuple.
 pub enum Numbered {}
@@ -67,7 +67,7 @@ macro_rules! tuples {
 
         impl<N: Names, $($ty, $coder: Describe<$ty>),*> Describe<($($ty,)*)> for TupleOf<($($coder,)*), N> {
             const SHAPE: &'static Shape =
-                &Shape::Tuple(Tuple { name: N::TYPE, members: &[$((N::MEMBERS[$i], $coder::SHAPE)),*] });
+                &Shape::Tuple(Tuple { name: N::TYPE, members: const { &[$((const { N::MEMBERS[$i] }, $coder::SHAPE)),*] } });
             const KEY_TARGETS: KeyTargets = KeyTargets::NOTHING$(.and($coder::KEY_TARGETS))*;
             const UNSTATED_ORDER: bool = $($coder::UNSTATED_ORDER)||*;
 
@@ -79,8 +79,8 @@ macro_rules! tuples {
 
         impl<N: Names, $($ty, $coder: Compare<$ty>),*> Compare<($($ty,)*)> for TupleOf<($($coder,)*), N> {
             #[inline(always)]
-            fn same(a: &($($ty,)*), b: &($($ty,)*), scale: Option<Scale>) -> bool {
-                $($coder::same(&a.$i, &b.$i, scale))&&*
+            fn same(a: &($($ty,)*), b: &($($ty,)*), keys: &Keys) -> bool {
+                $($coder::same(&a.$i, &b.$i, keys))&&*
             }
         }
 
@@ -123,8 +123,8 @@ macro_rules! tuples {
 
         impl<'de, N: Names, $($ty, $coder: RoundTrip<'de, $ty>),*> RoundTrip<'de, ($($ty,)*)> for TupleOf<($($coder,)*), N> {
             #[inline(always)]
-            fn round_trip<I: Input<'de>>(tuple: &($($ty,)*), scale: Option<Scale>, reader: &mut Reader<'de, I>) -> Result<($($ty,)*), Fail> {
-                Ok(($($coder::round_trip(&tuple.$i, scale, reader)?,)*))
+            fn round_trip<I: Input<'de>>(tuple: &($($ty,)*), keys: &Keys, reader: &mut Reader<'de, I>) -> Result<($($ty,)*), Fail> {
+                Ok(($($coder::round_trip(&tuple.$i, keys, reader)?,)*))
             }
         }
     };
@@ -164,7 +164,7 @@ impl<T> Describe<T> for Nothing {
 }
 
 impl<T> Compare<T> for Nothing {
-    fn same(_: &T, _: &T, _: Option<Scale>) -> bool {
+    fn same(_: &T, _: &T, _: &Keys) -> bool {
         true
     }
 }
@@ -182,11 +182,7 @@ impl<'de, T: Default> Read<'de, T> for Nothing {
 }
 
 impl<'de, T: Default> RoundTrip<'de, T> for Nothing {
-    fn round_trip<I: Input<'de>>(
-        _: &T,
-        _: Option<Scale>,
-        _: &mut Reader<'de, I>,
-    ) -> Result<T, Fail> {
+    fn round_trip<I: Input<'de>>(_: &T, _: &Keys, _: &mut Reader<'de, I>) -> Result<T, Fail> {
         Ok(T::default())
     }
 }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use crate::codec::{CoderOf, Compare, Describe, NotAnArray, Read, RoundTrip, Write, level};
 use crate::error::{Cause, Mark, Name};
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Source, Writer};
@@ -92,14 +92,18 @@ fn read_is_second<'de, U: Union, I: Input<'de>>(reader: &mut Reader<'de, I>) -> 
 }
 
 impl<U: Union, A: Describe<U::First>, B: Describe<U::Second>> Describe<U> for UnionOf<A, B> {
-    const SHAPE: &'static Shape = &Shape::Union(&schema::Union {
-        name: U::NAME,
-        id: type_name::<U>,
-        variants: [
-            (U::VARIANTS[0].0, U::VARIANTS[0].1, A::SHAPE),
-            (U::VARIANTS[1].0, U::VARIANTS[1].1, B::SHAPE),
-        ],
-    });
+    const SHAPE: &'static Shape = &Shape::Union(
+        &const {
+            schema::Union {
+                name: U::NAME,
+                id: type_name::<U>,
+                variants: [
+                    (U::VARIANTS[0].0, U::VARIANTS[0].1, A::SHAPE),
+                    (U::VARIANTS[1].0, U::VARIANTS[1].1, B::SHAPE),
+                ],
+            }
+        },
+    );
     const KEY_TARGETS: KeyTargets = A::KEY_TARGETS.or(B::KEY_TARGETS);
     const UNSTATED_ORDER: bool = A::UNSTATED_ORDER || B::UNSTATED_ORDER;
 
@@ -114,10 +118,10 @@ impl<U: Union, A: Describe<U::First>, B: Describe<U::Second>> Describe<U> for Un
 
 impl<U: Union, A: Compare<U::First>, B: Compare<U::Second>> Compare<U> for UnionOf<A, B> {
     #[inline]
-    fn same(a: &U, b: &U, scale: Option<Scale>) -> bool {
+    fn same(a: &U, b: &U, keys: &Keys) -> bool {
         match (a.split(), b.split()) {
-            (Ok(a), Ok(b)) => A::same(a, b, scale),
-            (Err(a), Err(b)) => B::same(a, b, scale),
+            (Ok(a), Ok(b)) => A::same(a, b, keys),
+            (Err(a), Err(b)) => B::same(a, b, keys),
             _ => false,
         }
     }
@@ -169,14 +173,14 @@ impl<'de, U: Union, A: RoundTrip<'de, U::First>, B: RoundTrip<'de, U::Second>> R
     #[inline]
     fn round_trip<I: Input<'de>>(
         value: &U,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<U, Fail> {
         let outer = reader.enter_level()?;
         reader.start_field(&"0");
         let contents = match value.split() {
-            Ok(first) => A::round_trip(first, scale, reader).map(Ok),
-            Err(second) => B::round_trip(second, scale, reader).map(Err),
+            Ok(first) => A::round_trip(first, keys, reader).map(Ok),
+            Err(second) => B::round_trip(second, keys, reader).map(Err),
         };
         reader.leave_level(outer, contents.is_err());
         contents.map(U::join)

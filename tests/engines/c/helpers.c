@@ -1,6 +1,7 @@
 /* Every helper, used or not, in the order of a generated header. */
 #include "common.h"
 #include "common_sync.h"
+#include "common_replica.h"
 #include "platform.h"
 #include "fault.h"
 #include "cursor.h"
@@ -10,6 +11,8 @@
 #include "writer.h"
 #include "arithmetic.h"
 #include "scale.h"
+#include "rotation.h"
 #include "history.h"
 #include "sender.h"
 #include "receiver.h"
+#include "replica.h"

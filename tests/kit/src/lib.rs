@@ -9,6 +9,7 @@ pub mod odd;
 mod seeds;
 pub mod standard;
 mod types;
+pub mod worlds;
 
 pub use self::damage::damaged;
 pub(crate) use self::dice::roll;

@@ -17,6 +17,11 @@ macro_rules! for_each_odd_type {
         $run!(words, $crate::odd::Words);
         $run!(portable_words, $crate::odd::PortableWords);
         $run!(frames, $crate::odd::Frames);
+        $run!(adjusted, $crate::worlds::Adjusted);
+        $run!(in_word, $crate::worlds::InWord);
+        $run!(motion, $crate::worlds::Motion);
+        $run!(masks, $crate::worlds::Masks);
+        $run!(map_deltas, $crate::worlds::MapDeltas);
         $run!(standard, $crate::standard::Standard);
         $run!(wrappers, $crate::standard::Wrappers);
         $run!(sentinels, $crate::standard::Sentinels);

@@ -13,7 +13,7 @@ struct NoDefault(u8);
 #[derive(FlagPack)]
 struct Spread {
     #[flag(bits = 0..=3)]
-    signed: i8,
+    text: String,
 }
 
 #[derive(FlagPack)]

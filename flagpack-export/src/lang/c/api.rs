@@ -89,7 +89,7 @@ impl Printer<'_> {
     }
 
     /// Prints a prototype or, with `define`, opens the function and returns true.
-    fn public(&mut self, docs: &str, head: &str, define: bool) -> bool {
+    pub fn public(&mut self, docs: &str, head: &str, define: bool) -> bool {
         self.code.blank();
         if define {
             self.code.open(format!("static inline {head}"));

@@ -57,6 +57,9 @@ impl Printer<'_> {
             Read::Length(format) => fallible("read_length", width_and_order(*format).into()),
             Read::Bytes { len } => fallible("read_bytes", vec![self.expr(len)]),
             Read::Text { len } => fallible("read_text", vec![self.expr(len)]),
+            Read::ByteAt { position } => {
+                self.converted(Text::atom("reader->input").at(&self.expr(position)), ty)
+            }
             Read::IsStrict => Text::atom("reader->strict"),
             Read::Remaining => self.with_cursor("remaining", []),
             Read::FindNul { max } => fallible("find_nul", vec![self.expr(max)]),
@@ -194,7 +197,10 @@ impl Printer<'_> {
                     [self.steps(value, *scale), self.scale_address(*scale)],
                 );
                 if range.signed {
-                    bits = self.helper("signed", [bits, Text::number(range.bytes)]);
+                    bits = self.helper(
+                        "signed_bits",
+                        [bits, Text::number(self.plan.scales[*scale].scale.span.bits)],
+                    );
                 }
                 self.converted(bits, &Ty::Int(range))
             }
@@ -209,6 +215,26 @@ impl Printer<'_> {
             Builtin::OrderBytes { left, right } => {
                 self.helper("order_bytes", self.exprs([left, right]))
             }
+            &Builtin::Wrapped { ref left, subtracts, ref right, bits, int } => {
+                let wide = |value| self.cast(value, &Ty::unsigned(8));
+                let all = if right.is_zero_scalar() {
+                    wide(left)
+                } else {
+                    wide(left).binary(if subtracts { "-" } else { "+" }, wide(right))
+                };
+                let name = if int.signed { "signed_bits" } else { "low_bits" };
+                self.converted(self.helper(name, [all, Text::number(bits)]), &Ty::Int(int))
+            }
+            Builtin::PackRotation { parts, bits } => self
+                .helper("pack_rotation", self.exprs(parts).into_iter().chain([Text::number(bits)])),
+            Builtin::IsRotation { packed, bits } => {
+                self.helper("is_rotation", [self.expr(packed), Text::number(bits)])
+            }
+            Builtin::RotationPart { packed, bits, index } => self.helper(
+                "rotation_part",
+                [self.expr(packed), Text::number(bits), Text::number(index)],
+            ),
+            Builtin::Sum { left, right } => self.helper("sum", self.exprs([left, right])),
             Builtin::Listed(_) => unreachable!("{NO_MAPS}"),
             Builtin::Product { left, right } => self.helper("product", self.exprs([left, right])),
         }

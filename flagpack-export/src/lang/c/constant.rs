@@ -33,13 +33,16 @@ impl Printer<'_> {
             (repr == Repr::Varint, "XYZ_SCALE_VARINT"),
             (scale.trunc, "XYZ_SCALE_TRUNC"),
             (scale.wrap, "XYZ_SCALE_WRAP"),
+            (scale.clamp, "XYZ_SCALE_CLAMP"),
         ];
         let set = options.iter().filter(|option| option.0).map(|option| self.renamed(option.1));
         let options = Some(join(set, " | ")).filter(|set| !set.is_empty());
         let options = options.unwrap_or_else(|| "0".to_owned());
         braced([
             format!("UINT64_C({:#x})", scale.step.to_bits()),
+            format!("UINT64_C({:#x})", (scale.offset + 0.0).to_bits()),
             scale.range.bytes.to_string(),
+            scale.span.bits.to_string(),
             options,
         ])
     }

@@ -65,7 +65,7 @@ impl Printer<'_> {
             Kind::Operator(operator) => self.operator(operator),
             Kind::Cast(value) => self.cast(value, ty),
             Kind::Choose { condition, then, otherwise } => {
-                self.conditional(self.expr(condition), self.expr(then), self.expr(otherwise))
+                self.conditional(self.expr(condition), self.arm(then), self.arm(otherwise))
             }
             Kind::Call { function, args } => self.call(*function, args, None),
             Kind::Builtin(builtin) => self.builtin(builtin),
@@ -84,6 +84,15 @@ impl Printer<'_> {
             }
             Kind::Position => Text::atom(format!("{}->position", self.cursor())),
             Kind::Read(read) => self.read(read, ty, None),
+        }
+    }
+
+    /// One side of a conditional. A size is unsigned, and a bare literal would make the whole an `int`.
+    fn arm(&self, value: &Expr) -> Text {
+        if value.as_size().is_some() {
+            self.converted(self.expr(value), &Ty::Size)
+        } else {
+            self.expr(value)
         }
     }
 

@@ -13,8 +13,11 @@ pub const COMMON: &str = include_str!("helpers/common.h");
 /// The same, for the headers that have a sender and a receiver.
 pub const COMMON_SYNC: &str = include_str!("helpers/common_sync.h");
 
+/// The same, for those that have a replica.
+pub const COMMON_REPLICA: &str = include_str!("helpers/common_replica.h");
+
 /// Each part uses only those before it. `xyz` is a placeholder for the export's private prefix.
-const PARTS: [&str; 13] = [
+const PARTS: [&str; 15] = [
     include_str!("helpers/platform.h"),
     include_str!("helpers/fault.h"),
     include_str!("helpers/cursor.h"),
@@ -25,9 +28,11 @@ const PARTS: [&str; 13] = [
     include_str!("helpers/writer.h"),
     include_str!("helpers/arithmetic.h"),
     include_str!("helpers/scale.h"),
+    include_str!("helpers/rotation.h"),
     include_str!("helpers/history.h"),
     include_str!("helpers/sender.h"),
     include_str!("helpers/receiver.h"),
+    include_str!("helpers/replica.h"),
 ];
 
 const PLACEHOLDERS: [(&str, Case); 3] =

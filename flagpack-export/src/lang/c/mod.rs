@@ -13,6 +13,7 @@ mod literal;
 mod macros;
 mod own;
 mod place;
+mod replica;
 mod reserved;
 mod state;
 mod stmt;
@@ -94,7 +95,8 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
         let reason = "C has no namespaces, so the export needs a name to start its own with";
         return Err(Error::new(format!("{:?}", plan.name), reason));
     }
-    let has_state = plan.roots.iter().any(|root| root.state.is_some());
+    let has_replica = plan.roots.iter().any(|root| root.replica.is_some());
+    let has_state = has_replica || plan.roots.iter().any(|root| root.state.is_some());
     if has_state && Case::Snake.apply(&plan.name) == "flagpack" {
         let reason = "C's senders and receivers share types with this prefix, so choose another";
         return Err(Error::new(format!("{:?}", plan.name), reason));
@@ -107,18 +109,21 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     let makers = printer.makers();
     printer.name_macros();
     let states = printer.name_states();
+    let replicas = printer.name_replicas();
     printer.name_implementation();
 
     printer.declare_bitflags();
     printer.declare_types();
     printer.api(&makers, false)?;
     states.iter().try_for_each(|state| printer.state_api(state, false))?;
+    replicas.iter().for_each(|replica| printer.replica_api(replica, false));
     let declarations = printer.code.take();
     printer.constants()?;
     printer.functions();
     printer.owners();
     printer.api(&makers, true)?;
     states.iter().try_for_each(|state| printer.state_api(state, true))?;
+    replicas.iter().for_each(|replica| printer.replica_api(replica, true));
     let functions = printer.code.take();
     for definition in std::mem::take(&mut printer.lang.statics) {
         printer.code.statement(definition);
@@ -133,6 +138,7 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
         head.as_str(),
         helpers::COMMON,
         if has_state { helpers::COMMON_SYNC } else { "" },
+        if has_replica { helpers::COMMON_REPLICA } else { "" },
         &declarations,
         DIVIDER,
         math,

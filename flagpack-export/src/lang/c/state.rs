@@ -128,7 +128,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Defines a function that calls `full`, or `delta` if it has a baseline, and returns its name.
-    fn either_form(
+    pub fn either_form(
         &mut self,
         (verb, cursor, ty): (&str, &str, usize),
         [full, delta]: [usize; 2],
@@ -208,7 +208,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Declares a struct around the shared type `inner`, so that the compiler tells two apart.
-    fn handle(&mut self, docs: &str, name: &str, inner: &str) {
+    pub fn handle(&mut self, docs: &str, name: &str, inner: &str) {
         self.code.blank();
         self.code.docs(&[docs]);
         self.code.open(format!("typedef struct {name}"));

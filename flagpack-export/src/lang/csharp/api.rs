@@ -60,6 +60,7 @@ impl Printer<'_> {
             self.changed(&form, &api.changed, delta.changed);
         }
         self.state(root, full.check, cloners);
+        self.replica(root);
         if let Some((name, admit)) = full.check.zip(root.validate) {
             self.check(root, name, admit);
         }

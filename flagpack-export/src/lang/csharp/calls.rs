@@ -83,6 +83,7 @@ impl Printer<'_> {
             Read::Length(format) => self.method("ReadLength", out.chain(width_args(*format))),
             Read::Bytes { len } => self.method_on("ReadBytes", len, out),
             Read::Text { len } => self.method_on("ReadText", len, out),
+            Read::ByteAt { position } => self.method_on("ByteAt", position, []),
             Read::IsStrict => Text::atom("reader.IsStrict"),
             Read::Remaining => Text::atom("reader.Remaining"),
             Read::FindNul { max } => self.method_on("FindNul", max, out),
@@ -182,6 +183,32 @@ impl Printer<'_> {
                 let has_values = matches!(&whole.ty, Ty::Map(_, value) if **value != Ty::Void);
                 let items = self.expr(whole).then(if has_values { ".Keys" } else { "" });
                 self.helpers.call("Wire.Values.Listed", [items])
+            }
+            &Builtin::Wrapped { ref left, subtracts, ref right, bits, int } => {
+                let wide = |value| self.expr(value).after("(ulong)");
+                let all = if right.is_zero_scalar() {
+                    wide(left)
+                } else {
+                    wide(left).binary(if subtracts { "-" } else { "+" }, wide(right))
+                };
+                let name =
+                    if int.signed { "Wire.Values.SignedBits" } else { "Wire.Values.LowBits" };
+                let low = self.helpers.call(name, [all, Text::number(bits)]);
+                Text::call("unchecked", [low.after(format!("({})", integer(int)))])
+            }
+            Builtin::PackRotation { parts, bits } => self.helpers.call(
+                "Wire.Rotations.PackRotation",
+                self.exprs(parts).into_iter().chain([Text::number(bits)]),
+            ),
+            Builtin::IsRotation { packed, bits } => self
+                .helpers
+                .call("Wire.Rotations.IsRotation", [self.expr(packed), Text::number(bits)]),
+            Builtin::RotationPart { packed, bits, index } => self.helpers.call(
+                "Wire.Rotations.RotationPart",
+                [self.expr(packed), Text::number(bits), Text::number(index)],
+            ),
+            Builtin::Sum { left, right } => {
+                self.helpers.call("Wire.Values.Sum", self.exprs([left, right]))
             }
             Builtin::Product { left, right } => {
                 self.helpers.call("Wire.Values.Product", self.exprs([left, right]))

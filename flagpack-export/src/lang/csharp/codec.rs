@@ -17,9 +17,15 @@ fn scale(name: &str, scaling: &Scaling) -> [String; 2] {
         ("bigEndian", big && width > 1),
         ("truncates", scale.trunc),
         ("wraps", scale.wrap),
+        ("clamps", scale.clamp),
     ];
     let switches = switches.iter().filter(|(_, on)| *on).map(|(name, _)| format!("{name}: true"));
-    let args = [format!("{:?}", scale.step), format!("width: {width}")];
+    let mut args = vec![
+        format!("{:?}", scale.step),
+        format!("width: {width}"),
+        format!("bits: {}", scale.span.bits),
+    ];
+    args.extend((scale.offset != 0.0).then(|| format!("offset: {:?}", scale.offset)));
     let value = Text::call("new Wire.Scale", args.into_iter().chain(switches)).into();
     [format!("private static readonly Wire.Scale {name} ="), value]
 }

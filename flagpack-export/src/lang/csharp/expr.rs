@@ -94,7 +94,9 @@ impl Printer<'_> {
     /// One side of a conditional. A small literal is cast, or the whole would become an `int`.
     fn arm(&self, value: &Expr) -> Text {
         match (&value.kind, &value.ty) {
-            (Kind::Int { .. }, ty) if is_promoted(ty) => {
+            (Kind::Int { .. }, ty)
+                if is_promoted(ty) || matches!(ty, Ty::Int(Int { signed: false, .. })) =>
+            {
                 self.expr(value).after(format!("({})", self.ty(ty)))
             }
             (Kind::New(New::Wrap(contents)), ty) if !self.is_box(ty) => self.arm(contents),

@@ -6,12 +6,15 @@ use crate::print::{self, Case};
 const ERRORS: &str = include_str!("helpers/Errors.cs");
 const BOX: &str = include_str!("helpers/Box.cs");
 const SENDER: &str = include_str!("helpers/Sender.cs");
+const RECEIPT: &str = include_str!("helpers/Receipt.cs");
+const REPLICA: &str = include_str!("helpers/Replica.cs");
 const RECEIVER: &str = include_str!("helpers/Receiver.cs");
 
 const READER: &str = include_str!("helpers/Reader.cs");
 const WRITER: &str = include_str!("helpers/Writer.cs");
 const CHECKER: &str = include_str!("helpers/Checker.cs");
 const SCALE: &str = include_str!("helpers/Scale.cs");
+const ROTATIONS: &str = include_str!("helpers/Rotations.cs");
 const HISTORY: &str = include_str!("helpers/History.cs");
 const VALUES: &str = include_str!("helpers/Values.cs");
 
@@ -34,13 +37,17 @@ impl Printer<'_> {
     pub fn add_helpers(&mut self) {
         let roots = &self.plan.roots;
         let has_state = roots.iter().any(|root| root.state.is_some());
+        let has_replica = roots.iter().any(|root| root.replica.is_some());
         let receipt = self.names.claim(Case::Pascal, "flagpack receipt");
         let public = chosen([
             (ERRORS, true),
             (BOX, self.has_boxes()),
             (SENDER, has_state),
-            (&RECEIVER.replace("FlagpackReceipt", &receipt), has_state),
-        ]);
+            (RECEIPT, has_state || has_replica),
+            (RECEIVER, has_state),
+            (REPLICA, has_replica),
+        ])
+        .replace("FlagpackReceipt", &receipt);
         let internal = chosen([
             (USINGS, true),
             (READER, true),
@@ -49,6 +56,7 @@ impl Printer<'_> {
             (SCALE, !self.plan.scales.is_empty()),
             (HISTORY, has_state),
             (VALUES, true),
+            (ROTATIONS, true),
         ]);
         let indented = internal.lines().map(|line| format!("    {line}").trim_end().to_owned());
         let source = format!("{public}\nnamespace Wire\n{{\n{}\n}}", print::join(indented, "\n"));
@@ -63,7 +71,8 @@ mod tests {
 
     #[test]
     fn helpers_declare_what_they_need() {
-        let all = [SENDER, RECEIVER, READER, WRITER, CHECKER, SCALE, HISTORY, VALUES];
+        let all =
+            [SENDER, RECEIVER, REPLICA, READER, WRITER, CHECKER, SCALE, HISTORY, VALUES, ROTATIONS];
         print::assert_needs_are_declared(&all.join("\n"), "");
     }
 }

@@ -16,6 +16,7 @@ mod failure;
 mod helpers;
 mod place;
 mod records;
+mod replica;
 mod state;
 mod stmt;
 mod storage;

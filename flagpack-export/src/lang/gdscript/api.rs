@@ -42,6 +42,9 @@ impl Printer<'_> {
         ];
         self.form(id, &Form { base: &["base"], write: delta.write, read: delta.read, functions });
         self.changed(root, &api.changed, delta.changed);
+        if let Some(key) = root.replica {
+            self.replica(root, delta, key);
+        }
         if let Some(state) = &root.state {
             self.state(root, delta, state);
         }

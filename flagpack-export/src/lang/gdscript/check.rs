@@ -45,8 +45,14 @@ impl Printer<'_> {
     pub fn validate(&mut self, value: &Expr, site: &Site) {
         // A parameter arrives as a `Variant`, since assigning the wrong type would stop the script.
         let param = if let Kind::Local(id) = value.kind { Some(id) } else { None };
-        let given = if param.is_some() { Text::atom("given") } else { self.uncast(value) };
         let is_dynamic = param.is_some() || self.needs_cast(value);
+        // Spelling a value counts as a use of it, so that waits until there is something to test.
+        if param.is_none()
+            && self.faults(&Text::atom(""), &value.ty, is_dynamic).0.iter().all(Option::is_none)
+        {
+            return;
+        }
+        let given = if param.is_some() { Text::atom("given") } else { self.uncast(value) };
         let (faults, helper, details) = self.faults(&given, &value.ty, is_dynamic);
         let faults: Vec<_> = faults.into_iter().flatten().collect();
         if !faults.is_empty() {

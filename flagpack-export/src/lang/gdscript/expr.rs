@@ -1,5 +1,7 @@
 //! Expressions.
 
+use flagpack::schema::Comparison;
+
 use super::types::is_array;
 use super::{Printer, Use, literal};
 use crate::plan::{Builtin, Expr, FunctionRole, Kind, Operator, Read, Ty};
@@ -48,6 +50,13 @@ impl Printer<'_> {
             Kind::IsSome(option) => self.is_some(option, true),
             Kind::IsVariant { value, case } => self.is_variant(value, *case, true),
             Kind::Operator(Operator::Not(condition)) => self.opposite(condition),
+            // No `int` reaches such a bound, and there is no literal for it.
+            Kind::Operator(Operator::Compare { op, right, .. }) if matches!(right.kind, Kind::Int { negative: false, magnitude } if magnitude >> 63 != 0) => {
+                Text::atom(
+                    matches!(op, Comparison::Ne | Comparison::Lt | Comparison::Le).to_string(),
+                )
+            }
+            Kind::Read(Read::ByteAt { position }) => self.var("bytes").at(&self.expr(position)),
             Kind::Operator(operator) => self.operator(operator),
             Kind::Cast(value) if expr.ty == Ty::Float(4) => {
                 self.helpers.call("_Floats.to_f32", [self.expr(value)])
@@ -111,6 +120,37 @@ impl Printer<'_> {
             }
             Builtin::Listed(whole) => {
                 self.expr(whole).then(if is_array(&whole.ty) { ".duplicate()" } else { ".keys()" })
+            }
+            &Builtin::Wrapped { ref left, subtracts, ref right, bits, int } => {
+                let all = if right.is_zero_scalar() {
+                    self.expr(left)
+                } else {
+                    self.binary(left, if subtracts { "-" } else { "+" }, right)
+                };
+                match bits {
+                    64 => all,
+                    _ if int.signed => {
+                        self.helpers.call("_Values.signed_bits", [all, Text::number(bits)])
+                    }
+                    _ => all.binary("&", literal::bits((1 << bits) - 1)),
+                }
+            }
+            Builtin::PackRotation { parts, bits } => self.helpers.call(
+                "_Rotations.pack_rotation",
+                [
+                    Text::call("PackedFloat32Array", [Text::list("[", self.exprs(parts), "]")]),
+                    Text::number(bits),
+                ],
+            ),
+            Builtin::IsRotation { packed, bits } => {
+                self.helpers.call("_Rotations.is_rotation", [self.expr(packed), Text::number(bits)])
+            }
+            Builtin::RotationPart { packed, bits, index } => self.helpers.call(
+                "_Rotations.rotation_part",
+                [self.expr(packed), Text::number(bits), Text::number(index)],
+            ),
+            Builtin::Sum { left, right } => {
+                self.helpers.call("_Values.sum", self.exprs([left, right]))
             }
             Builtin::Product { left, right } => {
                 self.helpers.call("_Values.product", self.exprs([left, right]))

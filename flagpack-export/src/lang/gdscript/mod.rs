@@ -24,6 +24,7 @@ mod memory;
 mod names;
 mod read;
 mod refuse;
+mod replica;
 mod scale;
 mod stmt;
 mod sync;
@@ -56,13 +57,15 @@ pub const TARGET: Target = Target {
     },
 };
 
-const HELPERS: [&str; 7] = [
+const HELPERS: [&str; 9] = [
     include_str!("helpers/common.gd"),
     include_str!("helpers/sync.gd"),
+    include_str!("helpers/replica.gd"),
     include_str!("helpers/read.gd"),
     include_str!("helpers/write.gd"),
     include_str!("helpers/check.gd"),
     include_str!("helpers/scale.gd"),
+    include_str!("helpers/rotation.gd"),
     include_str!("helpers/values.gd"),
 ];
 
@@ -75,6 +78,8 @@ const LINT_EXEMPTIONS: &str = "\
 const PREAMBLE: &str = r#"
 # GDScript has no type for an option or an inner array, so those are checked and then cast.
 @warning_ignore_start("incompatible_ternary", "return_value_discarded", "unsafe_cast")
+# A position is divided only where it is meant to round down.
+@warning_ignore_start("integer_division")
 # Names come from Rust, and may be those of a global function or of a class of this project.
 @warning_ignore_start("shadowed_global_identifier")"#;
 

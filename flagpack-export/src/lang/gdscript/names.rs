@@ -28,9 +28,21 @@ pub const NAMING: Naming = Naming {
 };
 
 /// The helpers' private classes, without their leading underscore.
-const HELPER_CLASSES: [&str; 12] = [
-    "Arrays", "Check", "Ending", "Fail", "Floats", "History", "Read", "Receiver", "Scale",
-    "Sender", "Values", "Write",
+const HELPER_CLASSES: [&str; 14] = [
+    "Arrays",
+    "Check",
+    "Ending",
+    "Fail",
+    "Floats",
+    "History",
+    "Read",
+    "Receiver",
+    "Replica",
+    "Rotations",
+    "Scale",
+    "Sender",
+    "Values",
+    "Write",
 ];
 
 /// The name of a type inside the script. Godot refuses an inner class with the name of one of the

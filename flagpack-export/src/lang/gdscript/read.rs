@@ -88,7 +88,9 @@ impl Printer<'_> {
                 self.code.line(format!("end = {}", self.var("at").binary("+", self.expr(len))));
                 self.code.line(format!("{}._windows += 1", self.var("reader")));
             }
-            Read::IsStrict | Read::Remaining => self.store(target, self.expr(value)),
+            Read::IsStrict | Read::Remaining | Read::ByteAt { .. } => {
+                self.store(target, self.expr(value))
+            }
         }
     }
 

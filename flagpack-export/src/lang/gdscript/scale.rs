@@ -1,5 +1,7 @@
 //! Scaled floats. The usual scales are arithmetic in place, and `scale.gd` has the others.
 
+use flagpack::schema::{Scale, Span};
+
 use super::stmt::Target;
 use super::{Printer, Use, literal};
 use crate::plan::{Expr, IntFormat, Kind, Scaling, Site, Ty, float_value};
@@ -15,9 +17,11 @@ impl Scaling {
         IntFormat::new(self.scale.range, self.repr, self.big)
     }
 
-    /// The step as a literal, if there is one and a double holds every number of steps.
+    /// The step as a literal, if it is all that scaling takes and a double holds every number of steps.
     fn plain_step(&self) -> Option<Text> {
-        literal::decimal(self.scale.step).filter(|_| self.scale.range.bytes <= 4).map(Text::atom)
+        let Scale { step, clamp, offset, range, span, .. } = self.scale;
+        let is_plain = !clamp && offset == 0.0 && span == Span::of(range) && range.bytes <= 4;
+        literal::decimal(step).filter(|_| is_plain).map(Text::atom)
     }
 
     /// Whether its float holds every multiple of the step that can be sent.
@@ -30,7 +34,7 @@ impl Scaling {
     fn is_always_canonical(&self) -> bool {
         let is_coarse = self.scale.range.bytes <= 2 && !self.scale.trunc;
         let is_precise = self.plain_step().is_some() && (is_coarse || !self.single);
-        self.scale.wrap || self.is_exact() || is_precise
+        self.scale.moves_values() || self.is_exact() || is_precise
     }
 }
 
@@ -41,12 +45,21 @@ impl Printer<'_> {
             (scale.range.signed, "_Scale.SIGNED"),
             (scale.trunc, "_Scale.TRUNC"),
             (scale.wrap, "_Scale.WRAP"),
+            (scale.clamp, "_Scale.CLAMP"),
             (*single, "_Scale.F32"),
         ];
         let traits = join(traits.iter().filter(|(has, _)| *has).map(|(_, name)| name), " | ");
         let traits = Text::atom(if traits.is_empty() { "0" } else { &traits });
         let step = literal::double(scale.step, &self.helpers);
-        Text::call("_Scale.new", [step, Text::number(scale.range.bytes), traits])
+        Text::call(
+            "_Scale.new",
+            [
+                step,
+                literal::double(scale.offset + 0.0, &self.helpers),
+                Text::number(scale.span.bits),
+                traits,
+            ],
+        )
     }
 
     pub fn scale_method(

@@ -56,7 +56,7 @@ impl Printer<'_> {
         }
     }
 
-    fn one_line_method(&mut self, head: impl AsRef<str>, result: Text) {
+    pub fn one_line_method(&mut self, head: impl AsRef<str>, result: Text) {
         self.code.open(head);
         self.code.line(format!("return {result}"));
         self.code.close();
@@ -148,7 +148,7 @@ impl Printer<'_> {
     }
 
     /// Finishes a class with the method that calls the full form's codec or the delta's.
-    fn override_with(&mut self, head: &str, full: Text, delta: Text) {
+    pub fn override_with(&mut self, head: &str, full: Text, delta: Text) {
         self.code.blank();
         self.code.open(head);
         self.code.open("if base == null");

@@ -27,9 +27,16 @@ pub fn print(registry: &Registry, ty: Option<&Type>, value: &Value) -> String {
             let tokens: Vec<_> = tokens.iter().map(|token| token_alone(registry, token)).collect();
             if tokens.len() == 1 { tokens.concat() } else { format!("({})", tokens.join(", ")) }
         }
-        (_, Some(Type::Boxed(inner) | Type::Sentinel(inner, _) | Type::Whole(inner))) => {
-            print(registry, Some(inner), value)
-        }
+        (
+            _,
+            Some(
+                Type::Boxed(inner)
+                | Type::Sentinel(inner, _)
+                | Type::Whole(inner)
+                | Type::Rotation(inner, ..)
+                | Type::Masked(inner, ..),
+            ),
+        ) => print(registry, Some(inner), value),
         (Value::Bool(value), _) => value.to_string(),
         (Value::Signed(number), _) => number.to_string(),
         (Value::Unsigned(number), _) => number.to_string(),

@@ -54,12 +54,19 @@ impl Page<'_> {
 
 /// One of the terms that `deltas.md` explains.
 fn in_delta(record: &Record, field: &Field) -> String {
+    let is_masked = matches!(field.ty, Type::Masked(..));
     let when = match field.role {
         Role::Presence(_) if field.unit().is_bool() => "as in full",
         Role::Presence(_) if record.has_baseline(field) => "if changed",
         Role::Presence(_) => "transient",
-        _ if field.is_nested() => "always",
+        _ if field.is_nested() || field.relative || is_masked => "always",
         _ => "as in full",
     };
-    format!("{when}{}", if field.is_nested() { ", nested" } else { "" })
+    let ways = [
+        (when, true),
+        ("masked", is_masked),
+        ("nested", field.is_nested()),
+        ("relative", field.relative),
+    ];
+    join(ways.iter().filter(|(_, applies)| *applies).map(|(term, _)| term), ", ")
 }

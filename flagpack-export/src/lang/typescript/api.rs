@@ -60,6 +60,7 @@ impl Printer<'_> {
         let changed = entry(&api.changed, "Whether a delta from `base` to `value` says anything.");
         self.changed(root, changed, delta.changed);
         self.state_api(root, &extra);
+        self.replica_api(root, delta, &extra.new_replica);
     }
 
     fn encoders(

@@ -1,5 +1,7 @@
 //! Reads, writes and builtins, as calls of the helpers.
 
+use flagpack::schema::Int;
+
 use super::Printer;
 use super::types::is_big;
 use crate::plan::{Builtin, Expr, FloatFormat, IntFormat, Kind, Read, Site, Ty, Write};
@@ -86,6 +88,9 @@ impl Printer<'_> {
             Read::Bytes { len } => method("bytes", [self.expr(len)]),
             Read::Text { len } => method("text", [self.expr(len)]),
             Read::IsStrict => return Text::atom("reader.strict"),
+            Read::ByteAt { position } => {
+                return Text::atom("reader.buffer").at(&self.expr(position)).then("!");
+            }
             Read::Remaining => method("remaining", []),
             Read::FindNul { max } => method("findNul", [self.expr(max)]),
             Read::BeginWindow { len } => method("beginWindow", [self.expr(len)]),
@@ -133,6 +138,33 @@ impl Printer<'_> {
         (!is_big(&source.ty) && from.signed == to.signed).then(|| self.expr(source))
     }
 
+    /// Shifts take the low 32 bits of a `number`. Anything wider is done in `bigint`.
+    fn wrapped(&self, terms: [&Expr; 2], op: &str, bits: u32, int: Int) -> Text {
+        let is_wide = bits > 32 || terms.iter().any(|term| is_big(&term.ty));
+        let wide = Ty::Int(Int { bytes: 16, signed: true });
+        let [left, right] =
+            terms.map(
+                |term| if is_wide { self.expr(&term.clone().cast(&wide)) } else { self.expr(term) },
+            );
+        let all = if terms[1].is_zero_scalar() { left } else { left.binary(op, right) };
+        let low = if is_wide {
+            Text::call(
+                if int.signed { "BigInt.asIntN" } else { "BigInt.asUintN" },
+                [Text::number(bits), all],
+            )
+        } else {
+            let unused = Text::number(32 - bits);
+            all.binary("<<", unused.clone())
+                .parenthesized()
+                .binary(if int.signed { ">>" } else { ">>>" }, unused)
+        };
+        match (is_wide, is_big(&Ty::Int(int))) {
+            (true, false) => Text::call("Number", [low]),
+            (false, true) => Text::call("BigInt", [low]),
+            _ => low,
+        }
+    }
+
     pub fn builtin(&self, builtin: &Builtin) -> Text {
         match builtin {
             Builtin::Utf8(text) => self.helpers.call("utf8", [self.expr(text)]),
@@ -176,6 +208,20 @@ impl Printer<'_> {
                 Text::call("Array.from", [self.expr(map).then(".keys()")])
             }
             Builtin::Listed(list) => self.expr(list).then(".slice()"),
+            &Builtin::Wrapped { ref left, subtracts, ref right, bits, int } => {
+                self.wrapped([left, right], if subtracts { "-" } else { "+" }, bits, int)
+            }
+            Builtin::PackRotation { parts, bits } => self.helpers.call(
+                "packRotation",
+                [Text::list("[", self.exprs(parts), "]"), Text::number(bits)],
+            ),
+            Builtin::IsRotation { packed, bits } => {
+                self.helpers.call("isRotation", [self.expr(packed), Text::number(bits)])
+            }
+            Builtin::RotationPart { packed, bits, index } => self
+                .helpers
+                .call("rotationPart", [self.expr(packed), Text::number(bits), Text::number(index)]),
+            Builtin::Sum { left, right } => self.binary(left, "+", right),
             Builtin::Product { left, right } => self.binary(left, "*", right),
         }
     }

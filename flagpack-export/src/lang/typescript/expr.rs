@@ -93,9 +93,14 @@ impl Printer<'_> {
             Operator::Bits { word, low, len } => {
                 shift(self.expr(word), &word.ty, ">>", *low).binary("&", self.low_mask(word, *len))
             }
-            Operator::Compare { .. } | Operator::Subtract { .. } | Operator::Xor { .. } => {
-                self.operator(operator)
+            Operator::Divide { size, by } => {
+                Text::call("Math.floor", [self.by_number(size, "/", *by)])
             }
+            Operator::Compare { .. }
+            | Operator::Add { .. }
+            | Operator::Remainder { .. }
+            | Operator::Subtract { .. }
+            | Operator::Xor { .. } => self.operator(operator),
         }
     }
 

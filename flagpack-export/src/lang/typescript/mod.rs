@@ -6,6 +6,7 @@ mod checks;
 mod expr;
 mod memory;
 mod names;
+mod replica;
 mod sites;
 mod state;
 mod stmt;
@@ -41,17 +42,20 @@ pub const TARGET: Target = Target {
     },
 };
 
-const HELPERS: [&str; 6] = [
+const HELPERS: [&str; 7] = [
     include_str!("helpers/public.ts"),
     include_str!("helpers/cursor.ts"),
     include_str!("helpers/reader.ts"),
     include_str!("helpers/writer.ts"),
     include_str!("helpers/values.ts"),
     include_str!("helpers/scale.ts"),
+    include_str!("helpers/rotation.ts"),
 ];
 
 /// The sender and the receiver, for a file that has a state.
 const SYNC_HELPERS: &str = include_str!("helpers/sync.ts");
+
+const REPLICA_HELPERS: &str = include_str!("helpers/replica.ts");
 
 #[derive(Default)]
 struct TypeScript {
@@ -99,19 +103,28 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     (0..plan.functions.len()).for_each(|id| printer.define(id));
     let body = printer.code.take();
     printer.code.docs(&[&print::banner(&plan.name)]);
-    let source = helper_source(plan.roots.iter().any(|root| root.state.is_some()));
+    let source = helper_source(
+        plan.roots.iter().any(|root| root.state.is_some()),
+        plan.roots.iter().any(|root| root.replica.is_some()),
+    );
     let helpers = printer.lang.extras.rename_helper_types(&printer.helpers.select(&source));
     Ok([printer.code.take(), body, helpers].join("\n"))
 }
 
-fn helper_source(has_state: bool) -> String {
-    print::join(HELPERS.into_iter().chain(has_state.then_some(SYNC_HELPERS)), "\n")
+fn helper_source(has_state: bool, has_replica: bool) -> String {
+    print::join(
+        HELPERS
+            .into_iter()
+            .chain(has_state.then_some(SYNC_HELPERS))
+            .chain(has_replica.then_some(REPLICA_HELPERS)),
+        "\n",
+    )
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn helpers_declare_what_they_need() {
-        crate::print::assert_needs_are_declared(&super::helper_source(true), "");
+        crate::print::assert_needs_are_declared(&super::helper_source(true, true), "");
     }
 }

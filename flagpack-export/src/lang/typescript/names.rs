@@ -23,15 +23,29 @@ pub const GLOBALS: &str = "
     byteCount checker error filled fits fromSteps hasFullMarker hasLength isBigInt isBigUint isBool
     isBytes isF32 isF64 isI8 isI16 isI32 isList isObject isString isText isU8 isU16 isU32 locate
     reasonOf sameBytes sameScaled sameSingle settle spareBuffer toSteps utf8 varintWidth
-    bigSteps canScale isMap isSet orderOctets orderUtf8 smallSteps";
+    bigSteps canScale isMap isSet orderOctets orderUtf8 smallSteps
+    isRotation packRotation restSquared rotationPart rotationSteps wholeSteps";
 
 /// Values that the helpers use. A type may have such a name, but a constant may not.
 const HELPER_VALUES: &str =
     "ArrayBuffer FULL_MARKER HEADER_LENGTH NO_BYTES RangeError SCRATCH Symbol";
 
 /// Types in the helpers that take another name if the user has a type with theirs.
-const HELPER_TYPES: [&str; 8] =
-    ["Baselines", "Received", "Receiver", "Sender", "Sent", "Site", "StateCodec", "SyncOptions"];
+const HELPER_TYPES: [&str; 13] = [
+    "Baselines",
+    "Received",
+    "Receiver",
+    "Sender",
+    "Sent",
+    "Site",
+    "StateCodec",
+    "SyncOptions",
+    "Applied",
+    "EntityCodec",
+    "Replica",
+    "ReplicaOptions",
+    "Revision",
+];
 
 #[derive(Default)]
 pub struct Extras {
@@ -56,6 +70,7 @@ pub struct RootNames {
     pub new_sender: String,
     pub new_receiver: String,
     pub codec: String,
+    pub new_replica: String,
 }
 
 impl Extras {
@@ -123,6 +138,7 @@ impl Printer<'_> {
             new_sender: name(has_state, Case::Camel, "new {} sender"),
             new_receiver: name(has_state, Case::Camel, "new {} receiver"),
             codec: name(has_state, Case::Upper, "{} codec"),
+            new_replica: name(root.replica.is_some(), Case::Camel, "new {} replica"),
         }
     }
 }

@@ -177,18 +177,26 @@ impl Printer<'_> {
         };
         let (read, write) = if is_big(&Ty::Int(format.int)) {
             let read = Text::call("Number", [call("reader", read_int(format))]);
-            (read, write_int(Text::atom("BigInt(steps)"), format))
+            let steps = match scale.clamp {
+                true => self.helpers.call(
+                    "wholeSteps",
+                    [Text::atom("steps"), Text::atom(format!("{}n", scale.span.max()))],
+                ),
+                false => Text::atom("BigInt(steps)"),
+            };
+            (read, write_int(steps, format))
         } else {
             (call("reader", read_int(format)), write_int(Text::atom("steps"), format))
         };
         let (read, write) = (read.unbroken(), call("writer", write).unbroken());
         self.helpers.add("Scale");
-        let (step, bits, signed) = (scale.step, scale.range.bits(), scale.range.signed);
+        let (step, bits, signed) = (scale.step, scale.span.bits, scale.range.signed);
         self.code.verbatim(format!(
             "step: {step:?}, trunc: {}, wrap: {}, single: {single}, turn: 2 ** {bits}, signed: {signed},\n\
+             offset: {:?}, clamp: {},\n\
              read: (reader, ...site) => {read},\n\
              write: (writer, steps, ...site) => {write},",
-            scale.trunc, scale.wrap
+            scale.trunc, scale.wrap, scale.offset, scale.clamp
         ));
     }
 }

@@ -1,5 +1,7 @@
 //! Tells back ends the constants of each flagged field: its default, and that of its `present_if`.
 
+use flagpack::schema::registry::{Type, Value};
+
 use crate::lower::state::Lower;
 
 impl Lower<'_> {
@@ -12,11 +14,21 @@ impl Lower<'_> {
             }
             for (case, record) in self.definition(ty).records().into_iter().enumerate() {
                 for (index, field) in record.fields.iter().enumerate() {
-                    let absent = field.presence().map(|it| self.repeated(&field.ty, &it.default));
-                    let predicate = field.presence().and_then(|it| it.predicate.as_ref());
-                    let threshold = predicate.and_then(|it| {
-                        Some(self.literal(self.registry.tested_type(&field.ty, it)?, &it.constant))
+                    let absent = field.presence().map(|it| match &field.ty {
+                        Type::Tuple(_, components) if field.each => self.literal(
+                            &field.ty,
+                            &Value::Parts(vec![it.default.clone(); components.len()]),
+                        ),
+                        wire => self.repeated(wire, &it.default),
                     });
+                    let predicate = field.presence().and_then(|it| it.predicate.as_ref());
+                    let threshold =
+                        predicate.and_then(|it| {
+                            Some(self.literal(
+                                self.registry.tested_type(field.unit(), it)?,
+                                &it.constant,
+                            ))
+                        });
                     let member = &mut self.plan.types[ty].cases[case].members[index];
                     (member.absent, member.threshold) = (absent, threshold);
                 }

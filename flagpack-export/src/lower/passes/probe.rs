@@ -40,6 +40,7 @@ impl Lower<'_> {
             delta: None,
             fingerprint: None,
             state: None,
+            replica: None,
         });
     }
 

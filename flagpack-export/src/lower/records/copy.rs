@@ -2,7 +2,7 @@
 
 use flagpack::schema::registry::Record;
 
-use super::presence::{FieldValue, PresenceBit};
+use super::presence::{FieldValue, PresenceBit, is_split_vector};
 use crate::lower::state::Lower;
 use crate::plan::Expr;
 
@@ -25,6 +25,15 @@ impl Lower<'_> {
                 let value = match PresenceBit::of(field) {
                     None => this.copy(&field.ty, &base.value, field.name),
                     Some(unit) if !field.each => this.copy_flagged(unit, &base, field.name),
+                    Some(unit) if is_split_vector(field) => {
+                        let ty = this.plan_type(&field.ty);
+                        let components = (0..field.bits.len()).map(|i| {
+                            let component =
+                                this.copy_flagged(unit, &base.unit(Some(&Expr::size(i))), "item");
+                            this.bind("item", component)
+                        });
+                        Expr::record(ty, 0, components)
+                    }
                     Some(unit) => this.collect(
                         field.name,
                         base.value.ty.clone(),

@@ -108,7 +108,9 @@ impl Lower<'_> {
                 self.differs_from_count(inner, &self.unwrap(inner, value), count),
             ]),
             Type::Boxed(contents) => self.differs_from_count(contents, &value.contents(), count),
-            Type::Whole(inner) => self.differs_from_count(inner, value, count),
+            Type::Whole(inner) | Type::Masked(inner, ..) => {
+                self.differs_from_count(inner, value, count)
+            }
             Type::Tuple(_, members) => {
                 let members = members.iter().enumerate().map(|(i, member)| {
                     self.differs_from_count(&member.1, &self.member(value, 0, i), count)

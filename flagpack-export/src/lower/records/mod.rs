@@ -3,9 +3,11 @@
 mod copy;
 mod delta;
 mod functions;
+mod in_word;
+mod mask;
 mod presence;
 mod read;
 mod transient;
-mod unit;
+pub mod unit;
 pub mod word;
 mod write;

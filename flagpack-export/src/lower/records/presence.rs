@@ -4,7 +4,8 @@ use flagpack::ErrorKind;
 use flagpack::schema::registry::{Field, Presence, Record, Type};
 
 use crate::lower::state::Lower;
-use crate::plan::Expr;
+use crate::lower::values::context::Patch;
+use crate::plan::{Expr, New, Ty};
 
 /// The value of a field.
 #[derive(Clone)]
@@ -30,14 +31,18 @@ impl FieldValue {
 pub struct PresenceBit<'a> {
     pub wire: &'a Type,
     pub presence: &'a Presence,
-    /// Whether a changed value is sent as a delta of its own.
-    pub nested: bool,
+    pub patch: Patch,
 }
 
 impl<'a> PresenceBit<'a> {
     pub fn of(field: &'a Field) -> Option<Self> {
-        Some(Self { wire: field.unit(), presence: field.presence()?, nested: field.is_nested() })
+        Some(Self { wire: field.unit(), presence: field.presence()?, patch: Patch::of(field) })
     }
+}
+
+/// Whether it is a vector with a bit for each component.
+pub fn is_split_vector(field: &Field) -> bool {
+    field.each && matches!(field.ty, Type::Tuple(..))
 }
 
 impl Lower<'_> {
@@ -54,9 +59,22 @@ impl Lower<'_> {
 
     /// The fields of this case of `value`.
     pub fn fields_of(&mut self, record: &Record, case: usize, value: &Expr) -> Vec<FieldValue> {
-        let values: Vec<_> =
-            (0..record.fields.len()).map(|i| self.member(value, case, i)).collect();
+        let values: Vec<_> = record
+            .fields
+            .iter()
+            .enumerate()
+            .map(|(i, field)| self.as_units(field, self.member(value, case, i)))
+            .collect();
         self.with_shared_bits(record, &values)
+    }
+
+    /// A vector with a bit for each component goes as an array of them, with constant indices.
+    fn as_units(&self, field: &Field, value: Expr) -> Expr {
+        if !is_split_vector(field) {
+            return value;
+        }
+        let items: Vec<_> = (0..field.bits.len()).map(|i| self.member(&value, 0, i)).collect();
+        Expr::construct(Ty::Array(items[0].ty.clone().into(), items.len()), New::Items(items))
     }
 
     /// The value when the bit is clear.
@@ -106,7 +124,8 @@ impl Lower<'_> {
     /// may still differ a little.
     pub fn rounds_to_default(&mut self, unit: PresenceBit<'_>, value: &FieldValue) -> Expr {
         let rounded = match unit.wire.innermost() {
-            Type::Bool | Type::Option(_) | Type::Int(_) | Type::Float(..) | Type::Text(_) => false,
+            Type::Int(integer) => integer.clamp,
+            Type::Bool | Type::Option(_) | Type::Float(..) | Type::Text(_) => false,
             list @ (Type::List(..) | Type::Map(..)) => {
                 !self.literal(list, &unit.presence.default).operands().is_empty()
             }
@@ -158,18 +177,15 @@ impl Lower<'_> {
         match PresenceBit::of(field).filter(|unit| unit.presence.lossy) {
             None => self.same(&field.ty, &a.value, &b.value),
             Some(unit) if !field.each => self.same_unit(unit, a, b),
-            Some(unit) => {
-                let differs =
-                    self.any("differs", &[a.value.clone(), b.value.clone()], &[], &|this, x| {
-                        this.same_unit(
-                            unit,
-                            &FieldValue::unshared(x[0].clone()),
-                            &FieldValue::unshared(x[1].clone()),
-                        )
-                        .negated()
-                    });
-                differs.negated()
-            }
+            Some(unit) => self.any_unit_differs(unit, &a.value, &b.value).negated(),
         }
+    }
+
+    /// Whether a round trip would tell apart any two elements of these lists, which have a bit each.
+    pub fn any_unit_differs(&mut self, unit: PresenceBit<'_>, a: &Expr, b: &Expr) -> Expr {
+        self.any("differs", &[a.clone(), b.clone()], &[], &|this, pair| {
+            let [a, b] = [0, 1].map(|side| FieldValue::unshared(pair[side].clone()));
+            this.same_unit(unit, &a, &b).negated()
+        })
     }
 }

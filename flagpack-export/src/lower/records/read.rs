@@ -3,6 +3,7 @@
 use flagpack::schema::registry::{Field, Record, Role, Type};
 
 use super::delta::DeltaBase;
+use super::presence::is_split_vector;
 use super::word::{bit, unsigned_for};
 use crate::lower::state::Lower;
 use crate::lower::values::context::Context;
@@ -49,8 +50,10 @@ impl Lower<'_> {
         let ty = self.plan_type(&field.ty);
         match (&field.role, &field.ty) {
             (Role::Always, _) => {
-                let base =
-                    against.baseline().filter(|_| field.is_nested()).map(|base| base.value.clone());
+                let base = against
+                    .baseline()
+                    .filter(|_| context.patch.uses_baseline(&field.ty))
+                    .map(|base| base.value.clone());
                 self.read(&field.ty, &Context { base, ..context })
             }
             (Role::InWord, Type::Derived(derived, _)) => {
@@ -64,10 +67,15 @@ impl Lower<'_> {
                 self.push(Track::Leave);
                 value
             }
-            (Role::InWord, _) => {
-                let value = self.unpack(field, flags, &ty);
-                self.push(Track::PointAtWord);
-                self.in_domain(&field.ty, value)
+            (Role::InWord, _) => self.read_in_word(field, flags),
+            _ if is_split_vector(field) => {
+                let mut components = Vec::new();
+                self.each_bit(field, flags, true, &mut |this, index, mask| {
+                    let value =
+                        this.read_unit(field, bit(flags, &mask), &against.unit(index), &context);
+                    components.push(this.bind(field.name, value));
+                });
+                Expr::record(ty, 0, components)
             }
             _ if !field.each => {
                 let mask = self.named_bit(field.name, field.bits[0], flags);

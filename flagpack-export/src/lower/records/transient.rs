@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use flagpack::schema::registry::{Field, Registry, Type, TypeId};
 
 use super::presence::{FieldValue, PresenceBit};
-use crate::lower::builder::signature;
+use crate::lower::builder::{Signature, signature};
 use crate::lower::state::Lower;
+use crate::lower::values::context::Patch;
 use crate::plan::{Expr, FunctionRole, Stmt, Ty};
 
 impl Lower<'_> {
     pub fn unit_has_transient(&mut self, unit: PresenceBit<'_>, value: &FieldValue) -> Expr {
-        if !unit.nested {
+        if unit.patch != Patch::Nested {
             return Expr::bool(false);
         }
         Expr::and([
@@ -49,6 +50,8 @@ impl Lower<'_> {
             ]),
             Type::Array(element, _) => any(self, element),
             Type::List(element, _) => any(self, element),
+            Type::Masked(..) => self.masked_has_transient(wire, value),
+            Type::Map(..) => self.map_has_transient(wire, value),
             Type::Boxed(contents) => self.value_has_transient(contents, &value.contents()),
             Type::Whole(inner) => self.value_has_transient(inner, value),
             Type::Derived(derived, _) => {
@@ -57,6 +60,29 @@ impl Lower<'_> {
             }
             _ => Expr::bool(false),
         }
+    }
+
+    fn map_has_transient(&mut self, wire: &Type, whole: &Expr) -> Expr {
+        let map = &self.map(wire);
+        let Some(value) =
+            map.value.filter(|it| leads_to_transient(self.registry, it, &mut HashSet::new()))
+        else {
+            return Expr::bool(false);
+        };
+        let (verb, params) =
+            (&format!("event in {}", self.describe(&map.ty)), vec![("map", map.ty.clone())]);
+        let head =
+            Signature { verb, subject: None, role: FunctionRole::Pure, params, returns: Ty::Bool };
+        let function = self.helper(head, |this, params| {
+            let items = this.items(map, &params[0]);
+            this.repeat(items.len(), |this, i| {
+                let found =
+                    this.value_has_transient(value, &this.value_of(map, &params[0], &items.at(i)));
+                this.when(found, |this| this.push(Stmt::Return(Expr::bool(true))));
+            });
+            this.push(Stmt::Return(Expr::bool(false)));
+        });
+        self.call(function, [whole.clone()])
     }
 
     /// Whether a `transient` field is present in `value`.
@@ -85,10 +111,13 @@ impl Lower<'_> {
 fn reaches_transient(registry: &Registry, derived: TypeId, seen: &mut HashSet<TypeId>) -> bool {
     seen.insert(derived)
         && registry[derived].fields().any(|field| {
-            match field.ty.layers().last().filter(|_| field.is_nested()) {
-                _ if field.transient => true,
-                Some(Type::Derived(inner, _)) => reaches_transient(registry, *inner, seen),
-                _ => false,
-            }
+            field.transient || field.is_nested() && leads_to_transient(registry, &field.ty, seen)
         })
+}
+
+fn leads_to_transient(registry: &Registry, wire: &Type, seen: &mut HashSet<TypeId>) -> bool {
+    match wire {
+        Type::Derived(inner, _) => reaches_transient(registry, *inner, seen),
+        _ => wire.delta_contents().is_some_and(|inner| leads_to_transient(registry, inner, seen)),
+    }
 }

@@ -79,7 +79,7 @@ impl Lower<'_> {
         self.select(context.hint, set, wide, narrow)
     }
 
-    fn write_flagged(
+    pub fn write_flagged(
         &mut self,
         unit: PresenceBit<'_>,
         set: Expr,
@@ -96,14 +96,17 @@ impl Lower<'_> {
             return self.when(set, |this| this.write_present(unit.wire, &value.value, context));
         }
         let send = |this: &mut Self| {
-            let base = unit.nested.then(|| this.as_received("old", unit, against.baseline()));
+            let base = unit
+                .patch
+                .uses_baseline(unit.wire)
+                .then(|| this.as_received("old", unit, against.baseline()));
             let new = this.as_received(context.hint, unit, Some(value));
             this.write(unit.wire, &new, &Context { base, ..context.clone() });
         };
         self.branch(set, send, |this| this.check_unchanged_count(unit, value, context));
     }
 
-    fn read_flagged(
+    pub fn read_flagged(
         &mut self,
         unit: PresenceBit<'_>,
         set: Expr,
@@ -162,7 +165,8 @@ impl Lower<'_> {
     ) -> Expr {
         let hint = context.hint;
         let changed = |this: &mut Self| {
-            let base = unit.nested.then(|| this.as_received("old", unit, base));
+            let base =
+                unit.patch.uses_baseline(unit.wire).then(|| this.as_received("old", unit, base));
             this.read(unit.wire, &Context { base, ..context.clone() })
         };
         let unchanged = |this: &mut Self| match base {
@@ -218,7 +222,7 @@ impl Lower<'_> {
 }
 
 /// Whether `strict` refuses the bit `set`, when the decoded value gives `expected`.
-fn wrong_bit(wire: &Type, expected: Expr, set: Expr) -> Expr {
+pub fn wrong_bit(wire: &Type, expected: Expr, set: Expr) -> Expr {
     if may_lose_steps(wire, true) {
         Expr::and([expected, set.negated()])
     } else {
@@ -235,6 +239,7 @@ fn may_lose_steps(wire: &Type, is_direct: bool) -> bool {
         Type::Array(inner, _)
         | Type::Option(inner)
         | Type::Sentinel(inner, _)
+        | Type::Masked(inner, ..)
         | Type::Whole(inner) => may_lose_steps(inner, is_direct),
         Type::Boxed(inner) | Type::List(inner, _) | Type::Map(inner, ..) => {
             may_lose_steps(inner, false)
@@ -248,7 +253,9 @@ fn may_lose_steps(wire: &Type, is_direct: bool) -> bool {
 fn is_copied_exactly(wire: &Type) -> bool {
     match wire {
         Type::Bool | Type::Int(_) | Type::Float(..) | Type::Text(_) => true,
-        Type::Scaled(_, scale, _) => !scale.trunc && scale.range.bits() < f32::MANTISSA_DIGITS,
+        Type::Scaled(_, scale, _) => {
+            !scale.trunc && scale.offset == 0.0 && scale.span.bits < f32::MANTISSA_DIGITS
+        }
         Type::Array(inner, _)
         | Type::Option(inner)
         | Type::Sentinel(inner, _)

@@ -4,6 +4,7 @@ use flagpack::schema::Comparison::{Eq, Ne};
 use flagpack::schema::Int;
 use flagpack::schema::registry::{Field, Record, Run, Word};
 
+use super::presence::is_split_vector;
 use crate::lower::state::Lower;
 use crate::lower::values::int::{BYTE, int_format, read_fixed, read_int};
 use crate::plan::{Expr, IntFormat, Operator, Require, Stmt, Track, Ty, Write};
@@ -84,10 +85,13 @@ impl Lower<'_> {
             }
         };
         self.in_subpath(|this| match field.bits.runs()[..] {
-            [Run { in_word: low, len, .. }] => this.repeat(Expr::size(len.into()), |this, i| {
-                let (mask, by) = (this.named_bit(field.name, low, word).into(), i.clone().into());
-                element(this, i, Expr::operator(word.ty.clone(), Operator::Shift { mask, by }));
-            }),
+            [Run { in_word: low, len, .. }] if !is_split_vector(field) => {
+                this.repeat(Expr::size(len.into()), |this, i| {
+                    let (mask, by) =
+                        (this.named_bit(field.name, low, word).into(), i.clone().into());
+                    element(this, i, Expr::operator(word.ty.clone(), Operator::Shift { mask, by }));
+                })
+            }
             _ => {
                 for (i, &number) in field.bits.iter().enumerate() {
                     let mask = this.named_bit(&format!("{} {i}", field.name), number, word);

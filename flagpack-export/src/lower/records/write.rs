@@ -1,7 +1,5 @@
 //! Writing the fields of a struct or a variant, in full or as a delta.
 
-use flagpack::ErrorKind::OutOfRange;
-use flagpack::schema::Comparison::Gt;
 use flagpack::schema::registry::{Field, Record, Role, Type, Word};
 
 use super::delta::DeltaBase;
@@ -9,7 +7,7 @@ use super::presence::FieldValue;
 use super::word::{bit, set_bit, unsigned_for};
 use crate::lower::state::Lower;
 use crate::lower::values::context::Context;
-use crate::plan::{Expr, Stmt, Track};
+use crate::plan::{Expr, Track};
 
 impl Lower<'_> {
     pub fn write_record(
@@ -53,7 +51,10 @@ impl Lower<'_> {
                     let tag = self.tag_of(ty, unsigned_for(field.bits.len() as u32), &value.value);
                     self.pack(field, &flags, tag);
                 }
-                (Role::InWord, _) => self.pack(field, &flags, value.value.clone()),
+                (Role::InWord, _) => {
+                    let bits = self.bits_in_word(field, &value.value);
+                    self.pack(field, &flags, bits);
+                }
                 _ => self.each_bit(field, &flags, false, &mut |this, index, mask| {
                     let wanted = this.unit_bit(field, &against.unit(index), &value.unit(index));
                     this.when(wanted, |this| this.push(set_bit(&flags, mask)));
@@ -73,8 +74,10 @@ impl Lower<'_> {
     ) {
         match (&field.role, &field.ty) {
             (Role::Always, _) => {
-                let base =
-                    against.baseline().filter(|_| field.is_nested()).map(|base| base.value.clone());
+                let base = against
+                    .baseline()
+                    .filter(|_| context.patch.uses_baseline(&field.ty))
+                    .map(|base| base.value.clone());
                 self.write(&field.ty, &value.value, &Context { base, ..context });
             }
             (Role::InWord, Type::Derived(derived, _)) => {
@@ -85,24 +88,11 @@ impl Lower<'_> {
                 self.run(function, [value.value.clone()]);
                 self.push(Track::Leave);
             }
-            (Role::InWord, _) => {
-                self.push(Track::PointAtWord);
-                let value = self.in_domain(&field.ty, value.value.clone());
-                self.check_packed(field.bits.len(), &value);
-            }
+            (Role::InWord, _) => self.check_in_word(field, &value.value),
             _ => self.each_bit(field, flags, true, &mut |this, index, mask| {
                 let (set, value) = (bit(flags, &mask), value.unit(index));
                 this.write_unit(field, set, &against.unit(index), &value, &context);
             }),
-        }
-    }
-
-    fn check_packed(&mut self, bits: usize, value: &Expr) {
-        if bits < 128 {
-            self.when(value.clone().versus(Gt, i128::MAX >> (127 - bits)), |this| {
-                let message = format!("{{}} does not fit in its {bits}-bit part of the flags");
-                this.push(Stmt::fail(OutOfRange, message, Some(value.clone())));
-            });
         }
     }
 }

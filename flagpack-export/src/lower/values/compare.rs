@@ -3,6 +3,7 @@
 use flagpack::schema::Comparison;
 use flagpack::schema::registry::{PathStep, Predicate, Type};
 
+use super::adjust::clamped;
 use crate::lower::builder::Signature;
 use crate::lower::state::Lower;
 use crate::plan::{Builtin, Expr, FunctionRole, Kind, New, Stmt, Ty};
@@ -16,7 +17,12 @@ pub type Test<'a> = &'a dyn Fn(&mut Lower<'_>, &[Expr]) -> Expr;
 impl Lower<'_> {
     /// Whether `test` holds at any index of `lists`, which are as long as each other.
     pub fn any(&mut self, verb: &str, lists: &[Expr], others: &[Expr], test: Test<'_>) -> Expr {
-        let lists: Vec<_> = lists.iter().map(|list| self.operand(list.clone())).collect();
+        // The components of a vector are given as items, which are no constant.
+        let is_unrolled = |list: &Expr| matches!((&list.kind, &list.ty), (Kind::New(New::Items(_)), Ty::Array(element, ..=UNROLLED)) if element.is_scalar());
+        let lists: Vec<_> = lists
+            .iter()
+            .map(|list| if is_unrolled(list) { list.clone() } else { self.operand(list.clone()) })
+            .collect();
         let at = |args: &[Expr], i: &Expr| -> Vec<_> {
             let (lists, others) = args.split_at(args.len() - others.len());
             lists.iter().map(|list| list.at(i)).chain(others.iter().cloned()).collect()
@@ -75,7 +81,11 @@ impl Lower<'_> {
         };
         match wire {
             Type::Bool => a.clone().differs(b.clone()).negated(),
-            Type::Int(..) => a.clone().compare(Comparison::Eq, b.clone()),
+            &Type::Int(integer) => clamped(integer, a).compare(Comparison::Eq, clamped(integer, b)),
+            Type::Rotation(plain, bits, _) => {
+                Expr::or([self.same(plain, a, b), self.pack_alike(*bits, a, b)])
+            }
+            Type::Masked(..) => self.same_masked(wire, a, b),
             Type::Float(..) => Expr::builtin(Ty::Bool, Builtin::SameFloat { left, right }),
             &Type::Scaled(bytes, scale, steps) => {
                 let scale = self.scaling(bytes, scale, steps);
@@ -179,15 +189,15 @@ impl Lower<'_> {
         match (predicate.op, &constant.kind, &value.ty) {
             (Comparison::Eq, ..) => self.same(wire, value, &constant),
             (Comparison::Ne, ..) => self.same(wire, value, &constant).negated(),
-            (op, &Kind::Int { negative, magnitude }, _) if magnitude >> 127 == 0 => {
-                value.clone().versus(op, if negative { -1 } else { 1 } * magnitude as i128)
-            }
+            (op, &Kind::Int { negative, magnitude }, _) if magnitude >> 127 == 0 => self
+                .rounded(wire, value)
+                .versus(op, if negative { -1 } else { 1 } * magnitude as i128),
             (op, _, Ty::Float(_)) => self.rounded(wire, value).compare(op, constant),
             (op, ..) => value.clone().compare(op, constant),
         }
     }
 
-    /// A float as a round trip would leave it.
+    /// A number as a round trip would leave it.
     pub fn rounded(&mut self, wire: &Type, value: &Expr) -> Expr {
         let ty = value.ty.clone();
         match *wire {
@@ -198,6 +208,8 @@ impl Lower<'_> {
                     scale: self.scaling(bytes, scale, steps),
                 },
             ),
+            Type::Int(integer) => clamped(integer, value),
+            Type::Whole(ref inner) => self.rounded(inner, value),
             Type::Float(4, _) if self.target.loosely_typed => {
                 Expr::new(ty, Kind::Cast(value.clone().into()))
             }
@@ -206,12 +218,14 @@ impl Lower<'_> {
     }
 }
 
-/// The same type with plain floats in place of scaled ones.
+/// The same type with no `scale` or `clamp`.
 fn unscaled(wire: &Type) -> Type {
     let mut plain = wire.clone();
     plain.visit_mut(&mut |part| {
         if let Type::Scaled(bytes, _, steps) = *part {
             *part = Type::Float(bytes, steps.big);
+        } else if let Type::Int(integer) = part {
+            integer.clamp = false;
         }
     });
     plain

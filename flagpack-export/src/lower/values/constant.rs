@@ -12,7 +12,13 @@ impl Lower<'_> {
         let ty = self.plan_type(wire);
         let new = match (wire, value) {
             (Type::Boxed(contents), _) => New::Wrap(self.literal(contents, value).into()),
-            (Type::Sentinel(inner, _) | Type::Whole(inner), _) => {
+            (
+                Type::Sentinel(inner, _)
+                | Type::Whole(inner)
+                | Type::Rotation(inner, ..)
+                | Type::Masked(inner, ..),
+                _,
+            ) => {
                 return self.literal(inner, value);
             }
             (Type::Map(..), _) if matches!(ty, Ty::Map(..)) => {
@@ -92,7 +98,8 @@ impl Lower<'_> {
             inverse if inverse > 1.0 && inverse.fract() == 0.0 => format!("over {inverse}"),
             _ => format!("times {}", scale.step).replace('.', "p"),
         };
-        let name = format!("{} {step}", scale.range);
+        let name =
+            format!("{}{} {step}", if scale.span.signed { 'i' } else { 'u' }, scale.span.bits);
         let scaling = Scaling { name, scale, repr, big, single: bytes == 4 };
         *self.scale_ids.entry(format!("{scaling:?}")).or_insert_with(|| {
             self.plan.scales.push(scaling);

@@ -14,8 +14,35 @@ pub struct Context<'a> {
     pub count: Option<Count>,
     /// In a nested delta, the baseline.
     pub base: Option<Expr>,
+    /// What is done with that baseline.
+    pub patch: Patch,
     /// The baseline for new contents of each list or option from here inwards.
     pub new_baselines: &'a [Value],
+}
+
+/// How a delta sends a value that has changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patch {
+    Whole,
+    /// `delta`.
+    Nested,
+    /// `relative`.
+    Relative,
+}
+
+impl Patch {
+    pub fn of(field: &Field) -> Self {
+        match field.is_nested() {
+            true => Self::Nested,
+            false if field.relative => Self::Relative,
+            false => Self::Whole,
+        }
+    }
+
+    /// Whether a value of the type `wire` is written against its baseline. A mask always is.
+    pub fn uses_baseline(self, wire: &Type) -> bool {
+        self != Self::Whole || matches!(wire, Type::Masked(..))
+    }
 }
 
 /// The value of a `count`.
@@ -41,12 +68,18 @@ impl<'a> Context<'a> {
     pub fn of(field: &'a Field, earlier: &[Expr]) -> Self {
         let count = Count::new(field.count.iter().map(|&i| earlier[i].clone()));
         let new_baselines = field.nested_delta.as_deref().unwrap_or_default();
-        Self { hint: field.name, count, base: None, new_baselines }
+        Self { hint: field.name, count, base: None, patch: Patch::of(field), new_baselines }
     }
 
     /// For the element `index` of an array.
     pub fn at(&self, index: &Expr) -> Self {
         Self { hint: "item", base: self.base.as_ref().map(|base| base.at(index)), ..self.clone() }
+    }
+
+    /// If a value of the type `wire` is sent as a difference: the baseline, and the context without it.
+    pub fn relative(&self, wire: &Type) -> Option<(&Expr, Self)> {
+        let is_relative = self.patch == Patch::Relative && !matches!(wire, Type::Masked(..));
+        Some((self.base.as_ref().filter(|_| is_relative)?, Self { base: None, ..self.clone() }))
     }
 
     /// For the contents of a box.
@@ -76,6 +109,6 @@ impl Lower<'_> {
             None => base.is_some().choose(self.unwrap(inner, base), default),
         };
         let base = Some(self.bind("old", chosen));
-        Context { hint, base, new_baselines, count: context.count.clone() }
+        Context { hint, base, new_baselines, ..context.clone() }
     }
 }

@@ -1,6 +1,6 @@
 //! Copying a value from a baseline, as encoding and decoding it would leave it.
 
-use flagpack::schema::registry::Type;
+use flagpack::schema::registry::{Integer, Type};
 
 use super::length::utf8;
 use crate::lower::state::Lower;
@@ -14,8 +14,11 @@ impl Lower<'_> {
     pub fn copy(&mut self, wire: &Type, base: &Expr, hint: &str) -> Expr {
         let ty = base.ty.clone();
         match wire {
-            Type::Bool | Type::Int(..) => base.clone(),
-            Type::Float(..) | Type::Scaled(..) => self.rounded(wire, base),
+            &Type::Rotation(_, bits, _) => self.copy_rotation(bits, base),
+            Type::Masked(..) => self.copy_masked(wire, base, hint),
+            Type::Bool | Type::Int(..) | Type::Float(..) | Type::Scaled(..) => {
+                self.rounded(wire, base)
+            }
             Type::Text(_) | Type::List(..) if matches!(ty, Ty::Text | Ty::Bytes) => {
                 self.push(Require::Memory {
                     bytes: if ty == Ty::Text { utf8(base).len() } else { base.len() },
@@ -31,7 +34,8 @@ impl Lower<'_> {
                 })
             }
             Type::Array(element, ..=SHORT_ARRAY)
-                if self.target.dialect.assigns_arrays && matches!(**element, Type::Int(_)) =>
+                if self.target.dialect.assigns_arrays
+                    && matches!(**element, Type::Int(Integer { clamp: false, .. })) =>
             {
                 base.clone()
             }

@@ -26,7 +26,7 @@ pub fn utf8(text: &Expr) -> Expr {
 }
 
 impl Lower<'_> {
-    fn check_max(&mut self, length: Length, len: &Expr) {
+    pub fn check_max(&mut self, length: Length, len: &Expr) {
         if let Some(max) = length.max.map(|max| max.min(i32::MAX as usize)) {
             let message = format!("length {{}} is over the max of {max}");
             self.fail_with_number_if(

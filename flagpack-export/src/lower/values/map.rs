@@ -195,10 +195,10 @@ impl Lower<'_> {
         self.push(Require::Memory { bytes: base.len().product(each) });
         let (items, copy) = (self.items(map, base), self.variable(hint, map.empty()));
         self.repeat(items.len(), |this, i| {
-            // A key that the language's own map can hold is immutable, or is copied by value.
-            let key = items.at(i);
+            let key = this.copy(map.key, &items.at(i), "key");
+            let key = this.bind("key", key);
             let value = map.value.map(|wire| {
-                let value = this.copy(wire, &base.at(&key), "item");
+                let value = this.copy(wire, &base.at(&items.at(i)), "item");
                 this.bind("item", value)
             });
             this.add_entry(map, Some(&copy), key, value);

@@ -1,5 +1,7 @@
 //! Lowering one value of any type: what the `#[wire]` keys do.
 
+pub mod adjust;
+pub mod bitmap;
 mod compare;
 mod constant;
 pub mod context;
@@ -8,8 +10,11 @@ pub mod int;
 pub mod length;
 mod list;
 pub mod map;
+mod map_delta;
 mod memory;
 pub mod number;
 mod order;
 mod read;
+mod relative;
+mod rotation;
 mod write;

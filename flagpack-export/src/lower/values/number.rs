@@ -5,6 +5,7 @@ use flagpack::schema::Comparison::{Eq, Ge, Gt, Le, Lt, Ne};
 use flagpack::schema::Domain;
 use flagpack::schema::registry::{Integer, Type, Value};
 
+use super::adjust::clamped;
 use super::context::Context;
 use super::int::{int_format, read_int};
 use crate::lower::state::Lower;
@@ -57,10 +58,22 @@ impl Lower<'_> {
         (can_scale, Expr::builtin(Ty::Int(range.range), Builtin::ToSteps { value, scale }))
     }
 
+    /// The steps of a scaled float, which is refused if it cannot be written.
+    pub fn checked_steps(&mut self, wire: &Type, value: &Expr) -> Expr {
+        let value = self.in_domain(wire, value.clone());
+        let (can_scale, steps) = self.steps_of(wire, &value);
+        self.fail_if(
+            can_scale.negated(),
+            OutOfRange,
+            "the scaled value is not finite, or does not fit",
+        );
+        steps
+    }
+
     /// The number that was read as `raw`, which for a scaled float is its steps.
     pub fn number_from(&mut self, wire: &Type, raw: Expr) -> Expr {
         let value = match *wire {
-            Type::Int(integer) => self.checked_cast(raw, integer.int),
+            Type::Int(integer) => self.unadjusted(integer, raw),
             Type::Scaled(bytes, scale, integer) => {
                 let from_steps = Builtin::FromSteps {
                     steps: raw.clone().into(),
@@ -74,7 +87,7 @@ impl Lower<'_> {
                 ]);
                 let (can_scale, again) = self.steps_of(wire, &value);
                 let found = Expr::and([
-                    Expr::bool(!scale.wrap),
+                    Expr::bool(!scale.moves_values()),
                     Expr::or([Expr::bool(bytes == 4), is_huge]),
                     Expr::or([can_scale.negated(), again.compare(Ne, raw)]),
                 ]);
@@ -143,7 +156,9 @@ impl Lower<'_> {
         context: &Context<'_>,
     ) {
         let is_none = match number {
-            Type::Int(integer) if integer.int.holds(none) => value.clone().versus(Eq, none),
+            &Type::Int(integer) if integer.int.holds(none + integer.offset) => {
+                clamped(integer, value).versus(Eq, none + integer.offset)
+            }
             Type::Int(_) => Expr::bool(false),
             Type::Scaled(..) => {
                 let (can_scale, steps) = self.steps_of(number, value);

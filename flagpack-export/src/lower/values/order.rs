@@ -128,13 +128,15 @@ impl Lower<'_> {
                 })
             }
             Type::Boxed(contents) => self.order_in_place(contents, &a.contents(), &b.contents()),
-            Type::Sentinel(inner, _) | Type::Whole(inner) => self.order_in_place(inner, a, b),
+            Type::Sentinel(inner, _) | Type::Whole(inner) | Type::Masked(inner, ..) => {
+                self.order_in_place(inner, a, b)
+            }
             Type::Derived(derived, _) => {
                 let ty = self.declare(*derived);
                 let function = self.orderer(ty);
                 self.call(function, [a.clone(), b.clone()])
             }
-            Type::Float(..) | Type::Scaled(..) | Type::HandWritten(..) => {
+            Type::Float(..) | Type::Scaled(..) | Type::Rotation(..) | Type::HandWritten(..) => {
                 unreachable!("`declare` refuses it in a key")
             }
         }

@@ -14,8 +14,13 @@ use crate::plan::{Expr, FloatFormat, Kind, New, Read, Require, Stmt, Ty};
 
 impl Lower<'_> {
     pub fn read(&mut self, wire: &Type, context: &Context<'_>) -> Expr {
+        if let Some((base, context)) = context.relative(wire) {
+            return self.read_relative(wire, base, &context);
+        }
         let (ty, hint) = (self.plan_type(wire), context.hint);
         match wire {
+            &Type::Rotation(_, bits, big) => self.read_rotation(ty, bits, big),
+            Type::Masked(..) => self.read_masked(wire, context),
             Type::Bool => Expr::read(ty, Read::Bool),
             Type::Int(integer) => self.number_from(wire, read_int(int_format(*integer))),
             &Type::Float(bytes, big) => {
@@ -61,7 +66,10 @@ impl Lower<'_> {
             }
             Type::Map(..) => {
                 let map = self.map(wire);
-                self.read_map(&map, context)
+                match &context.base {
+                    Some(base) => self.read_map_delta(&map, base, context),
+                    None => self.read_map(&map, context),
+                }
             }
             Type::Sentinel(number, none) => self.read_not_none(number, *none, context),
             Type::Whole(inner) => self.read(inner, context),

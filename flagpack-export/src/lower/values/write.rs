@@ -12,13 +12,16 @@ use crate::plan::{Builtin, Expr, FloatFormat, Ty, Write};
 
 impl Lower<'_> {
     pub fn write(&mut self, wire: &Type, value: &Expr, context: &Context<'_>) {
+        if let Some((base, context)) = context.relative(wire) {
+            return self.write_relative(wire, base, value, &context);
+        }
         match wire {
+            &Type::Rotation(_, bits, big) => self.write_rotation(bits, big, value),
+            Type::Masked(..) => self.write_masked(wire, value, context),
             Type::Bool => self.push(Write::Bool(value.clone())),
             Type::Int(integer) => {
-                let format = int_format(*integer);
-                let value = self.in_domain(wire, value.clone());
-                let value = self.checked_cast(value, format.int);
-                self.push(Write::Int { value, format });
+                let value = self.checked_raw(*integer, value);
+                self.push(Write::Int { value, format: int_format(*integer) });
             }
             &Type::Float(bytes, big) => self.push(Write::Float {
                 value: value.clone(),
@@ -65,7 +68,10 @@ impl Lower<'_> {
             }
             Type::Map(..) => {
                 let map = self.map(wire);
-                self.write_map(&map, value, context);
+                match &context.base {
+                    Some(base) => self.write_map_delta(&map, base, value, context),
+                    None => self.write_map(&map, value, context),
+                }
             }
             Type::Sentinel(number, none) => self.write_not_none(number, *none, value, context),
             Type::Whole(inner) => self.write(inner, value, context),

@@ -13,7 +13,8 @@ use super::definition::{
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
 use crate::schema::{
-    self, ContentDefault, Domain, Int, KeyedShape, Keys, Len, Outermost, Patch, Repr, Shape,
+    self, ContentDefault, Domain, Int, KeyedShape, Keys, Len, MapKind, Outermost, Patch, Repr,
+    Shape,
 };
 
 /// The type of each root, and the definitions that their [`TypeId`]s refer to.
@@ -24,10 +25,10 @@ pub(super) fn resolve(
     let mut roots: Vec<_> =
         roots.into_iter().map(|root| resolver.ty(KeyedShape::plain(root))).collect();
     let mut definitions = Vec::new();
-    while let Some(&next) = resolver.found.get(definitions.len()) {
+    while let Some(next) = resolver.found.get(definitions.len()).cloned() {
         definitions.push(match next {
             Found::Derived(definition) => resolver.definition(definition),
-            Found::Union(union, keyed) => resolver.union(union, keyed),
+            Found::Union(union, keyed) => resolver.union(union, *keyed),
         });
     }
     let definitions = merge_copies(&mut roots, definitions);
@@ -45,10 +46,10 @@ struct Resolver {
 }
 
 /// What becomes a definition. A union gets one at each mention, since the field's keys enter it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Found {
     Derived(&'static schema::Definition),
-    Union(&'static schema::Union, KeyedShape),
+    Union(&'static schema::Union, Box<KeyedShape>),
 }
 
 impl Resolver {
@@ -73,12 +74,20 @@ impl Resolver {
         let mut inner = |keyed| Box::new(self.ty(keyed));
         match keyed.outermost() {
             Outermost::Bool => Type::Bool,
-            Outermost::Int(int, repr) => Type::Int(Integer { int, repr, big, domain }),
+            Outermost::Int(int, repr) => {
+                let (offset, clamp, span) =
+                    (keyed.keys.whole_offset(), keyed.keys.clamp, keyed.keys.span(int));
+                Type::Int(Integer { int, repr, big, domain, offset, clamp, span })
+            }
             Outermost::Float(bytes) => Type::Float(bytes, big),
             Outermost::Scaled(bytes, scale, repr) => {
                 let domain =
                     if let Shape::Seconds(_) = keyed.shape { Domain::Seconds } else { domain };
-                Type::Scaled(bytes, scale, Integer { int: scale.range, repr, big, domain })
+                Type::Scaled(
+                    bytes,
+                    scale,
+                    Integer { domain, span: scale.span, ..Integer::new(scale.range, repr, big) },
+                )
             }
             Outermost::Text(len) => Type::Text(length(len)),
             Outermost::Option(contents) => match none.filter(|_| contents.shape.may_be_number()) {
@@ -101,8 +110,27 @@ impl Resolver {
             Outermost::Map(edge, len, kind) => {
                 Type::Map(inner(keyed.element(edge())), length(len), kind)
             }
+            Outermost::Rotation(shape, bits) => {
+                Type::Rotation(inner(KeyedShape::plain(shape)), bits, big)
+            }
+            Outermost::Masked(masked) => {
+                let (schema::Role::Presence(rule), container) =
+                    (&masked.role, keyed.with(masked.shape))
+                else {
+                    unreachable!("an element of a mask has a presence bit")
+                };
+                let word = Int { bytes: masked.word_bytes, signed: false };
+                let presence = presence(rule, element_of(container));
+                let mut container = inner(container);
+                if let Type::List(element, _) = &mut *container {
+                    if element.is_byte() {
+                        *element = Type::Whole(element.clone()).into();
+                    }
+                }
+                Type::Masked(container, Integer::new(word, Repr::Fixed(word), big), presence.into())
+            }
             Outermost::Union(union) => {
-                self.found.push(Found::Union(union, keyed));
+                self.found.push(Found::Union(union, keyed.into()));
                 Type::Derived(TypeId(self.found.len() - 1), None)
             }
             Outermost::Derived(definition, prefix) => {
@@ -173,10 +201,11 @@ impl Resolver {
             bits: Bits(field.bits.into()),
             inverted: field.inverted,
             each: field.each,
-            role: field.role.map(|it| presence(it, field.keyed)),
+            role: field.role.map(|it| presence(it, field.units().0)),
             transient: field.transient,
+            relative: matches!(field.patch, Patch::Relative),
             nested_delta: match field.patch {
-                Patch::Whole => None,
+                Patch::Whole | Patch::Relative => None,
                 Patch::Nested(fresh) => Some(new_baselines(fresh, field.keyed)),
             },
             bitflags: bitflags(field.keyed.shape),
@@ -195,6 +224,7 @@ fn bitflags(shape: &Shape) -> Vec<Bitflags> {
             vec![Bitflags { full_name: (names.id)(), int, flags }]
         }
         Shape::Option(inner) | Shape::Array(inner, _) => bitflags(inner),
+        Shape::Masked(masked) => bitflags(masked.shape),
         Shape::Boxed(edge) | Shape::List(edge) | Shape::Map(edge, _) => bitflags(edge()),
         Shape::Tuple(ref tuple) => {
             let mut sets = Vec::new();
@@ -229,7 +259,7 @@ fn predicate(predicate: &schema::Predicate, field: KeyedShape) -> Predicate {
         path: path.collect(),
         op: predicate.op,
         constant: Value::new(tested.map(KeyedShape::leaf), predicate.constant),
-        rounds_to_scale: predicate.scale.is_some(),
+        rounds_to_scale: predicate.keys.scale.is_some() || predicate.keys.clamp,
     }
 }
 
@@ -241,11 +271,24 @@ fn unboxed(keyed: KeyedShape) -> KeyedShape {
     }
 }
 
+/// An element of this array or list.
+fn element_of(container: KeyedShape) -> KeyedShape {
+    match container.outermost() {
+        Outermost::List(edge, _) => container.element(edge()),
+        _ => container.with(container.shape.element()),
+    }
+}
+
 /// The contents of the outermost `Option` or list.
 fn growing_contents(keyed: KeyedShape) -> Option<KeyedShape> {
     match keyed.outermost() {
         Outermost::Array(element, _) => growing_contents(element),
         Outermost::Boxed(edge) => growing_contents(keyed.with(edge())),
+        Outermost::Masked(masked) => growing_contents(element_of(keyed.with(masked.shape))),
+        Outermost::Map(edge, _, MapKind::Map) => match edge() {
+            Shape::Tuple(entry) => growing_contents(keyed.element(entry.members[1].1)),
+            _ => None,
+        },
         Outermost::Option(inner) => Some(inner),
         Outermost::List(edge, _) => Some(keyed.element(edge())),
         _ => None,

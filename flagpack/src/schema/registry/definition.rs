@@ -79,6 +79,8 @@ pub struct Field {
     pub role: Role,
     /// `transient`.
     pub transient: bool,
+    /// `relative`.
+    pub relative: bool,
     /// `Some` if a changed value is sent as a delta of its own (`#[flag(delta)]`). It holds the
     /// baseline for new contents of each list or `Option` in `ty`, from the outside in.
     pub nested_delta: Option<Vec<Value>>,
@@ -207,6 +209,7 @@ impl Field {
     pub fn unit(&self) -> &Type {
         match &self.ty {
             Type::Array(element, _) if self.each => element,
+            Type::Tuple(_, components) if self.each => &components[0].1,
             ty => ty,
         }
     }
@@ -227,7 +230,9 @@ impl Field {
     /// Each baseline in [`nested_delta`](Self::nested_delta), with its type.
     pub fn new_baselines(&self) -> impl Iterator<Item = (&Type, &Value)> {
         let can_grow = |ty: &&Type| matches!(ty, Type::Option(_) | Type::List(..));
-        let types = self.ty.layers().filter(can_grow).filter_map(Type::contents);
+        let types = core::iter::successors(Some(&self.ty), |ty| ty.delta_contents())
+            .filter(can_grow)
+            .filter_map(Type::contents);
         types.zip(self.nested_delta.iter().flatten())
     }
 }

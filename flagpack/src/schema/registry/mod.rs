@@ -66,6 +66,14 @@ impl Registry {
         self.depth_first().entered
     }
 
+    /// Whether a delta sends a value of a map that has this type as a delta of its own.
+    pub fn has_delta_form(&self, ty: &Type) -> bool {
+        ty.layers().any(|layer| match layer {
+            Type::Derived(id, _) => self[*id].delta,
+            _ => matches!(layer, Type::Map(..)),
+        })
+    }
+
     /// The type of the member at `index` in a tuple or a derived struct.
     pub fn member<'a>(&'a self, ty: &'a Type, index: usize) -> Option<&'a Type> {
         match ty {

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::Registry;
 use super::definition::{Body, Definition, Field, Record, Role, Variant};
 use super::types::{Integer, Length, Type, TypeId};
-use crate::format::lower_limit;
+use crate::format::{lower_limit, rotation_bytes};
 use crate::schema::size::capacity;
 use crate::schema::{Len, Size};
 
@@ -96,11 +96,20 @@ impl<'a> Sizes<'a> {
         let count = largest_count(record, field);
         let payload = match (&field.role, field.unit()) {
             (Role::InWord, Type::Derived(id, _)) => self.known[id.0].without_tag,
-            (Role::InWord, _) | (Role::Presence(_), Type::Bool) => Size::ZERO,
-            (Role::Presence(_), Type::Option(contents)) => self.counted(contents, count),
+            (Role::InWord, _) => Size::ZERO,
+            (Role::Presence(_), unit) => self.flagged(unit, count),
             (_, unit) => self.counted(unit, count),
         };
         field.role.size(payload).times(if field.each { field.bits.len() } else { 1 })
+    }
+
+    /// The bytes that a value takes under a set bit.
+    fn flagged(self, ty: &Type, count: Option<usize>) -> Size {
+        match ty {
+            Type::Bool => Size::ZERO,
+            Type::Option(contents) => self.counted(contents, count),
+            _ => self.counted(ty, count),
+        }
     }
 
     fn work_out(self, definition: &Definition) -> DerivedSize {
@@ -153,6 +162,14 @@ impl<'a> Sizes<'a> {
                 }
                 _ => self.of(number),
             },
+            Type::Rotation(_, bits, _) => Size::exactly(rotation_bytes(*bits).into()),
+            Type::Masked(container, word, _) => match &**container {
+                Type::Array(element, len) => {
+                    Size::of_masked(self.flagged(element, None), *len, word.int.bytes)
+                }
+                Type::List(_, length) => Size::of_any_list(length.len),
+                _ => unreachable!("only an array or a list has a mask"),
+            },
             Type::Whole(contents) => self.counted(contents, count),
             Type::Array(element, len) => self.counted(element, count).times(*len),
             Type::Tuple(_, members) => {
@@ -188,7 +205,9 @@ fn any_of(sizes: impl Iterator<Item = Size>) -> Size {
 /// The largest product that the factors of the field's `count` can have.
 fn largest_count(record: &Record, field: &Field) -> Option<usize> {
     field.count.iter().try_fold(1usize, |product, &factor| {
-        let Type::Int(Integer { int, repr, .. }) = record.fields[factor].ty else { return None };
+        let Type::Int(Integer { int, repr, offset: 0, .. }) = record.fields[factor].ty else {
+            return None;
+        };
         product.checked_mul(lower_limit(usize::try_from(int.max()).ok(), capacity(repr))?)
     })
 }

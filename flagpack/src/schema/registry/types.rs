@@ -3,7 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::schema::{Domain, Int, Len, MapKind, Repr, Scale};
+use super::Presence;
+use crate::schema::{Domain, Int, Keys, Len, MapKind, Repr, Scale, Span};
 
 /// The position of a derived type in [`Registry::definitions`](super::Registry::definitions).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +40,12 @@ pub enum Type {
     /// A newtype that is written as this, but is one value: an array whose elements get no
     /// `default` of their own, or a byte whose lists are not runs of bytes.
     Whole(Box<Type>),
+    /// A quaternion of this type, as three components of this many bits, and whether the integer
+    /// that holds them is big-endian.
+    Rotation(Box<Type>, u8, bool),
+    /// This array or list, as words of this integer with a bit for each element, and then the
+    /// elements that are present.
+    Masked(Box<Type>, Integer, Box<Presence>),
     /// A derived type, after its length in bytes if it has a prefix.
     Derived(TypeId, Option<Length>),
     /// A hand-written codec with its `MAX_LEN`, after its length in bytes if it has a prefix.
@@ -56,17 +63,24 @@ pub struct Integer {
     pub big: bool,
     /// The values that it may have.
     pub domain: Domain,
+    /// What is taken from it before it is written.
+    pub offset: i128,
+    /// `clamp`.
+    pub clamp: bool,
+    /// What the wire can hold. It follows from `repr`, unless the integer lives in the word.
+    pub span: Span,
 }
 
 impl Integer {
     /// One that may have any value.
     pub fn new(int: Int, repr: Repr, big: bool) -> Self {
-        Self { int, repr, big, domain: Domain::Any }
+        let span = Keys { repr: Some(repr), ..Keys::PLAIN }.span(int);
+        Self { int, repr, big, domain: Domain::Any, offset: 0, clamp: false, span }
     }
 
     /// The same integer, written at the fixed width of `wire`.
     pub fn written_as(self, wire: Int) -> Self {
-        Self { repr: Repr::Fixed(wire), ..self }
+        Self { repr: Repr::Fixed(wire), span: Span::of(wire), ..self }
     }
 }
 
@@ -90,6 +104,15 @@ impl Type {
         }
     }
 
+    /// What a nested delta looks into next: the values of a map, or any other contents.
+    pub fn delta_contents(&self) -> Option<&Self> {
+        match self {
+            Self::Map(entry, _, kind) => entry.value(*kind),
+            Self::Masked(container, ..) => container.contents(),
+            _ => self.contents(),
+        }
+    }
+
     /// Whether this is `bool`.
     pub fn is_bool(&self) -> bool {
         matches!(self, Self::Bool)
@@ -105,7 +128,13 @@ impl Type {
         const BYTE: Int = Int { bytes: 1, signed: false };
         matches!(
             self,
-            Self::Int(Integer { int: BYTE, repr: Repr::Fixed(BYTE), domain: Domain::Any, .. })
+            Self::Int(Integer {
+                int: BYTE,
+                repr: Repr::Fixed(BYTE),
+                domain: Domain::Any,
+                offset: 0,
+                ..
+            })
         )
     }
 
@@ -123,6 +152,7 @@ impl Type {
             | Self::Map(inner, ..)
             | Self::Sentinel(inner, _)
             | Self::Whole(inner)
+            | Self::Masked(inner, ..)
             | Self::List(inner, _) => Some(inner),
             _ => None,
         }
@@ -168,6 +198,7 @@ impl Type {
             | Self::Map(inner, ..)
             | Self::Sentinel(inner, _)
             | Self::Whole(inner)
+            | Self::Masked(inner, ..)
             | Self::List(inner, _) => inner.visit_mut(visit),
             Self::Tuple(_, members) => members.iter_mut().for_each(|(_, ty)| ty.visit_mut(visit)),
             _ => {}

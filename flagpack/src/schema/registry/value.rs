@@ -115,7 +115,7 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
                 return None;
             };
             let steps = scale.steps_in(Duration::new(secs as u64, nanos as u32));
-            Value::F64((steps as f64 * scale.step).to_bits())
+            Value::F64((steps as f64 * scale.step + scale.offset).to_bits())
         }
         Outermost::Union(union) => {
             let Value::Variant(tag, _) = *tokens.next()? else { return None };
@@ -137,6 +137,8 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
         Outermost::Tuple(tuple) => {
             Value::Parts(parse_all(tuple.members.iter().map(|(_, it)| keyed.with(it)), tokens)?)
         }
+        Outermost::Rotation(shape, _) => parse(KeyedShape::plain(shape), tokens)?,
+        Outermost::Masked(masked) => parse(keyed.with(masked.shape), tokens)?,
         Outermost::Boxed(edge) => parse(keyed.with(edge()), tokens)?,
         Outermost::List(edge, _) | Outermost::Map(edge, ..) => {
             let Value::List(blanks) = tokens.next()? else { return None };

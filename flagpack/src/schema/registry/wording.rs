@@ -11,7 +11,7 @@ use super::definition::{Field, Presence, Record};
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
 use super::{Owner, Registry};
-use crate::schema::{self, Domain, Len, MapKind, Repr, Role, Size};
+use crate::schema::{self, Domain, Len, MapKind, Repr, Role, Size, Span};
 
 /// The choices in which one kind of document differs from another.
 pub trait Style {
@@ -97,20 +97,36 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
     };
     match this {
         Type::Bool => "bool".into(),
-        Type::Int(it) if it.domain != Domain::Any => with_keys(
+        Type::Int(it) if it.domain != Domain::Any || it.offset != 0 || it.clamp => with_keys(
             &ty(style, &Type::Int(Integer::new(it.int, it.repr, it.big)), count),
-            [domain(it.domain)],
+            [
+                (it.offset != 0).then(|| format!("offset {}", it.offset)),
+                it.clamp.then(|| "clamp".into()),
+                domain(it.domain),
+            ],
         ),
         Type::Int(it) if it.repr == Repr::Fixed(it.int) => repr(it.repr, it.big),
         Type::Int(it) => format!("{} as {}", it.int, repr(it.repr, it.big)),
         Type::Float(bytes, true) => format!("f{} big-endian", bytes * 8),
         Type::Float(bytes, false) => format!("f{}", bytes * 8),
         Type::Scaled(bytes, scale, steps) => with_keys(
-            &format!("f{} as {}", bytes * 8, repr(steps.repr, steps.big)),
+            &match scale.span {
+                span if span == Span::of(scale.range) => {
+                    format!("f{} as {}", bytes * 8, repr(steps.repr, steps.big))
+                }
+                span => format!(
+                    "f{} as {}{}",
+                    bytes * 8,
+                    if span.signed { 'i' } else { 'u' },
+                    span.bits
+                ),
+            },
             [
                 Some(format!("scale {:?}", scale.step)),
                 scale.trunc.then(|| "trunc".into()),
                 scale.wrap.then(|| "wrap".into()),
+                (scale.offset != 0.0).then(|| format!("offset {:?}", scale.offset)),
+                scale.clamp.then(|| "clamp".into()),
                 domain(steps.domain),
             ],
         ),
@@ -122,6 +138,20 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
             format!("{}({})", name.unwrap_or(""), join(members, ", "))
         }
         Type::Boxed(contents) | Type::Whole(contents) => inner(contents),
+        Type::Rotation(_, bits, big) => with_keys(
+            "quaternion",
+            [Some(format!("smallest three {bits}")), big.then(|| "big-endian".into())],
+        ),
+        Type::Masked(container, word, presence) => {
+            let element = container.contents().expect("it is an array or a list");
+            let rule = format!("set if {}", condition(style, element, presence)).replace('`', "");
+            let keys = [
+                Some(format!("mask {}", tag_or_word(*word))),
+                Some(rule),
+                presence.lossy.then(|| "lossy".into()),
+            ];
+            with_keys(&inner(container), keys)
+        }
         Type::Sentinel(number, none) => format!("{}, none {none}", inner(number)),
         Type::Map(entry, length, kind) => {
             let entry = match (kind, &**entry) {

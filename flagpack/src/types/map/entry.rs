@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::codec::{Coder, Compare, Decoder, Describe, Read, RoundTrip};
-use crate::format::{Format, Scale, Sealed};
+use crate::format::{Format, Keys, Sealed};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
@@ -26,7 +26,7 @@ pub trait Entry<K, V>: Describe<(K, V)> {
     fn reflect_value<R: FnMut(Token<'_>)>(value: &V, visit: &mut R);
 
     /// See `Compare::same`.
-    fn same_values(a: &V, b: &V, scale: Option<Scale>) -> bool;
+    fn same_values(a: &V, b: &V, keys: &Keys) -> bool;
 
     /// Writes the entry.
     fn write<F: Format, O: Output>(
@@ -43,7 +43,7 @@ pub trait ReadEntry<'de, K, V>: Entry<K, V> + Read<'de, (K, V)> {
     fn round_trip<I: Input<'de>>(
         key: &K,
         value: &V,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<(K, V), Fail>;
 }
@@ -52,7 +52,7 @@ pub trait ReadEntry<'de, K, V>: Entry<K, V> + Read<'de, (K, V)> {
 pub(super) const fn assert_is_key<K, W: Describe<K>, F: Format>() {
     assert!(
         KeyedShape { shape: W::SHAPE, keys: F::KEYS }.is_key(),
-        "the key of a map or a set cannot hold a float, a `scale` or a `lossy` field, since two keys \
+        "the key of a map or a set cannot hold a float, a `scale`, a `clamp` or a `lossy` field, since two keys \
          might be written the same; use integers"
     );
 }
@@ -77,8 +77,8 @@ impl<K, V, KW: Coder<K>, VW: Coder<V>> Describe<(K, V)> for Pair<KW, VW> {
 }
 
 impl<K, V, KW: Coder<K>, VW: Coder<V>> Compare<(K, V)> for Pair<KW, VW> {
-    fn same(a: &(K, V), b: &(K, V), scale: Option<Scale>) -> bool {
-        KW::same(&a.0, &b.0, None) && VW::same(&a.1, &b.1, scale)
+    fn same(a: &(K, V), b: &(K, V), keys: &Keys) -> bool {
+        KW::same(&a.0, &b.0, &Keys::PLAIN) && VW::same(&a.1, &b.1, keys)
     }
 }
 
@@ -93,8 +93,8 @@ impl<K, V, KW: Coder<K>, VW: Coder<V>> Entry<K, V> for Pair<KW, VW> {
     }
 
     #[inline]
-    fn same_values(a: &V, b: &V, scale: Option<Scale>) -> bool {
-        VW::same(a, b, scale)
+    fn same_values(a: &V, b: &V, keys: &Keys) -> bool {
+        VW::same(a, b, keys)
     }
 
     #[inline]
@@ -142,10 +142,13 @@ impl<'de, K, V, KW: Decoder<'de, K>, VW: Decoder<'de, V>> ReadEntry<'de, K, V> f
     fn round_trip<I: Input<'de>>(
         key: &K,
         value: &V,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<(K, V), Fail> {
-        Ok((KeyOf::<KW>::round_trip(key, None, reader)?, VW::round_trip(value, scale, reader)?))
+        Ok((
+            KeyOf::<KW>::round_trip(key, &Keys::PLAIN, reader)?,
+            VW::round_trip(value, keys, reader)?,
+        ))
     }
 }
 
@@ -162,8 +165,8 @@ impl<K, W: Coder<K>> Describe<(K, ())> for Member<W> {
 }
 
 impl<K, W: Coder<K>> Compare<(K, ())> for Member<W> {
-    fn same(a: &(K, ()), b: &(K, ()), _: Option<Scale>) -> bool {
-        W::same(&a.0, &b.0, None)
+    fn same(a: &(K, ()), b: &(K, ()), _: &Keys) -> bool {
+        W::same(&a.0, &b.0, &Keys::PLAIN)
     }
 }
 
@@ -174,7 +177,7 @@ impl<K, W: Coder<K>> Entry<K, ()> for Member<W> {
 
     fn reflect_value<R: FnMut(Token<'_>)>((): &(), _: &mut R) {}
 
-    fn same_values((): &(), (): &(), _: Option<Scale>) -> bool {
+    fn same_values((): &(), (): &(), _: &Keys) -> bool {
         true
     }
 
@@ -209,9 +212,9 @@ impl<'de, K, W: Decoder<'de, K>> ReadEntry<'de, K, ()> for Member<W> {
     fn round_trip<I: Input<'de>>(
         key: &K,
         (): &(),
-        _: Option<Scale>,
+        _: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<(K, ()), Fail> {
-        Ok((W::round_trip(key, None, reader)?, ()))
+        Ok((W::round_trip(key, &Keys::PLAIN, reader)?, ()))
     }
 }

@@ -15,7 +15,7 @@ use super::rank::{Ranks, name_key};
 use crate::codec::level::shape_by;
 use crate::codec::{Compare, Describe, NotAnArray, Read, RoundTrip, Write};
 use crate::error::Cause;
-use crate::format::{Format, Scale};
+use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Source, Writer};
@@ -71,6 +71,11 @@ impl<'a, M: Map> Sorted<'a, M> {
         self.order.iter().map(|&i| (self.ranks.get(i), self.entries[i].0, self.entries[i].1))
     }
 
+    /// Whether it has a key of this rank.
+    pub(crate) fn has_rank(&self, rank: &[u8]) -> bool {
+        self.order.binary_search_by_key(&rank, |&index| self.ranks.get(index)).is_ok()
+    }
+
     /// Fails if two keys, which the map tells apart, would be written the same.
     pub(crate) fn check_keys<E: Entry<M::Key, M::Value>>(
         &self,
@@ -81,7 +86,7 @@ impl<'a, M: Map> Sorted<'a, M> {
         match self
             .iter()
             .zip(self.iter().skip(1))
-            .find(|(a, b)| a.0 == b.0 && E::KeyCoder::same(a.1, a.1, None))
+            .find(|(a, b)| a.0 == b.0 && E::KeyCoder::same(a.1, a.1, &Keys::PLAIN))
         {
             Some(((_, key, _), _)) => Err(repeated::<M::Key, E::KeyCoder>(key, cursor)),
             None => Ok(()),
@@ -129,12 +134,12 @@ impl<M: Map, E: Entry<M::Key, M::Value>> Describe<M> for MapOf<E> {
 }
 
 impl<M: Map, E: Entry<M::Key, M::Value>> Compare<M> for MapOf<E> {
-    fn same(a: &M, b: &M, scale: Option<Scale>) -> bool {
+    fn same(a: &M, b: &M, keys: &Keys) -> bool {
         a.entries().len() == b.entries().len() && {
             let (a, b) = (Sorted::new::<E>(a), Sorted::new::<E>(b));
-            a.iter()
-                .zip(b.iter())
-                .all(|(a, b)| E::KeyCoder::same(a.1, b.1, None) && E::same_values(a.2, b.2, scale))
+            a.iter().zip(b.iter()).all(|(a, b)| {
+                E::KeyCoder::same(a.1, b.1, &Keys::PLAIN) && E::same_values(a.2, b.2, keys)
+            })
         }
     }
 }
@@ -173,12 +178,12 @@ impl<'de, M: OwnedMap, E: ReadEntry<'de, M::Key, M::Value>> Read<'de, M> for Map
 impl<'de, M: OwnedMap, E: ReadEntry<'de, M::Key, M::Value>> RoundTrip<'de, M> for MapOf<E> {
     fn round_trip<I: Input<'de>>(
         map: &M,
-        scale: Option<Scale>,
+        keys: &Keys,
         reader: &mut Reader<'de, I>,
     ) -> Result<M, Fail> {
         let mut entries: Vec<_> = with_room(map.entries().len(), reader)?;
         for (key, value) in map.entries() {
-            entries.push(E::round_trip(key, value, scale, reader)?);
+            entries.push(E::round_trip(key, value, keys, reader)?);
         }
         build::<M, E, I>(entries, reader)
     }

@@ -20,6 +20,7 @@ namespace Driver
             Console.WriteLine($"{Check.CallsWithNoAllocation} calls on structs allocated nothing");
             Storage.Test();
             Sync.Test();
+            Replicas.Test();
         }
 
         /// <summary>From the columns `strict`, `max_alloc` and `max_depth`.</summary>

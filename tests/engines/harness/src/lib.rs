@@ -6,6 +6,7 @@ mod check;
 mod exports;
 pub mod port;
 pub mod recorded;
+mod replicas;
 pub mod seeded;
 pub mod vector;
 
@@ -174,6 +175,7 @@ fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outc
     } else {
         exports::typescript::write(dir)?;
     }
+    replicas::write(dir, port)?;
     fs::write(dir.join("types.txt"), types)?;
     fs::write(dir.join("states.txt"), states)?;
     vectors.write(dir, &VECTORS)?;

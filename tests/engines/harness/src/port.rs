@@ -64,7 +64,9 @@ impl Port {
     pub fn alloc_margin(self, max_alloc: usize) -> [usize; 2] {
         // Outside C, a struct of one byte becomes an object with a header.
         let most_overhead = if self.lang == Lang::C { 3 } else { 512 };
-        [max_alloc / most_overhead, max_alloc * 3]
+        // Rust also pays for the two counts of an `Rc`, which no port has.
+        let counts = if max_alloc == 0 { 0 } else { 32 };
+        [max_alloc / most_overhead, max_alloc * 3 + counts]
     }
 }
 

@@ -44,6 +44,8 @@ const fn wire(name: &'static str, needs: Names, excludes: Names, choose: Choose)
 const A_BIT: Names = &["bit", "bits"];
 
 /// Keys are chosen in this order, so a row can only need or exclude those above it.
+const ADJUSTED: Names = &["offset", "clamp"];
+
 const KEYS: &[Key] = &[
     wire("skip", &[], &[], skip),
     flag("bits", &[], &[], bits),
@@ -52,12 +54,15 @@ const KEYS: &[Key] = &[
     wire("via", &[], &[], |it| {
         it.field.all_innermost(|ty| matches!(ty, Type::Converted)).then(|| "i16".into())
     }),
-    wire("as", &[], &[], width),
+    wire("smallest_three", &[], &[], smallest_three),
+    wire("as", &[], &["smallest_three"], width),
     wire("scale", &["as"], &[], scale),
     wire("round", &["scale"], &[], round),
     wire("wrap", &["scale"], &[], wrap),
-    flag("narrow", A_BIT, &[], narrow),
-    wire("none", &[], &[], none),
+    wire("offset", &["as"], &["scale"], offset),
+    wire("clamp", &["as"], &["wrap"], |it| bare(it.dice.percent(12))),
+    flag("narrow", A_BIT, ADJUSTED, narrow),
+    wire("none", &[], ADJUSTED, none),
     wire("len", &[], &[], len),
     wire("count", &[], &["len"], count),
     wire("max", &[], &[], max),
@@ -68,6 +73,8 @@ const KEYS: &[Key] = &[
     flag("inverted", A_BIT, &[], |it| bare(it.dice.percent(15))),
     flag("transient", A_BIT, &["narrow"], |it| bare(it.has_delta && it.dice.percent(15))),
     flag("delta", &[], &[], delta),
+    flag("relative", &[], &["narrow", "none"], relative),
+    wire("mask", &[], &["bits", "none", "present_if", "default", "with", "via", "count"], mask),
     flag("shared", &["bit"], &["narrow", "inverted"], shared),
 ];
 
@@ -170,6 +177,38 @@ fn wrap(it: &mut Draft<'_>) -> Option<String> {
     bare(is_chosen)
 }
 
+fn smallest_three(it: &mut Draft<'_>) -> Option<String> {
+    let is_quaternion = matches!(&it.field.ty, Type::Vector(name, ..) if name == "Quat");
+    is_quaternion.then(|| it.dice.pick(&[2, 9, 10, 20]).to_string())
+}
+
+fn offset(it: &mut Draft<'_>) -> Option<String> {
+    let is_narrow = it.field.width?.bits < 64
+        && it.field.all_innermost(|ty| ty.int().is_some_and(|int| int.bits <= 64));
+    (is_narrow && it.dice.percent(20)).then(|| "-1".into())
+}
+
+fn relative(it: &mut Draft<'_>) -> Option<String> {
+    let mut number = &it.field.ty;
+    while let Type::Option(inner) | Type::Array(inner, _) | Type::Vector(_, _, inner) = number {
+        number = inner;
+    }
+    let has_steps = number.int().is_some() || number.is_float() && it.field.step.is_some();
+    bare(it.has_delta && has_steps && it.dice.percent(25))
+}
+
+fn mask(it: &mut Draft<'_>) -> Option<String> {
+    let has_elements = matches!(&it.field.ty, Type::Array(element, 1..) | Type::Vec(element) if !element.may_be_empty());
+    let has_prefix = !matches!(it.field.keys.value("len"), Some("nul" | "rest"));
+    let is_plain = it
+        .field
+        .all_innermost(|ty| ty.int().is_some() || ty.is_float() || matches!(ty, Type::Bool));
+    let has_inner_length =
+        matches!(it.field.ty, Type::Array(..)) && it.field.keys.has_any(&["len", "max"]);
+    (has_elements && has_prefix && is_plain && !has_inner_length && it.dice.percent(30))
+        .then(|| it.dice.pick(&["u8", "u24", "u32", "u64"]).into())
+}
+
 fn narrow(it: &mut Draft<'_>) -> Option<String> {
     let int = match &it.field.ty {
         Type::Array(element, _) if it.field.keys.has("bits") => element.int()?,
@@ -197,7 +236,7 @@ fn len(it: &mut Draft<'_>) -> Option<String> {
     if it.takes_rest {
         return Some("rest".into());
     }
-    if field.all_outermost(Type::takes_nul) && dice.percent(20) {
+    if field.all_outermost(Type::takes_nul) && !field.keys.has_any(ADJUSTED) && dice.percent(20) {
         return Some("nul".into());
     }
     let is_list = field.all_outermost(|ty| ty.is_list() || ty.is_map());

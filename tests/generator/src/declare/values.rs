@@ -71,6 +71,7 @@ fn roll(ty: &Type, field: &Field) -> String {
         Type::Int(_) if field.width.is_none() => "v.roll(d);".into(),
         Type::Int(int) | Type::Size(int) => {
             let ((min, max), (least, most)) = (int.range(), field.width.unwrap_or(*int).range());
+            let most = most - i128::from(field.keys.has("offset"));
             format!("d.within(v, {}..={});", min.max(least), max.min(most))
         }
         Type::Float(bits) => field.step.map_or("v.roll(d);".into(), |step| {
@@ -92,6 +93,10 @@ fn roll(ty: &Type, field: &Field) -> String {
         Type::Nothing(_) => String::new(),
         Type::Text(_) => "roll_text(d, v);".into(),
         Type::Bytes(_) => format!("roll_bytes(d, v, {});", u8::from(is_nul)),
+        Type::Vector(..) if field.keys.has("smallest_three") => {
+            "d.one_of(v, &[glam::Quat::IDENTITY, glam::Quat::from_xyzw(0.0, 1.0, 0.0, 0.0)]);"
+                .into()
+        }
         Type::Vector(_, len, component) => {
             let names = &["v.x", "v.y", "v.z", "v.w"][..*len];
             names.iter().map(|name| on(name, &roll(component, field))).collect()

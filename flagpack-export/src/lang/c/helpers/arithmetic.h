@@ -47,12 +47,26 @@ static inline uint64_t xyz_pack(XyzReal real, int stored, int bias) {
 
 // @helper arithmetic
 static inline uint64_t xyz_widen(uint32_t single) {
+    if ((single & UINT32_C(0x7fffffff)) > UINT32_C(0x7f800000)) return UINT64_C(0xfff) << 51;
     return xyz_pack(xyz_unpack(single, 23, 127), 52, 1023);
 }
 
 // @helper arithmetic
 static inline uint32_t xyz_narrow(uint64_t value) {
     return (uint32_t)xyz_pack(xyz_unpack(value, 52, 1023), 23, 127);
+}
+
+// @helper arithmetic
+static inline uint64_t xyz_add(uint64_t first, uint64_t second) {
+    uint64_t larger = first << 1 < second << 1 ? second : first;
+    XyzReal a = xyz_unpack(larger, 52, 1023), b = xyz_unpack(first ^ second ^ larger, 52, 1023);
+    if (b.digits == 0) return larger;
+    int shift = a.exponent - b.exponent + 1;
+    uint64_t part = shift < 64 ? b.digits >> shift : 0;
+    /* The lowest bit stands for all that follow it. */
+    if (shift >= 64 || part << shift != b.digits) part |= 1;
+    uint64_t sum = a.is_negative == b.is_negative ? (a.digits >> 1) + part : (a.digits >> 1) - part;
+    return xyz_pack(xyz_real(a.is_negative && sum != 0, sum, a.exponent + 1), 52, 1023);
 }
 
 // @helper arithmetic
@@ -107,6 +121,13 @@ static inline uint64_t xyz_widen(uint32_t single) {
 // @helper arithmetic: f32_bits
 static inline uint32_t xyz_narrow(uint64_t value) {
     return xyz_f32_bits((float)xyz_number(value));
+}
+
+// @helper arithmetic
+static inline uint64_t xyz_add(uint64_t first, uint64_t second) {
+    /* A compiler could otherwise fuse this with a product, and round only once. */
+    volatile double term = xyz_number(first);
+    return xyz_bits(term + xyz_number(second));
 }
 
 // @helper arithmetic

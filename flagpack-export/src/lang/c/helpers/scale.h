@@ -1,10 +1,12 @@
 // @helper Scale
 /** How a float travels as a whole number of steps. */
 typedef struct XyzScale {
-    /** The bits of a double. */
-    uint64_t step;
+    /** The bits of two doubles. */
+    uint64_t step, offset;
     /** The bytes that hold the steps, which for a varint is 8. */
     size_t width;
+    /** The bits of the steps, which are fewer in a flags word. */
+    size_t bits;
     unsigned options;
 } XyzScale;
 
@@ -14,7 +16,8 @@ enum {
     XYZ_SCALE_BIG_ENDIAN = 2,
     XYZ_SCALE_VARINT = 4,
     XYZ_SCALE_TRUNC = 8,
-    XYZ_SCALE_WRAP = 16
+    XYZ_SCALE_WRAP = 16,
+    XYZ_SCALE_CLAMP = 32
 };
 
 // @helper Steps
@@ -31,17 +34,19 @@ typedef struct XyzSteps {
 
 // @helper scale_mask: Scale
 XYZ_HOT uint64_t xyz_scale_mask(const XyzScale *scale) {
-    return UINT64_MAX >> (64 - 8 * scale->width);
+    return UINT64_MAX >> (64 - scale->bits);
 }
 
 // @helper to_steps: arithmetic, Scale, Steps, scale_mask
 /** `value` is the bits of a double. */
 static inline XyzSteps xyz_to_steps(uint64_t value, const XyzScale *scale) {
     XyzSteps steps = {false, false, false, 0, 0};
+    bool is_nan = value << 1 > UINT64_C(0x7ff) << 53, clamps = scale->options & XYZ_SCALE_CLAMP;
+    if (scale->offset != 0) value = xyz_add(value, scale->offset ^ UINT64_C(1) << 63);
     uint64_t exact = xyz_divide(value, scale->step), one = UINT64_C(1) << 52;
     uint64_t digits = (exact & (one - 1)) | one, count = 0, most = xyz_scale_mask(scale);
     int exponent = (int)(exact >> 52 & 0x7ff) - 1023;
-    if (exponent == 1024) return steps;
+    if (is_nan || (exponent == 1024 && !clamps)) return steps;
     if (exponent >= -1 && exponent < 52) {
         uint64_t half = (scale->options & XYZ_SCALE_TRUNC) ? 0 : UINT64_C(1) << (51 - exponent);
         count = (digits + half) >> (52 - exponent);
@@ -52,12 +57,17 @@ static inline XyzSteps xyz_to_steps(uint64_t value, const XyzScale *scale) {
     if (exponent >= 64) steps.huge = exponent < 127 ? exact : 1;
     steps.is_finite = true;
     steps.is_negative = exact >> 63 != 0 && (count != 0 || steps.huge != 0);
-    steps.bits = steps.is_negative ? 0 - count : count;
     if (scale->options & XYZ_SCALE_SIGNED) {
         most = most / 2 + (steps.is_negative ? 1 : 0);
     } else if (steps.is_negative) {
         most = 0;
     }
+    if (clamps && (steps.huge != 0 || count > most)) {
+        count = most;
+        steps.huge = 0;
+        steps.is_negative = steps.is_negative && count != 0;
+    }
+    steps.bits = steps.is_negative ? 0 - count : count;
     steps.fits = (steps.huge == 0 && count <= most) || (scale->options & XYZ_SCALE_WRAP) != 0;
     return steps;
 }
@@ -67,7 +77,8 @@ static inline XyzSteps xyz_to_steps(uint64_t value, const XyzScale *scale) {
 static inline uint64_t xyz_from_steps(uint64_t bits, const XyzScale *scale) {
     uint64_t mask = xyz_scale_mask(scale);
     bool is_negative = (scale->options & XYZ_SCALE_SIGNED) && (bits & mask) > mask / 2;
-    return xyz_multiply(is_negative, (is_negative ? 0 - bits : bits) & mask, scale->step);
+    uint64_t value = xyz_multiply(is_negative, (is_negative ? 0 - bits : bits) & mask, scale->step);
+    return scale->offset != 0 ? xyz_add(value, scale->offset) : value;
 }
 
 // @helper steps_of_f32: f32_bits, to_steps
@@ -143,12 +154,12 @@ XYZ_HOT bool xyz_read_steps(XyzCursor *reader, const XyzScale *scale, uint64_t *
 }
 
 // @helper check_exact: refuse, scale_mask, to_steps
-/** Refuses the steps at `start` unless `value` would be written as them, or `wrap` excuses it. */
+/** Refuses the steps at `start` unless `value` would be written as them, or a key excuses it. */
 static inline bool xyz_check_exact(
     XyzCursor *reader, size_t start, uint64_t bits, uint64_t value, const XyzScale *scale
 ) {
     XyzSteps steps = xyz_to_steps(value, scale);
-    if (scale->options & XYZ_SCALE_WRAP) return true;
+    if ((scale->options & (XYZ_SCALE_WRAP | XYZ_SCALE_CLAMP)) || scale->offset != 0) return true;
     if (steps.fits && (steps.bits & xyz_scale_mask(scale)) == bits) return true;
     const char *cause =
         "strict decoding refuses a number of steps that the float cannot hold exactly";

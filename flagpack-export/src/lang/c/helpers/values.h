@@ -9,11 +9,27 @@ static inline size_t xyz_product(size_t a, size_t b) {
     return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
 }
 
-// @helper signed
+// @helper sum
+static inline size_t xyz_sum(size_t a, size_t b) {
+    return a > SIZE_MAX - b ? SIZE_MAX : a + b;
+}
+
+// @helper low_bits
+static inline uint64_t xyz_low_bits(uint64_t bits, size_t count) {
+    return bits & (UINT64_MAX >> (64 - count));
+}
+
+// @helper signed_bits
+/** The number whose two's complement is the low `count` bits of `bits`. */
+static inline int64_t xyz_signed_bits(uint64_t bits, size_t count) {
+    uint64_t sign = UINT64_C(1) << (count - 1);
+    return (bits & sign) ? -(int64_t)(~bits & (sign - 1)) - 1 : (int64_t)(bits & (sign - 1));
+}
+
+// @helper signed: signed_bits
 /** The number whose two's complement is the low `width` bytes of `bits`. */
 static inline int64_t xyz_signed(uint64_t bits, size_t width) {
-    uint64_t sign = UINT64_C(1) << (8 * width - 1);
-    return (bits & sign) ? -(int64_t)(~bits & (sign - 1)) - 1 : (int64_t)(bits & (sign - 1));
+    return xyz_signed_bits(bits, 8 * width);
 }
 
 // @helper f32_bits

@@ -141,6 +141,9 @@ internal ref partial struct Reader
         return bytes;
     }
 
+    // @helper ByteAt
+    public readonly uint ByteAt(int position) => input[position];
+
     // @helper ReadU8
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public byte ReadU8() => input[Position++];

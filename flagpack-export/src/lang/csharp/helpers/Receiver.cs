@@ -1,18 +1,3 @@
-/// <summary>What became of a packet. Acknowledge only one that was accepted.</summary>
-public enum FlagpackReceipt
-{
-    /// <summary>Its state is now the newest.</summary>
-    Accepted,
-    /// <summary>It was accepted before. A copy that is 128 or more packets late is stale.</summary>
-    Duplicate,
-    /// <summary>A newer packet has been accepted.</summary>
-    Stale,
-    /// <summary>It is a delta against a state that the receiver does not hold.</summary>
-    UnknownBaseline,
-    /// <summary>It does not decode.</summary>
-    Invalid,
-}
-
 /// <summary>
 /// Turns a sender's packets back into states, each newer than the last. The states that it keeps as
 /// baselines take at most <see cref="FlagpackOptions.MaxAlloc"/>, or 1 MiB if that is more.

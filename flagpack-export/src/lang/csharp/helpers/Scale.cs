@@ -2,6 +2,8 @@
 internal sealed class Scale
 {
     private readonly double step;
+    private readonly double offset;
+    private readonly bool clamps;
     private readonly bool truncates;
     private readonly bool wraps;
     private readonly bool isSingle;
@@ -12,16 +14,22 @@ internal sealed class Scale
     public Scale(
         double step,
         int width,
+        int bits,
+        double offset = 0,
         bool isSigned = false,
         bool isSingle = false,
         bool bigEndian = false,
         bool truncates = false,
-        bool wraps = false)
+        bool wraps = false,
+        bool clamps = false)
     {
         this.step = step;
         this.isSingle = isSingle;
         this.truncates = truncates;
         this.wraps = wraps;
+        this.clamps = clamps;
+        this.offset = offset;
+        Bits = bits;
         Width = width;
         IsSigned = isSigned;
         BigEndian = bigEndian;
@@ -31,7 +39,7 @@ internal sealed class Scale
     /// <summary>The bytes of the integer, or 0 for a varint.</summary>
     public int Width { get; }
 
-    public int Bits => Width == 0 ? 64 : 8 * Width;
+    public int Bits { get; }
 
     public bool IsSigned { get; }
 
@@ -41,7 +49,8 @@ internal sealed class Scale
     /// <summary>The steps for a value, in range or not, or NaN if it is not finite.</summary>
     private double Steps(double value)
     {
-        double exact = value / step;
+        double exact = (value - offset) / step, least = IsSigned ? -turn / 2 : 0;
+        if (clamps) exact = Math.Clamp(exact, least, least + turn - 1);
         if (!double.IsFinite(exact)) return double.NaN;
         double steps = Math.Truncate(exact);
         if (!truncates && Math.Abs(exact - steps) >= 0.5) steps += Math.Sign(exact);
@@ -57,6 +66,12 @@ internal sealed class Scale
     {
         double steps = Steps(value), least = IsSigned || wraps ? -turn / 2 : 0;
         integer = 0;
+        if (clamps && steps >= least + turn)
+        {
+            // A double cannot hold the highest of so many steps.
+            integer = ulong.MaxValue >> (IsSigned ? 65 - Bits : 64 - Bits);
+            return true;
+        }
         if (!(steps >= least && steps < least + turn)) return false;
         integer = steps < 0 ? unchecked((ulong)(long)steps) : (ulong)steps;
         if (!IsSigned) integer &= ulong.MaxValue >> (64 - Bits);
@@ -76,16 +91,17 @@ internal sealed class Scale
         double steps = IsSigned || integer <= long.MaxValue
             ? unchecked((long)integer)
             : 2.0 * (long)((integer >> 1) | (integer & 1));
-        return isSingle ? (float)(steps * step) : steps * step;
+        double value = offset == 0 ? steps * step : (steps * step) + offset;
+        return isSingle ? (float)value : value;
     }
 
     // @helper IsNeverWritten: TryToInteger
     /// <summary>Whether no encoder writes an integer, which decodes as the value.</summary>
     public bool IsNeverWritten(ulong integer, double value)
     {
-        // In these two cases what an encoder wrote may not come back from its decoded value.
+        // In these cases what an encoder wrote may not come back from its decoded value.
         ulong magnitude = IsSigned && integer > long.MaxValue ? unchecked(0 - integer) : integer;
-        if (wraps || (!isSingle && magnitude < 1UL << 52)) return false;
+        if (wraps || clamps || offset != 0 || (!isSingle && magnitude < 1UL << 52)) return false;
         return !(TryToInteger(value, out ulong again) && again == integer);
     }
 

@@ -68,6 +68,16 @@ internal static class Values
     // @helper ToSize
     public static int ToSize(long number) => (int)Math.Clamp(number, 0, int.MaxValue);
 
+    // @helper LowBits
+    public static ulong LowBits(ulong bits, int count) => bits & (ulong.MaxValue >> (64 - count));
+
+    // @helper SignedBits
+    public static long SignedBits(ulong bits, int count) =>
+        unchecked((long)bits) << (64 - count) >> (64 - count);
+
+    // @helper Sum: ToSize
+    public static int Sum(long a, long b) => ToSize(a + b);
+
     // @helper Product: ToSize
     public static int Product(long a, long b) => ToSize(a * b);
 

@@ -50,6 +50,16 @@ class _Values:
 	static func product(a: int, b: int) -> int:
 		return mini(a, 0x7fffffff) * mini(b, 0x7fffffff)
 
+	# @helper sum: Values
+	static func sum(a: int, b: int) -> int:
+		return mini(a, 1 << 61) + mini(b, 1 << 61)
+
+	# @helper signed_bits: Values
+	# The number whose two's complement is the low `count` bits of `bits`, for a count below 64.
+	static func signed_bits(bits: int, count: int) -> int:
+		var top: int = 1 << (count - 1)
+		return (bits & (top - 1)) - (bits & top)
+
 	# @helper order_bytes: Values
 	static func order_bytes(a: PackedByteArray, b: PackedByteArray) -> int:
 		for i: int in mini(a.size(), b.size()):

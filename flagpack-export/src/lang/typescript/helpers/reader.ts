@@ -267,8 +267,9 @@ class Reader extends Cursor {
   // @helper isExact: Scale, growing, finish, sameBytes, toSteps, fits
   /** Whether `value` is written as the bytes from `start`. Steps past 2^53 differ only there. */
   private isExact(start: number, steps: number, value: number, scale: Scale): boolean {
-    // In these two cases what an encoder wrote may not come back from its decoded value.
-    if (scale.wrap || (!scale.single && Math.abs(steps) < 2 ** 52)) return true;
+    // In these cases what an encoder wrote may not come back from its decoded value.
+    if (scale.wrap || scale.clamp || scale.offset !== 0) return true;
+    if (!scale.single && Math.abs(steps) < 2 ** 52) return true;
     const again = toSteps(value, scale);
     if (Math.abs(steps) < 2 ** 53) return again === steps;
     if (!fits(again, scale)) return false;

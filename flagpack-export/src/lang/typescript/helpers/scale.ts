@@ -2,6 +2,8 @@
 /** How a float travels as a whole number of steps. */
 interface Scale {
   readonly step: number;
+  readonly offset: number;
+  readonly clamp: boolean;
   readonly trunc: boolean;
   readonly wrap: boolean;
   /** Whether the float is an `f32`. */
@@ -16,7 +18,11 @@ interface Scale {
 // @helper toSteps: Scale
 /** The steps that stand for `value`, in range or not, or NaN if it is not finite. */
 function toSteps(value: number, scale: Scale): number {
-  const exact = (scale.single ? Math.fround(value) : value) / scale.step;
+  let exact = ((scale.single ? Math.fround(value) : value) - scale.offset) / scale.step;
+  if (scale.clamp) {
+    const min = scale.signed ? -scale.turn / 2 : 0;
+    exact = Math.min(Math.max(exact, min), min + scale.turn - 1);
+  }
   if (!Number.isFinite(exact)) return NaN;
   // `Math.round` takes a tie upwards, and the format takes it away from zero.
   const steps = scale.trunc ? Math.trunc(exact) : Math.sign(exact) * Math.round(Math.abs(exact));
@@ -30,7 +36,7 @@ function toSteps(value: number, scale: Scale): number {
 // @helper fits: Scale
 function fits(steps: number, scale: Scale): boolean {
   const min = scale.signed || scale.wrap ? -scale.turn / 2 : 0;
-  return steps >= min && steps < min + scale.turn;
+  return steps >= min && (scale.clamp || steps < min + scale.turn);
 }
 
 // @helper canScale: Scale, toSteps, fits
@@ -46,18 +52,25 @@ function smallSteps(value: number, scale: Scale): number {
   return steps < 0 && !scale.signed ? steps + scale.turn : steps + 0;
 }
 
-// @helper bigSteps: Scale, toSteps, fits
+// @helper wholeSteps
+/** A `number` cannot hold the highest of over 2^53 steps, which `clamp` may give. */
+function wholeSteps(steps: number, most: bigint): bigint {
+  return steps > most ? most : BigInt(steps);
+}
+
+// @helper bigSteps: Scale, toSteps, fits, wholeSteps
 /** The same, for an integer of over 32 bits. */
 function bigSteps(value: number, scale: Scale): bigint {
   const steps = toSteps(value, scale);
   if (!fits(steps, scale)) return 0n;
-  return BigInt(steps) + (steps < 0 && !scale.signed ? BigInt(scale.turn) : 0n);
+  if (steps < 0) return BigInt(steps) + (scale.signed ? 0n : BigInt(scale.turn));
+  return wholeSteps(steps, BigInt(scale.signed ? scale.turn / 2 : scale.turn) - 1n);
 }
 
 // @helper fromSteps: Scale
 function fromSteps(steps: number, scale: Scale): number {
-  // Adding zero turns -0 into 0, as an integer would.
-  const value = (steps < 0 && !scale.signed ? steps + scale.turn : steps + 0) * scale.step;
+  // Adding the offset also turns -0 into 0, as an integer would.
+  const value = (steps < 0 && !scale.signed ? steps + scale.turn : steps) * scale.step + scale.offset;
   return scale.single ? Math.fround(value) : value;
 }
 

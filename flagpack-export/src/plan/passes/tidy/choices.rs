@@ -49,6 +49,14 @@ impl Choice<'_> {
         if !dialect.nests_reads || !can_nest(then, dialect) || !can_nest(otherwise, dialect) {
             return None;
         }
+        // One statement has one path for its errors.
+        let mut paths = Vec::new();
+        for side in [then, otherwise] {
+            side.visit(&mut |part| paths.extend(part.site.as_ref().map(|site| site.steps.clone())));
+        }
+        if paths.iter().any(|path| *path != paths[0]) {
+            return None;
+        }
         let check = match after {
             [] => None,
             [Stmt::If { condition, then, otherwise }]
