@@ -40,12 +40,6 @@ impl Printer<'_> {
         let changed = format!("{}.{}", self.lang.script, self.names.functions[delta.changed]);
         let changed = Text::call(changed, ["base", "value"].map(|it| format!("{it} as {name}")));
         self.one_line_method("func _changed(base: Variant, value: Variant) -> bool", changed);
-        let params =
-            ["reader: Decoded", "bytes: PackedByteArray", "at: int", "base: Variant", "depth: int"];
-        self.override_with(
-            &format!("func {} -> Variant", Text::call("_read", params)),
-            self.start_reading(root.read, "at", &["depth"]),
-            self.start_reading(delta.read, "at", &[&format!("base as {name}"), "depth"]),
-        );
+        self.override_read(root, delta);
     }
 }

@@ -138,6 +138,12 @@ impl Printer<'_> {
             self.code.docs(&[docs]);
             self.one_line_method(format!("func {method}() -> {name}"), Text::atom(value));
         }
+        self.override_read(root, delta);
+    }
+
+    /// Finishes a receiver or a replica with its `_read`.
+    pub fn override_read(&mut self, root: &Root, delta: &Delta) {
+        let name = self.ty(&Ty::Named(root.ty));
         let params =
             ["reader: Decoded", "bytes: PackedByteArray", "at: int", "base: Variant", "depth: int"];
         self.override_with(
@@ -148,7 +154,7 @@ impl Printer<'_> {
     }
 
     /// Finishes a class with the method that calls the full form's codec or the delta's.
-    pub fn override_with(&mut self, head: &str, full: Text, delta: Text) {
+    fn override_with(&mut self, head: &str, full: Text, delta: Text) {
         self.code.blank();
         self.code.open(head);
         self.code.open("if base == null");

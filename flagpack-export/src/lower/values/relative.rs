@@ -5,15 +5,16 @@ use flagpack::schema::Comparison::{Gt, Lt};
 use flagpack::schema::registry::{Integer, Type};
 use flagpack::schema::{Int, Repr, Span};
 
-use super::adjust::{clamped, offset_literal};
+use super::adjust::{clamped, raw};
 use super::context::Context;
 use super::int::{int_format, read_int};
+use crate::lower::records::word::unsigned_for;
 use crate::lower::state::Lower;
 use crate::plan::{Expr, IntFormat, New, Read, Ty, Write};
 
 /// The narrowest signed type that holds a difference, and the format of its varint.
 fn difference_of(span: Span) -> (Int, IntFormat) {
-    let int = Int { bytes: (span.bits.next_power_of_two().max(32) / 8) as u8, signed: true };
+    let int = Int { signed: true, ..unsigned_for(span.bits) };
     (int, IntFormat::new(int, Repr::Varint, false))
 }
 
@@ -83,7 +84,7 @@ impl Lower<'_> {
                 let (base, int) = (clamped(integer, base), int_format(integer).int);
                 let base = match integer.offset {
                     0 => base,
-                    offset => base.wrapping_sub(offset_literal(offset), integer.span.bits, int),
+                    _ => raw(integer, base, int),
                 };
                 self.add_difference(wire, integer, base)
             }

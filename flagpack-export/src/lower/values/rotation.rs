@@ -2,7 +2,7 @@
 
 use flagpack::ErrorKind::OutOfRange;
 use flagpack::schema::Comparison::{Eq, Ne};
-use flagpack::schema::Int;
+use flagpack::schema::{Int, rotation_bytes};
 
 use super::int::read_fixed;
 use crate::lower::state::Lower;
@@ -11,7 +11,7 @@ use crate::plan::{Builtin, Expr, NO_ROTATION, New, Ty};
 const PACKED: Ty = Ty::unsigned(8);
 
 fn wire_int(bits: u8) -> Int {
-    Int { bytes: (2 + 3 * bits).div_ceil(8), signed: false }
+    Int { bytes: rotation_bytes(bits), signed: false }
 }
 
 fn part(packed: &Expr, bits: u8, index: usize) -> Expr {
