@@ -42,7 +42,7 @@ fn modules_used_by(code: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn imports_run_one_way() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("flagpack/src");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("flagpack-core/src");
     let mut imports = 0;
     for file in rust_files(&source).iter().filter(|file| !file.ends_with("src/lib.rs")) {
         let top = Path::new(file.strip_prefix(&source).unwrap().iter().next().unwrap());

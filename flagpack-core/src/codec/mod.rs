@@ -36,7 +36,7 @@ pub enum Value {}
 
 /// A type that can be written. `C` is the codec that `#[wire(with = C)]` selects.
 ///
-/// Derive it with [`FlagPack`](macro@crate::FlagPack), or write it by hand together with [`Decode`]:
+/// Derive it with `#[derive(FlagPack)]`, or write it by hand together with [`Decode`]:
 ///
 /// ```
 /// use flagpack::{Decode, Encode, Fail, Sink, Source, Value};
