@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::codec::{Decode, Encode, ReadValue, WriteValue, shape_of};
 use crate::error::Error;
-use crate::io::{DEFAULT_DEPTH, Options, decode, encode};
+use crate::io::{Inherited, Options, decode, encode};
 use crate::patch::{DecodeDelta, EncodeDelta, ReadDelta, WriteDelta};
 use crate::schema::KeyedShape;
 
@@ -13,7 +13,7 @@ use crate::schema::KeyedShape;
 #[cfg(feature = "alloc")]
 #[inline]
 pub fn to_vec<T: Encode>(value: &T) -> Result<Vec<u8>, Error> {
-    encode::to_vec(WriteValue::<T>::new(value), DEFAULT_DEPTH)
+    encode::to_vec(WriteValue::<T>::new(value), Inherited::DEFAULT)
 }
 
 /// Encodes `value` at the start of `out`, and returns how many bytes it took.
@@ -28,14 +28,14 @@ pub fn to_vec<T: Encode>(value: &T) -> Result<Vec<u8>, Error> {
 /// ```
 #[inline(always)]
 pub fn to_slice<T: Encode>(value: &T, out: &mut [u8]) -> Result<usize, Error> {
-    encode::to_slice(WriteValue::<T>::new(value), DEFAULT_DEPTH, out)
+    encode::to_slice(WriteValue::<T>::new(value), Inherited::DEFAULT, out)
 }
 
 /// Appends all of `value` to `buf`, or nothing. A buffer that lacks room is an error.
 #[cfg(feature = "bytes")]
 #[inline(always)]
 pub fn to_buf<T: Encode>(value: &T, buf: &mut (impl bytes::BufMut + ?Sized)) -> Result<(), Error> {
-    encode::to_buf(WriteValue::<T>::new(value), DEFAULT_DEPTH, buf)
+    encode::to_buf(WriteValue::<T>::new(value), Inherited::DEFAULT, buf)
 }
 
 /// Encodes `value` in memory, and then writes it to `writer` with one `write_all`. It does not flush.
@@ -61,7 +61,7 @@ pub fn to_writer<T: Encode>(
 /// How many bytes `value` takes. It fails whenever encoding would.
 #[inline]
 pub fn encoded_len<T: Encode>(value: &T) -> Result<usize, Error> {
-    encode::count(WriteValue::<T>::new(value), DEFAULT_DEPTH)
+    encode::count(WriteValue::<T>::new(value), Inherited::DEFAULT)
 }
 
 /// The most bytes that a `T` can take, or `None` if it holds a `Box`, a string or a list.
@@ -183,20 +183,20 @@ impl Options {
         decode::take::<_, true>(ReadDelta { base }, self, rest)
     }
 
-    /// [`to_vec`](crate::to_vec) with this `max_depth`.
+    /// [`to_vec`](crate::to_vec) with this `max_depth` and `context`.
     #[cfg(feature = "alloc")]
     #[inline]
     pub fn to_vec<T: Encode>(&self, value: &T) -> Result<Vec<u8>, Error> {
-        encode::to_vec(WriteValue::<T>::new(value), self.max_depth)
+        encode::to_vec(WriteValue::<T>::new(value), self.inherited())
     }
 
-    /// [`to_slice`](crate::to_slice) with this `max_depth`.
+    /// [`to_slice`](crate::to_slice) with this `max_depth` and `context`.
     #[inline]
     pub fn to_slice<T: Encode>(&self, value: &T, out: &mut [u8]) -> Result<usize, Error> {
-        encode::to_slice(WriteValue::<T>::new(value), self.max_depth, out)
+        encode::to_slice(WriteValue::<T>::new(value), self.inherited(), out)
     }
 
-    /// [`to_buf`](crate::to_buf) with this `max_depth`.
+    /// [`to_buf`](crate::to_buf) with this `max_depth` and `context`.
     #[cfg(feature = "bytes")]
     #[inline]
     pub fn to_buf<T: Encode>(
@@ -204,10 +204,10 @@ impl Options {
         value: &T,
         buf: &mut (impl bytes::BufMut + ?Sized),
     ) -> Result<(), Error> {
-        encode::to_buf(WriteValue::<T>::new(value), self.max_depth, buf)
+        encode::to_buf(WriteValue::<T>::new(value), self.inherited(), buf)
     }
 
-    /// [`to_writer`](crate::to_writer) with this `max_depth`.
+    /// [`to_writer`](crate::to_writer) with this `max_depth` and `context`.
     #[cfg(feature = "std")]
     #[inline]
     pub fn to_writer<T: Encode>(
@@ -218,13 +218,13 @@ impl Options {
         writer.write_all(&self.to_vec(value)?)
     }
 
-    /// [`encoded_len`](crate::encoded_len) with this `max_depth`.
+    /// [`encoded_len`](crate::encoded_len) with this `max_depth` and `context`.
     #[inline]
     pub fn encoded_len<T: Encode>(&self, value: &T) -> Result<usize, Error> {
-        encode::count(WriteValue::<T>::new(value), self.max_depth)
+        encode::count(WriteValue::<T>::new(value), self.inherited())
     }
 
-    /// [`delta::to_slice`](crate::delta::to_slice) with this `max_depth`.
+    /// [`delta::to_slice`](crate::delta::to_slice) with this `max_depth` and `context`.
     #[inline]
     pub fn delta_to_slice<T: EncodeDelta>(
         &self,
@@ -232,10 +232,10 @@ impl Options {
         new: &T,
         out: &mut [u8],
     ) -> Result<usize, Error> {
-        encode::to_slice(WriteDelta { base, new }, self.max_depth, out)
+        encode::to_slice(WriteDelta { base, new }, self.inherited(), out)
     }
 
-    /// [`delta::to_buf`](crate::delta::to_buf) with this `max_depth`.
+    /// [`delta::to_buf`](crate::delta::to_buf) with this `max_depth` and `context`.
     #[cfg(feature = "bytes")]
     #[inline]
     pub fn delta_to_buf<T: EncodeDelta>(
@@ -244,13 +244,13 @@ impl Options {
         new: &T,
         buf: &mut (impl bytes::BufMut + ?Sized),
     ) -> Result<(), Error> {
-        encode::to_buf(WriteDelta { base, new }, self.max_depth, buf)
+        encode::to_buf(WriteDelta { base, new }, self.inherited(), buf)
     }
 
-    /// [`delta::to_vec`](crate::delta::to_vec) with this `max_depth`.
+    /// [`delta::to_vec`](crate::delta::to_vec) with this `max_depth` and `context`.
     #[cfg(feature = "alloc")]
     #[inline]
     pub fn delta_to_vec<T: EncodeDelta>(&self, base: &T, new: &T) -> Result<Vec<u8>, Error> {
-        encode::to_vec(WriteDelta { base, new }, self.max_depth)
+        encode::to_vec(WriteDelta { base, new }, self.inherited())
     }
 }

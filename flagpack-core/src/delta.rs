@@ -34,7 +34,7 @@ use crate::error::Error;
 use crate::format::Keys;
 #[cfg(feature = "alloc")]
 pub use crate::inspect::explain_delta as explain;
-use crate::io::{DEFAULT_DEPTH, Options, decode, encode};
+use crate::io::{Inherited, Options, decode, encode};
 #[cfg(feature = "alloc")]
 pub use crate::net::{Ack, Event, Events, Receiver, Rejected, Replica, Replicator, Sender, Sent};
 use crate::patch::{Changes, ReadDelta, WriteDelta};
@@ -44,13 +44,13 @@ pub use crate::patch::{DecodeDelta, EncodeDelta};
 #[cfg(feature = "alloc")]
 #[inline]
 pub fn to_vec<T: EncodeDelta>(base: &T, new: &T) -> Result<Vec<u8>, Error> {
-    encode::to_vec(WriteDelta { base, new }, DEFAULT_DEPTH)
+    encode::to_vec(WriteDelta { base, new }, Inherited::DEFAULT)
 }
 
 /// Encodes the delta from `base` to `new` at the start of `out`, and returns its length.
 #[inline(always)]
 pub fn to_slice<T: EncodeDelta>(base: &T, new: &T, out: &mut [u8]) -> Result<usize, Error> {
-    encode::to_slice(WriteDelta { base, new }, DEFAULT_DEPTH, out)
+    encode::to_slice(WriteDelta { base, new }, Inherited::DEFAULT, out)
 }
 
 /// Appends all of the delta from `base` to `new` to `buf`, or nothing.
@@ -61,7 +61,7 @@ pub fn to_buf<T: EncodeDelta>(
     new: &T,
     buf: &mut (impl bytes::BufMut + ?Sized),
 ) -> Result<(), Error> {
-    encode::to_buf(WriteDelta { base, new }, DEFAULT_DEPTH, buf)
+    encode::to_buf(WriteDelta { base, new }, Inherited::DEFAULT, buf)
 }
 
 /// The value that the delta in `bytes` makes of `base`. Trailing bytes are an error.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::format::{Format, Keys};
 use crate::io::{
-    Cursor, DEFAULT_DEPTH, End, Fail, Input, Limits, Output, Reader, Replay, Source, TracedInput,
+    Cursor, End, Fail, Inherited, Input, Limits, Output, Reader, Replay, Source, TracedInput,
     Writer,
 };
 #[cfg(feature = "tokio")]
@@ -63,7 +63,7 @@ impl<T: Encode<C>, C> Describe<T> for HandWritten<C> {
     /// A value that cannot be written has no bytes to describe it.
     fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {
         let task = WriteValue::new(value);
-        let mut encoded = Encoded::<T, C>::new(&task, DEFAULT_DEPTH);
+        let mut encoded = Encoded::<T, C>::new(&task, Inherited::DEFAULT);
         if encoded.start().is_ok() {
             encoded.all_pieces(|_, piece| {
                 visit(Token::Bytes(piece));
@@ -78,8 +78,8 @@ impl<T: Encode<C>, C> Compare<T> for HandWritten<C> {
     #[inline]
     fn same(a: &T, b: &T, _: &Keys) -> bool {
         let (a, b) = (WriteValue::new(a), WriteValue::new(b));
-        let mut a = Encoded::<T, C>::new(&a, DEFAULT_DEPTH);
-        let mut b = Encoded::<T, C>::new(&b, DEFAULT_DEPTH);
+        let mut a = Encoded::<T, C>::new(&a, Inherited::DEFAULT);
+        let mut b = Encoded::<T, C>::new(&b, Inherited::DEFAULT);
         matches!((a.start(), b.start()), (Ok(a_len), Ok(b_len)) if a_len == b_len)
             && a.all_pieces(|offset, piece| piece == b.bytes_from(offset))
     }
@@ -92,7 +92,7 @@ impl<'de, T: Decode<'de, C>, C> RoundTrip<'de, T> for HandWritten<C> {
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         let task = WriteValue::new(value);
-        let mut encoded = Encoded::<T, C>::new(&task, DEFAULT_DEPTH);
+        let mut encoded = Encoded::<T, C>::new(&task, reader.inherited());
         let Ok(len) = encoded.start() else {
             return Err(reader.invalid("the baseline's value cannot be encoded"));
         };

@@ -1,5 +1,6 @@
 //! What a writer and a reader have in common: an offset, a depth limit, and a way to fail.
 
+use super::Options;
 use crate::error::{Cause, Mark, Name, PathStep, Scope, Trail};
 
 /// The sign that encoding or decoding failed. The sink or the source holds the details.
@@ -8,6 +9,20 @@ use crate::error::{Cause, Mark, Name, PathStep, Scope, Trail};
 /// or [`Source::invalid`](crate::Source::invalid).
 #[derive(Debug)]
 pub struct Fail(pub(crate) ());
+
+/// What a value takes from the values around it.
+#[derive(Clone, Copy)]
+pub struct Inherited {
+    /// How many more levels of nesting may be entered.
+    pub(crate) levels_left: usize,
+    /// The value of `context`, if it was set.
+    pub(crate) context: Option<i64>,
+}
+
+impl Inherited {
+    /// That of the outermost value, under the default options.
+    pub(crate) const DEFAULT: Self = Options::new().inherited();
+}
 
 /// A place in the input or the output.
 ///
@@ -22,6 +37,15 @@ pub trait Cursor: Sized {
 
     /// How many more levels of nesting may be entered.
     fn levels_left(&mut self) -> &mut usize;
+
+    /// The value of `context`, if it was set.
+    fn context(&mut self) -> &mut Option<i64>;
+
+    /// What another cursor needs in order to go on from here.
+    #[inline(always)]
+    fn inherited(&mut self) -> Inherited {
+        Inherited { levels_left: *self.levels_left(), context: *self.context() }
+    }
 
     /// The trail, if the cursor is traced.
     fn trail(&mut self) -> Option<&mut Trail>;

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::output::Fixed;
-use super::{Count, Fail, Output, Writer, diagnose};
+use super::{Count, Fail, Inherited, Output, Writer, diagnose};
 use crate::error::{Error, Name};
 
 /// Something to write, such as a value or a delta. It stands in for a closure, which could not be
@@ -23,20 +23,20 @@ pub(crate) trait WriteTask {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn to_slice(
     task: impl WriteTask,
-    max_depth: usize,
+    inherited: Inherited,
     out: &mut [u8],
 ) -> Result<usize, Error> {
     let capacity = out.len();
-    match Writer::new(Fixed::new(out), max_depth).run(&task) {
+    match Writer::new(Fixed::new(out), inherited).run(&task) {
         Ok(len) => Ok(len),
-        Err(_) => Err(diagnose(task, capacity, max_depth).surely_err()),
+        Err(_) => Err(diagnose(task, capacity, inherited).surely_err()),
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn count(task: impl WriteTask, max_depth: usize) -> Result<usize, Error> {
-    let counted = Writer::new(Count { offset: 0 }, max_depth).run(&task);
-    counted.map_err(|_| diagnose(task, usize::MAX, max_depth))
+pub(crate) fn count(task: impl WriteTask, inherited: Inherited) -> Result<usize, Error> {
+    let counted = Writer::new(Count { offset: 0 }, inherited).run(&task);
+    counted.map_err(|_| diagnose(task, usize::MAX, inherited))
 }
 
 /// Appends to `out`, which a failure leaves as it was.
@@ -44,15 +44,15 @@ pub(crate) fn count(task: impl WriteTask, max_depth: usize) -> Result<usize, Err
 #[inline]
 pub(crate) fn append(
     task: impl WriteTask,
-    max_depth: usize,
+    inherited: Inherited,
     out: &mut Vec<u8>,
 ) -> Result<(), Error> {
     let start = out.len();
-    if Writer::new(super::output::Growing::new(out), max_depth).run(&task).is_ok() {
+    if Writer::new(super::output::Growing::new(out), inherited).run(&task).is_ok() {
         return Ok(());
     }
     out.truncate(start);
-    Err(diagnose(task, usize::MAX, max_depth))
+    Err(diagnose(task, usize::MAX, inherited))
 }
 
 /// Room for most packets.
@@ -70,9 +70,9 @@ const fn first_guess<K: WriteTask>() -> usize {
 
 #[cfg(feature = "alloc")]
 #[inline]
-pub(crate) fn to_vec<K: WriteTask>(task: K, max_depth: usize) -> Result<Vec<u8>, Error> {
+pub(crate) fn to_vec<K: WriteTask>(task: K, inherited: Inherited) -> Result<Vec<u8>, Error> {
     let mut out = Vec::with_capacity(const { first_guess::<K>() });
-    append(task, max_depth, &mut out).map(|()| out)
+    append(task, inherited, &mut out).map(|()| out)
 }
 
 /// A `BufMut` cannot be rolled back, so the value is written on the stack first, and copied only
@@ -81,7 +81,7 @@ pub(crate) fn to_vec<K: WriteTask>(task: K, max_depth: usize) -> Result<Vec<u8>,
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn to_buf<K: WriteTask>(
     task: K,
-    max_depth: usize,
+    inherited: Inherited,
     buf: &mut (impl bytes::BufMut + ?Sized),
 ) -> Result<(), Error> {
     // Zeroing a buffer that is too large would take as long as encoding a short packet.
@@ -91,13 +91,13 @@ pub(crate) fn to_buf<K: WriteTask>(
         65..=144 => &mut [0; 144],
         _ => &mut [0; SMALL_PACKET],
     };
-    let written = Writer::new(Fixed::new(small), max_depth).run(&task);
+    let written = Writer::new(Fixed::new(small), inherited).run(&task);
     match written.map(|len| small.get(..len)) {
         Ok(Some(bytes)) if bytes.len() <= buf.remaining_mut() => {
             buf.put_slice(bytes);
             Ok(())
         }
-        _ => large_to_buf(task, max_depth, buf),
+        _ => large_to_buf(task, inherited, buf),
     }
 }
 
@@ -105,15 +105,15 @@ pub(crate) fn to_buf<K: WriteTask>(
 #[inline(never)]
 fn large_to_buf(
     task: impl WriteTask,
-    max_depth: usize,
+    inherited: Inherited,
     buf: &mut (impl bytes::BufMut + ?Sized),
 ) -> Result<(), Error> {
     let capacity = buf.remaining_mut();
-    let mut encoded = super::Replay::<_, 4096>::new(&task, max_depth);
+    let mut encoded = super::Replay::<_, 4096>::new(&task, inherited);
     let fits = encoded.start().is_ok_and(|len| len <= capacity);
     let copy = |_, piece: &[u8]| {
         buf.put_slice(piece);
         true
     };
-    if fits && encoded.all_pieces(copy) { Ok(()) } else { Err(diagnose(task, capacity, max_depth)) }
+    if fits && encoded.all_pieces(copy) { Ok(()) } else { Err(diagnose(task, capacity, inherited)) }
 }

@@ -8,6 +8,7 @@ pub(crate) struct Limits {
     /// The bytes that may still be allocated.
     pub(crate) budget: usize,
     pub(crate) levels_left: usize,
+    pub(crate) context: Option<i64>,
     pub(crate) strict: bool,
     /// False for a `Buf` or a stream, even where its bytes happen to be in one piece. A codec that
     /// borrows then fails however the input is split.
@@ -22,6 +23,7 @@ impl Limits {
         Self {
             budget: options.max_alloc,
             levels_left: options.max_depth,
+            context: options.context,
             strict: options.strict,
             may_borrow: true,
             end: End::Input,

@@ -25,14 +25,14 @@ mod traced_output;
 pub(crate) mod window;
 mod writer;
 
-pub use self::cursor::{Cursor, Fail};
+pub use self::cursor::{Cursor, Fail, Inherited};
 pub(crate) use self::decode::ReadTask;
 pub(crate) use self::encode::WriteTask;
 pub use self::input::Input;
 pub(crate) use self::input::Slice;
 pub use self::int::Integer;
 pub(crate) use self::limits::{End, Limits};
-pub(crate) use self::options::DEFAULT_DEPTH;
+
 pub use self::options::Options;
 pub(crate) use self::output::Count;
 pub use self::output::Output;

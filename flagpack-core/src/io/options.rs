@@ -1,6 +1,6 @@
 //! The settings of an encode or a decode. The methods that use them are in [`api`](crate::api).
 
-pub(crate) const DEFAULT_DEPTH: usize = 100;
+use super::Inherited;
 
 /// Limits and strictness. The free functions use `Options::new()`.
 ///
@@ -23,6 +23,7 @@ pub struct Options {
     pub(crate) strict: bool,
     pub(crate) max_alloc: usize,
     pub(crate) max_depth: usize,
+    pub(crate) context: Option<i64>,
 }
 
 impl Default for Options {
@@ -39,7 +40,7 @@ impl Options {
     #[inline]
     pub const fn new() -> Self {
         let max_alloc = if usize::BITS < 32 { usize::MAX } else { (64u64 << 20) as usize };
-        Self { strict: false, max_alloc, max_depth: DEFAULT_DEPTH }
+        Self { strict: false, max_alloc, max_depth: 100, context: None }
     }
 
     /// Whether to refuse every form that the encoder would not write, so that what is accepted
@@ -60,5 +61,28 @@ impl Options {
     #[inline]
     pub const fn max_depth(self, levels: usize) -> Self {
         Self { max_depth: levels, ..self }
+    }
+
+    /// The value of `context` in the conditions of `#[flag(when = ...)]`, on encode and on decode,
+    /// except inside a field that has a `#[wire(context = ...)]` of its own.
+    ///
+    /// ```
+    /// # use flagpack::{FlagPack, Options};
+    /// #[derive(FlagPack)]
+    /// struct Hero { health: u8, #[flag(when = "context >= 2")] mana: u8 }
+    ///
+    /// assert_eq!(Options::new().context(1).from_slice::<Hero>(&[90])?.mana, 0);
+    /// assert_eq!(Options::new().context(2).from_slice::<Hero>(&[90, 7])?.mana, 7);
+    /// # Ok::<(), flagpack::Error>(())
+    /// ```
+    #[inline]
+    pub const fn context(self, context: i64) -> Self {
+        Self { context: Some(context), ..self }
+    }
+
+    /// What the outermost value starts with.
+    #[inline(always)]
+    pub(crate) const fn inherited(&self) -> Inherited {
+        Inherited { levels_left: self.max_depth, context: self.context }
     }
 }

@@ -260,6 +260,11 @@ impl<'de, I: Input<'de>> Cursor for Reader<'de, I> {
     }
 
     #[inline(always)]
+    fn context(&mut self) -> &mut Option<i64> {
+        &mut self.limits.context
+    }
+
+    #[inline(always)]
     fn trail(&mut self) -> Option<&mut Trail> {
         self.input.trail()
     }

@@ -6,7 +6,7 @@
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
-use super::{Count, Fail, Feed, Output, WriteTask, Writer};
+use super::{Count, Fail, Feed, Inherited, Output, WriteTask, Writer};
 
 /// A value of more pieces than this is encoded once, into a `Vec`.
 #[cfg(feature = "alloc")]
@@ -15,7 +15,7 @@ const MAX_PIECES: usize = 4;
 /// The bytes that a task writes, `PIECE` at a time.
 pub(crate) struct Replay<'a, K, const PIECE: usize> {
     task: &'a K,
-    max_depth: usize,
+    inherited: Inherited,
     len: usize,
     piece: [u8; PIECE],
     /// The offset at which `piece` starts.
@@ -28,10 +28,10 @@ pub(crate) struct Replay<'a, K, const PIECE: usize> {
 impl<'a, K: WriteTask, const PIECE: usize> Replay<'a, K, PIECE> {
     /// A replay that is empty until it is [started](Self::start).
     #[inline]
-    pub(crate) fn new(task: &'a K, max_depth: usize) -> Self {
+    pub(crate) fn new(task: &'a K, inherited: Inherited) -> Self {
         Self {
             task,
-            max_depth,
+            inherited,
             len: 0,
             piece: [0; PIECE],
             start: 0,
@@ -48,7 +48,7 @@ impl<'a, K: WriteTask, const PIECE: usize> Replay<'a, K, PIECE> {
         if self.len > MAX_PIECES * PIECE {
             self.whole.try_reserve_exact(self.len).map_err(|_| Fail(()))?;
             let output = super::output::Growing::new(&mut self.whole);
-            Writer::new(output, self.max_depth).run(self.task)?;
+            Writer::new(output, self.inherited).run(self.task)?;
         }
         Ok(self.len)
     }
@@ -85,7 +85,7 @@ impl<'a, K: WriteTask, const PIECE: usize> Replay<'a, K, PIECE> {
     fn load_piece(&mut self, start: usize) -> Result<usize, Fail> {
         self.start = start;
         let output = OnePiece { piece: &mut self.piece, start, count: Count { offset: 0 } };
-        Writer::new(output, self.max_depth).run(self.task)
+        Writer::new(output, self.inherited).run(self.task)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The output of an encoder's second run, which writes nothing and finds out what failed.
 
-use super::{Count, Fail, Output, WriteTask, Writer};
+use super::{Count, Fail, Inherited, Output, WriteTask, Writer};
 use crate::error::{Cause, Error, Trail};
 
 struct TracedOutput {
@@ -13,9 +13,10 @@ struct TracedOutput {
 /// Why `task` cannot be written in `capacity` bytes.
 #[cold]
 #[inline(never)]
-pub(crate) fn diagnose<K: WriteTask>(task: K, capacity: usize, max_depth: usize) -> Error {
-    let output = TracedOutput { offset: 0, capacity, trail: Trail::new(K::ROOT, max_depth) };
-    let mut writer = Writer::new(output, max_depth);
+pub(crate) fn diagnose<K: WriteTask>(task: K, capacity: usize, inherited: Inherited) -> Error {
+    let output =
+        TracedOutput { offset: 0, capacity, trail: Trail::new(K::ROOT, inherited.levels_left) };
+    let mut writer = Writer::new(output, inherited);
     // If this succeeds, a hand-written codec acted differently in the two runs. The error says so.
     let _ = task.write(&mut writer);
     writer.output.trail.take_error()

@@ -19,7 +19,7 @@ pub(crate) fn write<F: Format, O: Output>(
     if const { O::KEEPS_AHEAD } {
         let written = written?;
         let mut prefix = [0; varint::len(u64::MAX as u128)];
-        let mut prefix_writer = Writer::new(Fixed::new(&mut prefix), 0);
+        let mut prefix_writer = Writer::new(Fixed::new(&mut prefix), writer.inherited());
         length::write(F::NEW, written.len(), &mut prefix_writer)?;
         let prefix_len = prefix_writer.offset();
         return writer.output.catch_up(start, &prefix[..prefix_len], written);
@@ -49,11 +49,11 @@ fn write_ahead<F: Format, O: Output>(
         Some(Len::Prefix(Repr::Fixed(int))) => usize::from(int.bytes),
         _ => varint::len(body_len as u128),
     };
-    let (start, levels_left, mut gap) = (writer.offset(), *writer.levels_left(), prefix_len(0));
+    let (start, inherited, mut gap) = (writer.offset(), writer.inherited(), prefix_len(0));
     let mut rewrites = writer.rewrites;
     loop {
         let body_start = start.checked_add(gap).ok_or(Fail(()))?;
-        let mut ahead = Writer::new(writer.output.ahead(body_start)?, levels_left);
+        let mut ahead = Writer::new(writer.output.ahead(body_start)?, inherited);
         ahead.rewrites = rewrites;
         let written = body_start..ahead.run(body)?;
         if !ahead.position_was_read.get() {

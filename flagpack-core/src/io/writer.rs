@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::{Cursor, Fail, Output, WriteTask};
+use super::{Cursor, Fail, Inherited, Output, WriteTask};
 use crate::error::{Cause, Mark, Scope, Trail};
 
 /// Where [`Encode::encode`](crate::Encode::encode) writes. Only flagpack implements it.
@@ -38,7 +38,7 @@ pub trait Sealed: Sized {}
 /// Writes to the output `O`, within the depth limit.
 pub struct Writer<O> {
     pub(super) output: O,
-    levels_left: usize,
+    inherited: Inherited,
     /// The offset at which [`Sink::end`] was first called.
     pub(crate) ended_at: Option<usize>,
     /// Whether a codec asked for its position, so that its bytes cannot be moved afterwards.
@@ -49,14 +49,8 @@ pub struct Writer<O> {
 
 impl<O: Output> Writer<O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn new(output: O, max_depth: usize) -> Self {
-        Self {
-            output,
-            levels_left: max_depth,
-            ended_at: None,
-            position_was_read: Cell::new(false),
-            rewrites: 0,
-        }
+    pub(crate) fn new(output: O, inherited: Inherited) -> Self {
+        Self { output, inherited, ended_at: None, position_was_read: Cell::new(false), rewrites: 0 }
     }
 
     /// Runs `task`, and returns the offset at which it ends.
@@ -147,7 +141,12 @@ impl<O: Output> Cursor for Writer<O> {
 
     #[inline(always)]
     fn levels_left(&mut self) -> &mut usize {
-        &mut self.levels_left
+        &mut self.inherited.levels_left
+    }
+
+    #[inline(always)]
+    fn context(&mut self) -> &mut Option<i64> {
+        &mut self.inherited.context
     }
 
     #[inline(always)]

@@ -119,7 +119,7 @@ impl<K, T> Replicator<K, T> {
         }
     }
 
-    /// Encodes under the `max_depth` of `options`.
+    /// Encodes under the `max_depth` and the `context` of `options`.
     #[must_use]
     pub fn options(self, options: Options) -> Self {
         Self { options, ..self }
@@ -258,7 +258,7 @@ impl<K: Encode + Ord + Clone, T: EncodeDelta + Clone> Replicator<K, T> {
         value: Option<&'a T>,
         budget: usize,
     ) -> Result<Entry<'a, T>, Error> {
-        let (has_usual_age, depth) = (self.usual_age() != 0, self.options.max_depth);
+        let (has_usual_age, depth) = (self.usual_age() != 0, self.options.inherited());
         let (entity, bodies) = (&self.entities[index], &mut self.bodies);
         let (start, code) = (bodies.len(), code(&entity.key));
         let mut attempt = |operation: Operation, base: Option<&T>| {

@@ -74,7 +74,7 @@ impl<T> Sender<T> {
         Self { next: sequence, options: self.options, ..Self::new() }.history(self.history.span)
     }
 
-    /// Encodes with the `max_depth` of `options`.
+    /// Encodes with the `max_depth` and the `context` of `options`.
     #[must_use]
     pub fn options(self, options: Options) -> Self {
         Self { options, ..self }
@@ -149,7 +149,7 @@ impl<T> Sender<T> {
         out.resize(start + HEADER_LEN, 0);
         to_slice(&header, &mut out[start..])?;
         out.extend_from_slice(marker);
-        encode::append(body, self.options.max_depth, out).map_err(|error| {
+        encode::append(body, self.options.inherited(), out).map_err(|error| {
             out.truncate(start);
             error.after(HEADER_LEN + marker.len())
         })

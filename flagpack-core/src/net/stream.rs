@@ -273,7 +273,7 @@ impl<T, U: Encode> Encoder<U> for Codec<T> {
 
     fn encode(&mut self, value: U, dst: &mut BytesMut) -> io::Result<()> {
         let frame = WriteFrame { value: &value, max: self.max_frame };
-        let result = encode::append(frame, self.options.max_depth, &mut self.scratch);
+        let result = encode::append(frame, self.options.inherited(), &mut self.scratch);
         dst.extend_from_slice(&self.scratch);
         self.scratch.clear();
         self.scratch.shrink_to(MAX_SCRATCH);

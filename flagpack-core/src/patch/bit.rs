@@ -8,7 +8,9 @@ use crate::codec::level::LARGE_VALUE;
 use crate::codec::{Coder, Decoder, Leaf, Write};
 use crate::error::Cause;
 use crate::format::{Format, Len};
-use crate::io::{Count, Cursor, Fail, Input, Output, Reader, WriteTask, Writer, diagnose};
+use crate::io::{
+    Count, Cursor, Fail, Inherited, Input, Output, Reader, WriteTask, Writer, diagnose,
+};
 use crate::record::bit::WRONG_BIT;
 use crate::record::presence::Presence;
 use crate::record::{Bit, FieldContext, Group, ReadSlot, Rule, Slot};
@@ -71,7 +73,7 @@ where
         );
         if const { O::TRACED && !W::SHAPE.is_bool_or_option() } && result.is_err() && !is_sent {
             // The full form leaves this value out, so its own error would puzzle the reader.
-            match refusal::<T, W, F>(&Self::absent(), field.format, *writer.levels_left()) {
+            match refusal::<T, W, F>(&Self::absent(), field.format, writer.inherited()) {
                 None | Some(Cause::Depth(_)) => {}
                 Some(cause) => return Err(writer.fail(Cause::UnwritableDefault(cause.kind()))),
             }
@@ -182,7 +184,7 @@ fn check_count<T, W: Write<T>, S: Presence<T>, F: Format>(
     if const { matches!(F::KEYS.len, Some(Len::Count)) }
         && (field.group.is_present || S::is_present(value))
         && matches!(
-            refusal::<T, W, F>(value, field.format, *cursor.levels_left()),
+            refusal::<T, W, F>(value, field.format, cursor.inherited()),
             Some(Cause::Count { .. } | Cause::NegativeCount)
         )
     {
@@ -192,7 +194,7 @@ fn check_count<T, W: Write<T>, S: Presence<T>, F: Format>(
 }
 
 /// Why `value` cannot be written as a payload, if it cannot.
-fn refusal<T, W: Write<T>, F: Format>(value: &T, format: F, max_depth: usize) -> Option<Cause> {
+fn refusal<T, W: Write<T>, F: Format>(value: &T, format: F, inherited: Inherited) -> Option<Cause> {
     struct Payload<'a, T, W, F>(&'a T, F, PhantomData<W>);
 
     impl<T, W: Write<T>, F: Format> WriteTask for Payload<'_, T, W, F> {
@@ -202,6 +204,6 @@ fn refusal<T, W: Write<T>, F: Format>(value: &T, format: F, max_depth: usize) ->
     }
 
     let payload = Payload::<T, W, F>(value, format, PhantomData);
-    let fails = Writer::new(Count { offset: 0 }, max_depth).run(&payload).is_err();
-    fails.then(|| diagnose(payload, usize::MAX, max_depth).cause)
+    let fails = Writer::new(Count { offset: 0 }, inherited).run(&payload).is_err();
+    fails.then(|| diagnose(payload, usize::MAX, inherited).cause)
 }
