@@ -1,12 +1,12 @@
 //! The keys of `#[wire]`, as types.
 //!
-//! The derive wraps one type around another for each key, as in `Prefixed<As<Little, 3, false>, 1>`.
+//! The derive wraps one type around another for each key, as in `Max<As<Little, 3, false>, 64>`.
 //! The keys are then constants in generic code, so the compiler keeps only the branches that a
 //! field uses, and fields with the same keys share their code.
 
 use core::marker::PhantomData;
 
-use super::{Domain, Keys, Len, Offset, Repr, Scale};
+use super::{Domain, Escapes, Keys, Len, Offset, Repr, Scale, Terminator};
 
 /// A [`Keys`] as a type.
 pub trait Format: Copy {
@@ -27,15 +27,17 @@ pub trait Format: Copy {
 macro_rules! layer {
     (
         $(#[$doc:meta])*
-        $name:ident<$($base:ident)? $(, const $param:ident: $ty:ty)*>,
+        $name:ident<$($base:ident)? $(; $other:ident)? $(, const $param:ident: $ty:ty)*>,
         elements: $elements:ty,
         keys: $keys:expr
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        pub struct $name<$($base,)? $(const $param: $ty),*>(PhantomData<($($base,)?)>);
+        pub struct $name<$($base,)? $($other,)? $(const $param: $ty),*>(PhantomData<($($base,)? $($other,)?)>);
 
-        impl<$($base: Format,)? $(const $param: $ty),*> Format for $name<$($base,)? $($param),*> {
+        impl<$($base: Format,)? $($other: Format,)? $(const $param: $ty),*> Format
+            for $name<$($base,)? $($other,)? $($param),*>
+        {
             const KEYS: Keys = $keys;
             const NEW: Self = Self(PhantomData);
             type Elements = $elements;
@@ -64,6 +66,15 @@ layer! {
     keys: Keys { repr: Some(Repr::new(BYTES, SIGNED)), ..F::KEYS }
 }
 layer! {
+    /// `as = uvarint`.
+    AsUvarint<F>, elements: Self, keys: Keys { repr: Some(Repr::Uvarint), ..F::KEYS }
+}
+layer! {
+    /// `as = escape(...)`, in the form of [`Escapes`].
+    AsEscape<F, const ESCAPES: u64>, elements: Self,
+    keys: Keys { repr: Some(Repr::Escape(Escapes(ESCAPES))), ..F::KEYS }
+}
+layer! {
     /// `scale`, over an [`As`]. `STEP` is the bits of an `f64`.
     Scaled<F, const STEP: u64, const TRUNC: bool, const WRAP: bool>,
     elements: Self,
@@ -90,10 +101,19 @@ layer! {
     NoneAs<F, const NONE: i128>, elements: Self, keys: Keys { none: Some(NONE), ..F::KEYS }
 }
 layer! {
-    /// `len` with a prefix, in the form of [`Repr::new`].
-    Prefixed<F, const BYTES: u8>,
-    elements: F::Elements,
-    keys: Keys { len: Some(Len::Prefix(Repr::new(BYTES, false))), ..F::KEYS }
+    /// `len` with a prefix, which is written as the `as` of `P` says.
+    Prefixed<F; P>, elements: F::Elements,
+    keys: Keys { len: Some(Len::Prefix(P::KEYS.repr.unwrap())), ..F::KEYS }
+}
+layer! {
+    /// `len = 32`.
+    Padded<F, const BYTES: usize>, elements: F::Elements,
+    keys: Keys { len: Some(Len::Padded(BYTES)), ..F::KEYS }
+}
+layer! {
+    /// `until`: the first `LEN` bytes of a little-endian number.
+    Until<F, const BYTES: u128, const LEN: u8>, elements: F::Elements,
+    keys: Keys { len: Some(Len::Until(Terminator::new(BYTES, LEN))), ..F::KEYS }
 }
 layer! {
     /// `len = nul`.

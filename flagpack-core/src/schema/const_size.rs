@@ -3,7 +3,7 @@
 //! A `const fn` cannot call an [`Edge`](super::Edge), so these stop at a box or a list.
 
 use super::{
-    Alias, Body, Definition, Field, Int, KeyedShape, Outermost, Record, Repr, Role, Shape, Size,
+    Alias, Body, Definition, Field, Int, KeyedShape, Outermost, OwnSize, Record, Repr, Role, Shape, Size,
     Union, Word,
 };
 use crate::format::varint;
@@ -28,7 +28,9 @@ impl KeyedShape {
                 }
                 _ => self.with(masked.shape).size(),
             },
-            Outermost::Bool => Size::BOOL,
+            Outermost::MaskedMap(map, _) => map.size(),
+Outermost::Trailing(inner) => Size::of_trailing(inner.size()),
+Outermost::Bool => Size::BOOL,
             Outermost::Int(range, repr) => Size::of_int(range, repr),
             Outermost::Float(bytes) => Size::exactly(bytes as usize),
             Outermost::Scaled(_, scale, repr) => Size::of_int(scale.range, repr),
@@ -58,7 +60,7 @@ impl KeyedShape {
     pub(crate) const fn flagged_size(self) -> Size {
         match self.shape.bare() {
             Shape::Bool => Size::ZERO,
-            Shape::Option(contents) => self.with(contents).size(),
+            Shape::Option(contents, _) => self.with(contents).size(),
             _ => self.size(),
         }
     }
@@ -89,7 +91,7 @@ impl Definition {
             Body::Enum(tag, _) if tagged => tag.size(),
             _ => Size::ZERO,
         };
-        Size::exactly(self.magic.len()).then(tag).then(self.body_size)
+        Size::exactly(self.magic.len()).then(OwnSize::around(self.size, tag.then(self.body_size)))
     }
 }
 
@@ -110,18 +112,21 @@ impl Body {
     }
 }
 
+impl OwnSize {
+/// A type that takes `contents`, and its `size` if it has one.
+const fn around(size: Option<Self>, contents: Size) -> Size { match size { Some(size) => contents.framed(Some(size.repr)), None => contents } }
+}
+
 impl Record {
-    const fn size(&self) -> Size {
+/// The bytes that it takes.
+pub const fn size(&self) -> Size {
         let mut size = match &self.word {
             Some(word) => word.size(),
             None => Size::ZERO,
         };
         let mut fields = self.fields;
         while let [field, rest @ ..] = fields {
-            (size, fields) = (size.then(field.size()), rest);
-        }
-        size
-    }
+            (size, fields) = (size.then(field.size()), rest); } OwnSize::around(self.size, size) }
 }
 
 impl Word {
@@ -161,9 +166,9 @@ impl Field {
         let payload = match (&self.role, unit.shape.bare()) {
             (Role::InWord, Shape::Derived(definition)) => definition.size(false),
             (Role::InWord, _) => Size::ZERO,
-            (Role::Presence(_), _) => unit.flagged_size(),
+            (Role::Presence(_), _) | (Role::When(_), Shape::Option(..)) => unit.flagged_size(),
             _ => unit.size(),
         };
-        self.role.size(payload).times(count)
+        self.role.size(payload).times(count).aligned(self.align)
     }
 }

@@ -5,6 +5,7 @@
 //! `registry` that is built from it. None of it is part of the stable interface.
 
 mod check;
+mod condition;
 mod const_size;
 mod keyed;
 mod none;
@@ -15,12 +16,13 @@ mod role;
 mod size;
 mod targets;
 
+pub use self::condition::{Subject, Term, Test};
 pub use self::keyed::{KeyedShape, Outermost};
 pub(crate) use self::none::NoneBytes;
 pub use self::role::Role;
 pub use self::size::Size;
 pub use self::targets::KeyTargets;
-pub use crate::format::{Domain, Int, Keys, Len, Offset, Repr, Scale, Span, rotation_bytes};
+pub use crate::format::{Domain, Escapes, Int, Keys, Len, Offset, Repr, Scale, Span, Terminator, rotation_bytes};
 
 /// A type, before any `#[wire]` key is applied. [`KeyedShape::outermost`] applies them.
 #[derive(Debug)]
@@ -33,8 +35,8 @@ pub enum Shape {
     Float(u8),
     /// A string.
     Text,
-    /// An `Option`.
-    Option(&'static Shape),
+    /// An `Option`, and whether it holds a string or a list, which then takes any `len = rest`.
+Option(&'static Shape, bool),
     /// An array, and its length.
     Array(&'static Shape, usize),
     /// A tuple, or a vector of `glam`.
@@ -53,6 +55,8 @@ pub enum Shape {
     Rotation(&'static Shape, u8),
     /// An array or a list with a bit for each element.
     Masked(&'static Masked),
+/// A map or a set whose keys are the set bits in words of this many bytes.
+MaskedMap(&'static Shape, u8),
     /// A type that is written as another.
     Alias(&'static Alias),
     /// A derived type.
@@ -143,7 +147,9 @@ pub struct Definition {
     pub delta: bool,
     /// Constant leading bytes.
     pub magic: &'static [u8],
-    /// What follows the magic.
+    /// The `size` of an enum, if it comes before the tag. Any other is in a [`Record`].
+pub size: Option<OwnSize>,
+/// What follows the magic.
     pub body: &'static Body,
     /// [`Body::size`], worked out once. Each mention of the type would otherwise work it out again.
     pub body_size: Size,
@@ -167,19 +173,51 @@ pub struct Variant {
     pub docs: &'static [&'static str],
     /// Its discriminant.
     pub tag: i128,
+/// `other`. Its `tag` then means nothing.
+pub is_other: bool,
     /// Constant bytes after the tag.
     pub magic: &'static [u8],
     /// Its fields.
     pub record: Record,
 }
 
+#[cfg(feature = "alloc")]
+impl Variant {
+/// The one of `variants` that takes `tag`, which may be the `other` one.
+pub(crate) fn with_tag(variants: &[Self], tag: i128) -> Option<&Self> {
+let known = variants.iter().find(|it| it.tag == tag && !it.is_other);
+known.or_else(|| variants.iter().find(|it| it.is_other))
+}
+}
+
 /// The fields of a struct or a variant.
 #[derive(Debug)]
 pub struct Record {
-    /// The flags word, if any field has a bit.
+    /// The flags word, if any field has a bit or the record is `extensible`.
     pub word: Option<Word>,
     /// The fields in wire order. Those with `skip` are left out.
     pub fields: &'static [Field],
+/// The `size` of a struct or a variant, or that of an enum if it follows the tag.
+pub size: Option<OwnSize>,
+/// Whether a reader skips the bytes that are left in the size after the last field.
+pub skips_rest: bool, }
+
+impl Record {
+/// One with nothing in it.
+pub const EMPTY: Self = Self { word: None, fields: &[], size: None, skips_rest: false };
+}
+
+/// The key `size`: a type's own length in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OwnSize {
+/// How it is written. It is unsigned.
+pub repr: Repr,
+/// `endian = big`.
+pub big: bool,
+/// `size_counts = all`.
+pub counts_all: bool,
+/// How many of the record's fields come before it. A word at the same position follows it.
+pub position: usize,
 }
 
 /// A flags word.
@@ -195,6 +233,10 @@ pub struct Word {
     pub always: u128,
     /// The mask of every bit that may be set, `extend` and `always` included.
     pub claimed: u128,
+/// The mask of the bits that a reader ignores, under `extensible`.
+pub skipped: u128,
+/// `extensible`.
+pub extensible: bool,
 }
 
 /// A field that is on the wire.
@@ -222,6 +264,12 @@ pub struct Field {
     pub transient: bool,
     /// How a changed value is sent in a delta.
     pub patch: Patch,
+/// `when`.
+pub condition: &'static [Term<fn() -> i128>],
+/// `context`.
+pub context: Option<Subject>,
+/// `align`, or 1.
+pub align: usize,
 }
 
 impl Field {
@@ -238,7 +286,7 @@ impl Field {
             each: false,
             role: Role::Always,
             transient: false,
-            patch: Patch::Whole,
+            patch: Patch::Whole, condition: &[], context: None, align: 1,
         }
     }
 }
@@ -383,7 +431,7 @@ impl Shape {
 
     /// Whether this is a `bool` or an `Option`, whose bit needs no default or `present_if`.
     pub const fn is_bool_or_option(&self) -> bool {
-        matches!(self.bare(), Self::Bool | Self::Option(_))
+        matches!(self.bare(), Self::Bool | Self::Option(..))
     }
 
     /// The element of an array, or the type itself.

@@ -1,6 +1,6 @@
 //! The bytes that stand for `None` under the key `none`.
 
-use super::{Int, KeyedShape, Outermost, Repr};
+use super::{Int, KeyedShape, Keys, Outermost, Repr};
 use crate::format::varint;
 
 /// The first `len` of `bytes`.
@@ -13,14 +13,15 @@ pub(crate) struct NoneBytes {
 impl NoneBytes {
     const EMPTY: Self = Self { bytes: [0; varint::len(u128::MAX)], len: 0 };
 
-    const fn fixed(bits: u128, width: u8, big: bool) -> Self {
-        let (mut none, width) = (Self::EMPTY, width as usize);
-        while none.len < width {
-            let byte = if big { width - 1 - none.len } else { none.len };
-            none.bytes[none.len] = (bits >> (8 * byte)) as u8;
-            none.len += 1;
+    /// These bytes, and then the low `width` bytes of `bits`.
+    const fn then(mut self, bits: u128, width: u8, big: bool) -> Self {
+        let mut index = 0;
+        while index < width {
+            let byte = if big { width - 1 - index } else { index };
+            self.bytes[self.len] = (bits >> (8 * byte)) as u8;
+            (self.len, index) = (self.len + 1, index + 1);
         }
-        none
+        self
     }
 
     const fn varint(bits: u128) -> Self {
@@ -34,16 +35,18 @@ impl NoneBytes {
     }
 
     const fn of_integer(number: i128, int: Int, repr: Repr, big: bool) -> Option<Self> {
-        let widest = Int { bytes: if int.bytes > 8 { 16 } else { 8 }, ..int };
-        match repr {
-            Repr::Fixed(wire) if wire.holds(number) => {
-                Some(Self::fixed(number as u128, wire.bytes, big))
-            }
-            Repr::Varint if widest.holds(number) => {
-                Some(Self::varint(if int.signed { varint::zigzag(number) } else { number as u128 }))
-            }
-            _ => None,
+        if !(Keys { repr: Some(repr), ..Keys::PLAIN }).span(int).holds(number) {
+            return None;
         }
+        let bits = repr.bits_of(number, int);
+        Some(match repr {
+            Repr::Fixed(wire) => Self::EMPTY.then(bits, wire.bytes, big),
+            Repr::Varint | Repr::Uvarint => Self::varint(bits),
+            Repr::Escape(escapes) => match escapes.form_of(bits as u64) {
+                Some((marker, wire)) => Self::EMPTY.then(marker as u128, 1, big).then(bits, wire.bytes, big),
+                None => Self::EMPTY.then(bits, 1, big),
+            },
+        })
     }
 }
 
@@ -58,10 +61,10 @@ impl KeyedShape {
                 NoneBytes::of_integer(none, scale.range, repr, big)
             }
             Outermost::Float(4) if none as f32 as i128 == none => {
-                Some(NoneBytes::fixed((none as f32).to_bits() as u128, 4, big))
+                Some(NoneBytes::EMPTY.then((none as f32).to_bits() as u128, 4, big))
             }
             Outermost::Float(8) if none as f64 as i128 == none => {
-                Some(NoneBytes::fixed((none as f64).to_bits() as u128, 8, big))
+                Some(NoneBytes::EMPTY.then((none as f64).to_bits() as u128, 8, big))
             }
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! Whether a derived type's bytes depend on its `endian`, for the warning about one that states none.
 
-use super::{Body, Field, Len, Record, Repr, Role, Shape};
+use super::{Body, Field, Len, OwnSize, Record, Repr, Role, Shape};
 
 impl Shape {
     /// Whether this derived type writes a number, a prefix, a word or a tag of more than one byte.
@@ -15,7 +15,7 @@ impl Shape {
                     }
                     variants = rest;
                 }
-                is_wide(tag.keys.repr)
+                is_wide(tag.keys.repr) || is_wide_size(definition.size)
             }
         }
     }
@@ -30,7 +30,7 @@ impl Record {
             }
             fields = rest;
         }
-        matches!(&self.word, Some(word) if is_wide(word.keyed.keys.repr))
+        matches!(&self.word, Some(word) if is_wide(word.keyed.keys.repr)) || is_wide_size(self.size)
     }
 }
 
@@ -38,7 +38,7 @@ impl Field {
     const fn has_byte_order(&self) -> bool {
         let keys = self.keyed.resolved().keys;
         let has_wide_number = match keys.repr {
-            None => self.key_targets.has_wide_number() && !matches!(self.role, Role::InWord),
+            None => self.key_targets.has_wide_number() && !matches!(self.role, Role::InWord | Role::Tag),
             repr => is_wide(repr),
         };
         has_wide_number || matches!(keys.len, Some(Len::Prefix(prefix)) if is_wide(Some(prefix)))
@@ -46,5 +46,7 @@ impl Field {
 }
 
 const fn is_wide(repr: Option<Repr>) -> bool {
-    matches!(repr, Some(Repr::Fixed(int)) if int.bytes > 1)
+    matches!(repr, Some(repr) if repr.has_byte_order())
 }
+
+const fn is_wide_size(size: Option<OwnSize>) -> bool { matches!(size, Some(size) if size.repr.has_byte_order()) }

@@ -23,6 +23,8 @@ impl<P> Role<P> {
         match self {
             Self::Always | Self::InWord => payload,
             Self::Presence(_) => payload.or(Size::ZERO),
+Self::When(_) => Size { has_condition: true, ..payload.or(Size::ZERO) },
+Self::Tag => Size::ZERO,
             Self::Narrow(small) => payload.or(Size::exactly(small.bytes as usize)),
         }
     }
@@ -34,6 +36,8 @@ impl<P> Role<P> {
             Self::Presence(presence) => Role::Presence(convert(presence)),
             Self::Narrow(small) => Role::Narrow(*small),
             Self::InWord => Role::InWord,
+Self::When(presence) => Role::When(convert(presence)),
+Self::Tag => Role::Tag,
         }
     }
 }

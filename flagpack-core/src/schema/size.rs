@@ -4,7 +4,7 @@
 //! them: `const_size.rs` at compile time, and the registry at run time.
 
 use super::{Int, Len, Repr};
-use crate::format::{lower_limit, varint};
+use crate::format::lower_limit;
 
 /// The smallest and the largest number of bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub struct Size {
     pub max: Option<usize>,
     /// Whether some value ends in `len = rest`.
     pub open: bool,
+/// Whether it has a `when`, which excuses an element of a list for taking no bytes.
+pub has_condition: bool,
 }
 
 impl Size {
@@ -26,7 +28,7 @@ impl Size {
     pub const BOOL: Self = Self::exactly(1);
 
     pub(super) const fn new(min: usize, max: Option<usize>) -> Self {
-        Self { min, max, open: false }
+        Self { min, max, open: false, has_condition: false }
     }
 
     /// Always `bytes`.
@@ -43,21 +45,18 @@ impl Size {
     pub const fn of_int(range: Int, repr: Repr) -> Self {
         match repr {
             Repr::Fixed(int) => Self::exactly(int.bytes as usize),
-            Repr::Varint => Self::new(1, Some(varint::len(u128::MAX >> (128 - range.bits())))),
+            _ => Self::new(1, Some(repr.len_of(u128::MAX >> (128 - range.bits())))),
         }
     }
 
     /// One particular `number`, after any zigzag, written as `repr`.
     const fn of_number(repr: Repr, number: u128) -> Self {
-        Self::exactly(match repr {
-            Repr::Fixed(int) => int.bytes as usize,
-            Repr::Varint => varint::len(number),
-        })
+        Self::exactly(repr.len_of(number))
     }
 
     /// One particular `tag`, which is an integer in `range` written as `repr`.
     pub fn of_tag(range: Int, repr: Repr, tag: i128) -> Self {
-        Self::of_number(repr, if range.signed { varint::zigzag(tag) } else { tag as u128 })
+        Self::of_number(repr, repr.bits_of(tag, range))
     }
 
     /// A length prefix, if there is one.
@@ -82,7 +81,16 @@ impl Size {
         Self::BOOL.then(contents.or(Self::ZERO))
     }
 
-    /// A string or a list of at most `max` elements.
+    /// An `Option` under `len = rest`.
+pub const fn of_trailing(contents: Self) -> Self { Self { open: true, ..contents.or(Self::ZERO) } }
+
+/// This after the padding of `align`.
+pub const fn aligned(self, align: usize) -> Self { Self::up_to(Some(align - 1)).then(self) }
+
+/// Whether an element of this size may take no bytes in a list that has a prefix or a `count`.
+pub const fn may_vanish(self) -> bool { self.min == 0 && self.has_condition }
+
+/// A string or a list of at most `max` elements.
     pub const fn of_list(element: Self, len: Len, max: Option<usize>) -> Self {
         let (overhead, max) = match len {
             Len::Prefix(repr) => {
@@ -92,9 +100,11 @@ impl Size {
             Len::Nul => (Self::exactly(element.min), max),
             Len::Rest => (Self { open: true, ..Self::ZERO }, max),
             Len::Count => (Self::ZERO, max),
+Len::Padded(bytes) => return Self::exactly(bytes),
+Len::Until(terminator) => (Self::exactly(terminator.bytes().len()), max),
         };
         overhead.then(match max {
-            Some(max) => element.times(max).or(Self::ZERO),
+            Some(max) => Self { has_condition: false, ..element.times(max).or(Self::ZERO) },
             None => Self::UNKNOWN,
         })
     }
@@ -116,7 +126,7 @@ impl Size {
             (Some(a), Some(b)) => a.checked_add(b),
             _ => None,
         };
-        Self { min: self.min.saturating_add(next.min), max, open: self.open || next.open }
+        Self { min: self.min.saturating_add(next.min), max, open: self.open || next.open, has_condition: self.has_condition || next.has_condition }
     }
 
     /// Either this or `other`.
@@ -126,7 +136,7 @@ impl Size {
             (Some(a), Some(b)) => Some(if a > b { a } else { b }),
             _ => None,
         };
-        Self { min, max, open: self.open || other.open }
+        Self { min, max, open: self.open || other.open, has_condition: self.has_condition || other.has_condition }
     }
 
     /// This, `count` times over.
@@ -136,7 +146,7 @@ impl Size {
             Some(max) => max.checked_mul(count),
             None => None,
         };
-        Self { min: self.min.saturating_mul(count), max, open: self.open }
+        Self { min: self.min.saturating_mul(count), max, ..self }
     }
 
     /// This inside a length prefix, if there is one. The prefix closes a `len = rest`.
@@ -154,9 +164,8 @@ impl Size {
 }
 
 /// The largest length that `repr` can state, if that is a limit on this platform.
-pub(super) const fn capacity(repr: Repr) -> Option<usize> {
-    match repr {
-        Repr::Fixed(int) if int.max() <= usize::MAX as i128 => Some(int.max() as usize),
+const fn capacity(repr: Repr) -> Option<usize> {
+    match repr.range() { Some(int) if int.max() <= usize::MAX as i128 => Some(int.max() as usize),
         _ => None,
     }
 }

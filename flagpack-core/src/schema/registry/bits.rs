@@ -81,6 +81,10 @@ pub struct Word {
     pub always: u128,
     /// The mask of every bit that may be set, `extend` and `always` included.
     pub claimed: u128,
+/// The mask of the bits that a reader ignores, under `extensible`.
+pub skipped: u128,
+/// `extensible`. A varint may then have 128 bits, whatever `integer` is.
+pub extensible: bool,
     /// The bytes that it takes.
     pub size: Size,
     /// What every bit is for, from the lowest up. A shared bit appears once for each of its fields.
@@ -121,7 +125,7 @@ impl Word {
             position: word.position,
             extend: word.extend.into(),
             always: word.always,
-            claimed: word.claimed,
+            claimed: word.claimed, skipped: word.skipped, extensible: word.extensible,
             size: word.size(),
             claims: claims(record.fields, word, repr),
         })
@@ -141,14 +145,16 @@ fn claims(fields: &[schema::Field], word: &schema::Word, repr: Repr) -> Vec<Clai
     }
     let bytes = match repr {
         Repr::Fixed(int) => int.bytes,
-        Repr::Varint => 16,
+        _ => 16,
     };
     let announced = word.extend.iter().zip(usize::from(bytes) - word.extend.len()..);
     claims.extend(announced.map(|(&bit, byte)| single(bit, Owner::Extend(byte))));
     let bits_of = |mask: u128| (0..bytes * 8).filter(move |bit| mask >> bit & 1 == 1);
     claims.extend(bits_of(word.always).map(|bit| single(bit, Owner::Always)));
-    let free = Bits(bits_of(!word.claimed).collect()).runs();
-    claims.extend(free.into_iter().map(|run| Claim { bits: run.into(), owner: Owner::Free }));
+    for (mask, owner) in [(!word.claimed & !word.skipped, Owner::Free), (word.skipped, Owner::Skipped)] {
+        let runs = Bits(bits_of(mask).collect()).runs();
+        claims.extend(runs.into_iter().map(|run| Claim { bits: run.into(), owner }));
+    }
     claims.sort_by_key(|claim| claim.bits.iter().copied().min());
     claims
 }

@@ -13,8 +13,7 @@ use super::definition::{
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
 use crate::schema::{
-    self, ContentDefault, Domain, Int, KeyedShape, Keys, Len, MapKind, Outermost, Patch, Repr,
-    Shape,
+    self, ContentDefault, Domain, Int, KeyedShape, Keys, Len, MapKind, Outermost, Patch, Repr, Shape, Term,
 };
 
 /// The type of each root, and the definitions that their [`TypeId`]s refer to.
@@ -94,7 +93,9 @@ impl Resolver {
                 Some(none) => Type::Option(Type::Sentinel(inner(contents), none).into()),
                 None => Type::Option(inner(contents)),
             },
-            Outermost::Array(element, len) => Type::Array(inner(element), len),
+            Outermost::Trailing(contents) => Type::Option(Type::Trailing(inner(contents)).into()),
+Outermost::MaskedMap(map, bytes) => { let word = Int { bytes, signed: false }; Type::MaskedMap(inner(map), Integer::new(word, Repr::Fixed(word), big)) }
+Outermost::Array(element, len) => Type::Array(inner(element), len),
             Outermost::Tuple(tuple) => {
                 let members = tuple.members.iter();
                 let members = members.map(|&(name, shape)| (name, self.ty(keyed.with(shape))));
@@ -153,7 +154,7 @@ impl Resolver {
             full_name: (definition.id)(),
             docs: definition.docs,
             delta: definition.delta,
-            magic: definition.magic.into(),
+            magic: definition.magic.into(), size: definition.size,
             body,
         }
     }
@@ -164,15 +165,15 @@ impl Resolver {
         const TAG: Int = Int { bytes: 8, signed: false };
         let variants = union.variants.iter().map(|&(name, tag, shape)| {
             let field = schema::Field { name: "0", ..schema::Field::plain(keyed.element(shape)) };
-            let record = Record { word: None, fields: vec![self.field(&field)] };
-            Variant { name, docs: &[], tag: tag.into(), magic: Vec::new(), record }
+            let record = Record { word: None, fields: vec![self.field(&field)], size: None, skips_rest: false };
+            Variant { name, docs: &[], tag: tag.into(), is_other: false, magic: Vec::new(), record }
         });
         Definition {
             name: union.name,
             full_name: (union.id)(),
             docs: &[],
             delta: false,
-            magic: Vec::new(),
+            magic: Vec::new(), size: None,
             body: Body::Enum(Integer::new(TAG, Repr::Fixed(BYTE), false), variants.collect()),
         }
     }
@@ -181,7 +182,7 @@ impl Resolver {
         Variant {
             name: variant.name,
             docs: variant.docs,
-            tag: variant.tag,
+            tag: variant.tag, is_other: variant.is_other,
             magic: variant.magic.into(),
             record: self.record(&variant.record),
         }
@@ -189,7 +190,7 @@ impl Resolver {
 
     fn record(&mut self, record: &schema::Record) -> Record {
         let fields = record.fields.iter().map(|field| self.field(field)).collect();
-        Record { word: Word::of(record), fields }
+        Record { word: Word::of(record), fields, size: record.size, skips_rest: record.skips_rest }
     }
 
     fn field(&mut self, field: &schema::Field) -> Field {
@@ -208,7 +209,7 @@ impl Resolver {
                 Patch::Whole | Patch::Relative => None,
                 Patch::Nested(fresh) => Some(new_baselines(fresh, field.keyed)),
             },
-            bitflags: bitflags(field.keyed.shape),
+            bitflags: bitflags(field.keyed.shape), condition: field.condition.iter().map(|term| Term { subject: term.subject, test: term.test, constant: (term.constant)() }).collect(), context: field.context, align: field.align,
         }
     }
 }
@@ -223,7 +224,7 @@ fn bitflags(shape: &Shape) -> Vec<Bitflags> {
             });
             vec![Bitflags { full_name: (names.id)(), int, flags }]
         }
-        Shape::Option(inner) | Shape::Array(inner, _) => bitflags(inner),
+        Shape::Option(inner, _) | Shape::Array(inner, _) | Shape::MaskedMap(inner, _) => bitflags(inner),
         Shape::Masked(masked) => bitflags(masked.shape),
         Shape::Boxed(edge) | Shape::List(edge) | Shape::Map(edge, _) => bitflags(edge()),
         Shape::Tuple(ref tuple) => {
@@ -282,7 +283,7 @@ fn element_of(container: KeyedShape) -> KeyedShape {
 /// The contents of the outermost `Option` or list.
 fn growing_contents(keyed: KeyedShape) -> Option<KeyedShape> {
     match keyed.outermost() {
-        Outermost::Array(element, _) => growing_contents(element),
+        Outermost::Array(inner, _) | Outermost::MaskedMap(inner, _) => growing_contents(inner),
         Outermost::Boxed(edge) => growing_contents(keyed.with(edge())),
         Outermost::Masked(masked) => growing_contents(element_of(keyed.with(masked.shape))),
         Outermost::Map(edge, _, MapKind::Map) => match edge() {

@@ -10,8 +10,8 @@ use super::Registry;
 use super::definition::{Body, Definition, Field, Record, Role, Variant};
 use super::types::{Integer, Length, Type, TypeId};
 use crate::format::{lower_limit, rotation_bytes};
-use crate::schema::size::capacity;
-use crate::schema::{Len, Size};
+
+use crate::schema::{Len, OwnSize, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Precision {
@@ -38,7 +38,7 @@ pub(super) fn solve(
     order: &[TypeId],
     precision: Precision,
 ) -> Vec<DerivedSize> {
-    let highest = Size { min: usize::MAX, max: None, open: false };
+    let highest = Size { min: usize::MAX, ..Size::UNKNOWN };
     let mut known =
         vec![DerivedSize { whole: highest, without_tag: highest }; registry.definitions.len()];
     let mut changed = true;
@@ -87,8 +87,7 @@ impl<'a> Sizes<'a> {
     /// A value of the enum `id` that is this variant, with the enum's magic and tag.
     pub fn variant(self, id: TypeId, variant: &Variant) -> Size {
         let definition = &self.registry[id];
-        let head = Size::exactly(definition.magic.len()).then(self.tag_of(definition, variant));
-        head.then(self.after_tag(variant))
+        Size::exactly(definition.magic.len()).then(self.after_magic(definition, variant))
     }
 
     /// The bytes that a field of `record` takes outside the flags word.
@@ -97,10 +96,10 @@ impl<'a> Sizes<'a> {
         let payload = match (&field.role, field.unit()) {
             (Role::InWord, Type::Derived(id, _)) => self.known[id.0].without_tag,
             (Role::InWord, _) => Size::ZERO,
-            (Role::Presence(_), unit) => self.flagged(unit, count),
+            (Role::Presence(_), unit) | (Role::When(_), unit @ Type::Option(_)) => self.flagged(unit, count),
             (_, unit) => self.counted(unit, count),
         };
-        field.role.size(payload).times(if field.each { field.bits.len() } else { 1 })
+        field.role.size(payload).times(if field.each { field.bits.len() } else { 1 }).aligned(field.align)
     }
 
     /// The bytes that a value takes under a set bit.
@@ -118,7 +117,7 @@ impl<'a> Sizes<'a> {
             Body::Struct(record) => (self.record(record), Size::ZERO),
             Body::Enum(_, variants) => (
                 any_of(
-                    variants.iter().map(|it| self.tag_of(definition, it).then(self.after_tag(it))),
+                    variants.iter().map(|it| self.after_magic(definition, it)),
                 ),
                 any_of(variants.iter().map(|variant| self.after_tag(variant))),
             ),
@@ -129,18 +128,27 @@ impl<'a> Sizes<'a> {
     fn tag_of(self, definition: &Definition, variant: &Variant) -> Size {
         let Body::Enum(Integer { int, repr, .. }, _) = definition.body else { return Size::ZERO };
         match self.precision {
-            Precision::Tight => Size::of_tag(int, repr, variant.tag),
-            Precision::Const => Size::of_int(int, repr),
+            Precision::Tight if !variant.is_other => Size::of_tag(int, repr, variant.tag), _ => Size::of_int(int, repr),
         }
     }
 
-    fn after_tag(self, variant: &Variant) -> Size {
+    fn after_magic(self, definition: &Definition, variant: &Variant) -> Size { self.sized(definition.size, self.tag_of(definition, variant).then(self.after_tag(variant))) }
+
+/// A type that takes `contents`, and its `size` if it has one.
+fn sized(self, size: Option<OwnSize>, contents: Size) -> Size {
+match size {
+// The fields before the size are not counted in it, so they must not lengthen it.
+Some(size) if size.position > 0 => contents.framed(Some(size.repr)),
+_ => self.framed(contents, size.map(|size| Length { len: Len::Prefix(size.repr), big: size.big, max: None })),
+} }
+
+fn after_tag(self, variant: &Variant) -> Size {
         Size::exactly(variant.magic.len()).then(self.record(&variant.record))
     }
 
     fn record(self, record: &Record) -> Size {
         let word = record.word.as_ref().map_or(Size::ZERO, |word| word.size);
-        record.fields.iter().fold(word, |size, field| size.then(self.field(record, field)))
+        self.sized(record.size, record.fields.iter().fold(word, |size, field| size.then(self.field(record, field))))
     }
 
     /// The size of `ty` in a field whose `count` comes to at most `count`.
@@ -154,7 +162,8 @@ impl<'a> Sizes<'a> {
             Type::Bool => Size::BOOL,
             Type::Int(number) | Type::Scaled(_, _, number) => Size::of_int(number.int, number.repr),
             Type::Float(bytes, _) => Size::exactly((*bytes).into()),
-            Type::Option(number) if matches!(**number, Type::Sentinel(..)) => self.of(number),
+            Type::Option(inner) if matches!(**inner, Type::Sentinel(..) | Type::Trailing(_)) => self.of(inner),
+Type::Trailing(contents) => Size::of_trailing(self.of(contents)),
             Type::Option(contents) => Size::of_option(self.counted(contents, count)),
             Type::Sentinel(number, none) => match **number {
                 Type::Int(it) | Type::Scaled(_, _, it) => {
@@ -170,7 +179,8 @@ impl<'a> Sizes<'a> {
                 Type::List(_, length) => Size::of_any_list(length.len),
                 _ => unreachable!("only an array or a list has a mask"),
             },
-            Type::Whole(contents) => self.counted(contents, count),
+            Type::MaskedMap(map, _) => match &**map { Type::Map(_, length, _) => Size::of_any_list(length.len), _ => unreachable!("it is a map or a set") },
+Type::Whole(contents) => self.counted(contents, count),
             Type::Array(element, len) => self.counted(element, count).times(*len),
             Type::Tuple(_, members) => {
                 members.iter().fold(Size::ZERO, |size, (_, it)| size.then(self.counted(it, count)))
@@ -205,9 +215,9 @@ fn any_of(sizes: impl Iterator<Item = Size>) -> Size {
 /// The largest product that the factors of the field's `count` can have.
 fn largest_count(record: &Record, field: &Field) -> Option<usize> {
     field.count.iter().try_fold(1usize, |product, &factor| {
-        let Type::Int(Integer { int, repr, offset: 0, .. }) = record.fields[factor].ty else {
+        let Type::Int(Integer { int, span, offset: 0, .. }) = record.fields[factor].ty else {
             return None;
         };
-        product.checked_mul(lower_limit(usize::try_from(int.max()).ok(), capacity(repr))?)
+        product.checked_mul(usize::try_from(int.max().min(span.max())).ok()?)
     })
 }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::iter::{Peekable, repeat_n};
 use core::time::Duration;
 
-use crate::schema::{Body, KeyedShape, Outermost, Shape, Token};
+use crate::schema::{Body, KeyedShape, Outermost, Shape, Token, Variant};
 
 /// A constant. It is read alongside its [`Type`](super::Type), which has the names of its parts.
 /// A `Box` is the same as its contents.
@@ -31,7 +31,7 @@ pub enum Value {
     List(Vec<Value>),
     /// The elements of an array, or the members of a tuple or a struct.
     Parts(Vec<Value>),
-    /// An enum's tag, and the fields of that variant.
+    /// An enum's tag as it is on the wire, and the fields of the variant that takes it.
     Variant(i128, Vec<Value>),
     /// What a hand-written codec writes.
     Bytes(Vec<u8>),
@@ -128,7 +128,7 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
         | Outermost::Float(_)
         | Outermost::Scaled(..)
         | Outermost::Text(_) => tokens.next()?.clone(),
-        Outermost::Option(inner) => match tokens.next()? {
+        Outermost::Option(inner) | Outermost::Trailing(inner) => match tokens.next()? {
             Value::Option(None) => Value::Option(None),
             Value::Option(Some(_)) => Value::Option(Some(parse(inner, tokens)?.into())),
             _ => return None,
@@ -139,7 +139,8 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
         }
         Outermost::Rotation(shape, _) => parse(KeyedShape::plain(shape), tokens)?,
         Outermost::Masked(masked) => parse(keyed.with(masked.shape), tokens)?,
-        Outermost::Boxed(edge) => parse(keyed.with(edge()), tokens)?,
+        Outermost::MaskedMap(map, _) => parse(map, tokens)?,
+Outermost::Boxed(edge) => parse(keyed.with(edge()), tokens)?,
         Outermost::List(edge, _) | Outermost::Map(edge, ..) => {
             let Value::List(blanks) = tokens.next()? else { return None };
             Value::List(parse_all(repeat_n(keyed.element(edge()), blanks.len()), tokens)?)
@@ -150,7 +151,7 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
             }
             Body::Enum(_, variants) => {
                 let Value::Variant(tag, _) = *tokens.next()? else { return None };
-                let fields = variants.iter().find(|variant| variant.tag == tag)?.record.fields;
+                let fields = Variant::with_tag(variants, tag)?.record.fields;
                 Value::Variant(tag, parse_all(fields.iter().map(|field| field.keyed), tokens)?)
             }
         },

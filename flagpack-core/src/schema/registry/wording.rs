@@ -11,7 +11,7 @@ use super::definition::{Field, Presence, Record};
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
 use super::{Owner, Registry};
-use crate::schema::{self, Domain, Len, MapKind, Repr, Role, Size, Span};
+use crate::schema::{self, Domain, Len, MapKind, OwnSize, Repr, Role, Size, Span, Subject, Term, Test};
 
 /// The choices in which one kind of document differs from another.
 pub trait Style {
@@ -53,9 +53,11 @@ pub fn size(size: Size) -> String {
 
 fn repr(repr: Repr, big: bool) -> String {
     match repr {
-        Repr::Fixed(int) if big && int.bytes > 1 => format!("{int} big-endian"),
+        _ if big && repr.has_byte_order() => format!("{} big-endian", self::repr(repr, false)),
         Repr::Fixed(int) => int.to_string(),
         Repr::Varint => "varint".into(),
+Repr::Uvarint => "uvarint".into(),
+Repr::Escape(escapes) => escapes.to_string(),
     }
 }
 
@@ -73,8 +75,43 @@ fn domain(domain: Domain) -> Option<String> {
 pub fn tag_or_word(integer: Integer) -> String {
     match integer.repr {
         Repr::Varint if integer.int.signed => "signed varint".into(),
-        _ => repr(integer.repr, integer.big),
+        Repr::Uvarint if integer.int.signed => format!("{} as uvarint", integer.int),
+_ => repr(integer.repr, integer.big),
     }
+}
+
+/// How a `size` is written, and what it counts.
+pub fn own_size(size: OwnSize) -> String {
+let counts = if size.counts_all { "the whole type" } else { "what follows" };
+format!("{}, the bytes of {counts}", repr(size.repr, size.big))
+}
+
+/// The name of a subject, as it is declared.
+pub fn subject(record: &Record, subject: Subject) -> &'static str { match subject { Subject::Context => "context", Subject::Field(index) => record.fields[index].name } }
+
+/// The condition of a `when` field, such as `qos > 0 && context & 0x10`.
+pub fn when(record: &Record, field: &Field) -> String {
+let term = |term: &Term| {
+let (name, Term { test, constant, .. }) = (subject(record, term.subject), term);
+match test { Test::AnyBit if *constant >= 0 => format!("{name} & {constant:#x}"), _ => format!("{name} {test} {constant}") }
+};
+join(field.condition.iter().map(term), " && ")
+}
+
+/// The keys of a field that depend on what is around it: `when`, `context`, `align`, and holding a tag.
+pub fn placement(style: &dyn Style, record: &Record, field: &Field) -> Vec<String> {
+let role = match &field.role {
+Role::When(presence) => {
+let when = format!("when {}", style.code(&when(record, field)));
+let default = style.code(&style.constant(Some(field.ty.innermost()), &presence.default));
+Some(if matches!(field.ty, Type::Option(_)) { when } else { format!("{when}, else {default}") })
+}
+Role::Tag => Some("holds the tag".into()),
+_ => None,
+};
+let context = field.context.map(|it| format!("context {}", style.code(subject(record, it))));
+let align = (field.align > 1).then(|| format!("align {}", field.align));
+[role, context, align].into_iter().flatten().collect()
 }
 
 /// The `count` of a field as it was declared, such as `width * height`.
@@ -92,6 +129,8 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
             Len::Nul => "len nul".into(),
             Len::Rest => "len rest".into(),
             Len::Count => format!("count {count}"),
+Len::Padded(bytes) => format!("len {bytes}"),
+Len::Until(terminator) => format!("until \"{}\"", terminator.bytes().escape_ascii()),
         };
         with_keys(what, [Some(len), max.map(|max| format!("max {max}"))])
     };
@@ -152,7 +191,9 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
             ];
             with_keys(&inner(container), keys)
         }
-        Type::Sentinel(number, none) => format!("{}, none {none}", inner(number)),
+        Type::MaskedMap(map, word) => format!("{} (mask {})", inner(map), tag_or_word(*word)),
+Type::Trailing(contents) => format!("{}, if any byte remains", inner(contents)),
+Type::Sentinel(number, none) => format!("{}, none {none}", inner(number)),
         Type::Map(entry, length, kind) => {
             let entry = match (kind, &**entry) {
                 (MapKind::Map, Type::Tuple(_, pair)) => {
@@ -172,7 +213,7 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
 pub fn bit_meaning(style: &dyn Style, field: &Field) -> String {
     let set = if field.inverted { "clear" } else { "set" };
     match (&field.role, field.unit()) {
-        (Role::Always, _) => String::new(),
+        (Role::Always | Role::When(_) | Role::Tag, _) => String::new(),
         (Role::InWord, Type::Derived(..) | Type::HandWritten(..)) => "holds its tag".into(),
         (Role::InWord, _) => "holds its value".into(),
         (Role::Narrow(small), unit) => {
@@ -225,5 +266,6 @@ pub(crate) fn spare_bit(owner: Owner) -> Option<(&'static str, String)> {
         Owner::Always => Some(("(always)", "always set".into())),
         Owner::Extend(byte) => Some(("(extend)", format!("byte {byte} of the flags is sent"))),
         Owner::Free => Some(("(free)", "no field claims it".into())),
+Owner::Skipped => Some(("(free)", "a reader skips it".into())),
     }
 }
