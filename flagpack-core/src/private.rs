@@ -5,7 +5,9 @@ pub use core::borrow::Borrow;
 pub use core::default::Default;
 pub use core::marker::PhantomData;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, f32, f64, i64, i128, isize, str, u8, u16, u32, u64, u128, usize};
+pub use core::primitive::{
+    bool, f32, f64, i8, i16, i32, i64, i128, isize, str, u8, u16, u32, u64, u128, usize,
+};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{convert::Into, ops::FnMut};
 
@@ -15,12 +17,12 @@ pub use bitflags::Flags;
 pub use crate::codec::{
     CodedBy, CoderOf, Compare, Decode, Derived, Describe, Element, ElementCoder, Encode, Integral,
     Leaf, LeafCoder, Leaves, NotAnArray, Numeric, Plain, Read, ReadBits, ReadDerived, ReadVariants,
-    RoundTrip, Variants, Write, WriteBits, other_variant, reflect, shape_of,
+    RoundTrip, Testable, Variants, Write, WriteBits, other_variant, reflect, shape_of,
 };
 pub use crate::error::Cause;
 pub use crate::format::{
-    As, Big, Clamped, Counted, Endian, Format, Little, Max, NoneAs, Nul, OffsetBy, Prefixed, Rest,
-    Scaled,
+    As, AsEscape, AsUvarint, Big, Clamped, Counted, Endian, Format, Little, Max, NoneAs, Nul,
+    OffsetBy, Padded, Prefixed, Rest, Scaled, Until,
 };
 #[cfg(feature = "tokio")]
 pub use crate::io::Scanner;

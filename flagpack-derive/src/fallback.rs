@@ -45,9 +45,8 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
 
             impl #params __p::Variants for #ident #args #bounds {
                 fn tag(_: &Self) -> __p::i128 #never
-                fn write_variant<#output>(_: &Self, #writes) -> #unit #never
+                fn write_variant<#output>(_: &Self, _: __p::usize, #writes) -> #unit #never
             }
-
             impl #params __p::DerivedDelta for #ident #args #bounds {
                 fn fields_have_event(_: &Self) -> __p::bool #never
                 fn write_field_changes<#output>(_: &Self, _: &Self, #writes) -> #unit #never
@@ -62,7 +61,7 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
             }
 
             impl #de_params __p::ReadVariants<'__de> for #ident #args #bounds {
-                fn read_variant<#input>(_: __p::i128, #reads) -> #value #never
+                fn read_variant<#input>(_: __p::i128, _: __p::usize, #reads) -> #value #never
             }
 
             impl #de_params __p::ReadDerivedDelta<'__de> for #ident #args #bounds {

@@ -19,6 +19,7 @@ mod stream;
 mod strict;
 mod sync;
 mod types;
+mod versions;
 mod windows;
 mod words;
 mod world_deltas;

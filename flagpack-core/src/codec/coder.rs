@@ -190,6 +190,12 @@ pub trait Read<'de, T>: Describe<T> + Compare<T> {
     fn scan_flagged<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
         Self::scan(format, reader)
     }
+
+    /// Reads only as far as the tag, and returns it. It is called for enums alone.
+    #[cfg(feature = "tokio")]
+    fn scan_tag<F: Format>(_format: F, _reader: &mut Scanner<'de, '_>) -> Result<i128, Fail> {
+        Err(Fail(()))
+    }
 }
 
 /// Copies a value for a delta, which keeps the baseline's value of each field that it leaves out.

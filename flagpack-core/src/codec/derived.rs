@@ -5,13 +5,13 @@
 //! recursion limit.
 
 use super::{
-    Compare, Decode, Describe, Encode, NotAnArray, Plain, Read, ReadBits, RoundTrip, Write,
-    WriteBits, level,
+    Compare, Decode, Describe, Encode, NotAnArray, Plain, Read, ReadBits, RoundTrip, Testable,
+    Write, WriteBits, level,
 };
 use crate::format::{Format, Keys};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 #[cfg(feature = "tokio")]
-use crate::io::{Scanner, scan};
+use crate::io::{Scanner, length, scan};
 use crate::schema::Token;
 
 /// A derived struct or enum.
@@ -38,6 +38,12 @@ pub trait ReadDerived<'de>: Derived + Decode<'de> {
     fn scan_fields(reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
         Self::decode(reader).map(drop)
     }
+
+    /// See `Read::scan_tag`.
+    #[cfg(feature = "tokio")]
+    fn scan_header(_reader: &mut Scanner<'de, '_>) -> Result<i128, Fail> {
+        Err(Fail(()))
+    }
 }
 
 /// The two halves of an enum, which `bits` writes in different places.
@@ -47,22 +53,30 @@ pub trait ReadDerived<'de>: Derived + Decode<'de> {
     note = "use `bit = N` to say whether a value is present"
 )]
 pub trait Variants: Derived {
-    /// The discriminant.
+    /// The discriminant, or the tag that an `other` variant holds.
     fn tag(value: &Self) -> i128;
 
-    /// Writes all that follows the tag.
-    fn write_variant<O: Output>(value: &Self, writer: &mut Writer<O>) -> Result<(), Fail>;
+    /// Writes all that follows the tag. The enum starts at the offset `origin`.
+    fn write_variant<O: Output>(
+        value: &Self,
+        origin: usize,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail>;
 }
 
 /// Reads what [`Variants`] wrote.
 pub trait ReadVariants<'de>: Variants {
     /// Reads the variant that has `tag`.
-    fn read_variant<I: Input<'de>>(tag: i128, reader: &mut Reader<'de, I>) -> Result<Self, Fail>;
+    fn read_variant<I: Input<'de>>(
+        tag: i128,
+        origin: usize,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<Self, Fail>;
 
     /// See `Read::scan`. The provided function serves a derive that failed.
     #[cfg(feature = "tokio")]
-    fn scan_variant(tag: i128, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
-        Self::read_variant(tag, reader).map(drop)
+    fn scan_variant(tag: i128, origin: usize, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Self::read_variant(tag, origin, reader).map(drop)
     }
 }
 
@@ -116,6 +130,14 @@ impl<'de, T: ReadDerived<'de>> Read<'de, T> for T {
         }
         scan::level(reader, T::scan_fields)
     }
+
+    #[cfg(feature = "tokio")]
+    fn scan_tag<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<i128, Fail> {
+        if const { F::KEYS.len.is_some() } {
+            length::read(format, reader)?;
+        }
+        T::scan_header(reader)
+    }
 }
 
 impl<'de, T: ReadDerived<'de>> RoundTrip<'de, T> for T {
@@ -132,6 +154,13 @@ impl<'de, T: ReadDerived<'de>> RoundTrip<'de, T> for T {
     }
 }
 
+impl<T: Variants> Testable<T> for T {
+    #[inline(always)]
+    fn number(value: &T, _: &Keys) -> i128 {
+        T::tag(value)
+    }
+}
+
 impl<T: Variants> WriteBits<T> for T {
     #[inline(always)]
     fn to_bits<F: Format>(value: &T) -> u128 {
@@ -142,7 +171,7 @@ impl<T: Variants> WriteBits<T> for T {
     fn write_rest<O: Output>(value: &T, writer: &mut Writer<O>) -> Result<(), Fail> {
         writer.point_at_word();
         let outer = writer.enter_level()?;
-        let result = T::write_variant(value, writer);
+        let result = T::write_variant(value, writer.offset(), writer);
         writer.leave_level(outer, result.is_err());
         result
     }
@@ -160,7 +189,7 @@ impl<'de, T: ReadVariants<'de>> ReadBits<'de, T> for T {
             #[inline(always)]
             |reader| {
                 reader.explain_value(Token::Tag(bits as i128));
-                T::read_variant(bits as i128, reader)
+                T::read_variant(bits as i128, reader.offset(), reader)
             },
         )
     }

@@ -21,7 +21,7 @@ pub use self::coder::{
 pub use self::derived::{Derived, ReadDerived, ReadVariants, Variants, other_variant};
 pub(crate) use self::hand_written::HandWritten;
 pub use self::leaves::{Element, ElementCoder, Leaf, LeafCoder, Leaves, NotAnArray};
-pub use self::numeric::{Integral, Numeric};
+pub use self::numeric::{Integral, Numeric, Testable};
 pub(crate) use self::task::{ReadValue, WriteValue, root_name};
 use crate::io::{Fail, Sink, Source};
 use crate::schema::{Shape, Token};

@@ -35,3 +35,13 @@ pub trait Integral<T> {
     /// The integer. It is `i128::MAX` for a larger one, and for a value that cannot be written.
     fn value(value: &T) -> i128;
 }
+
+/// What a name in a `when` needs, and a `context`, the tag of `other` and the key of a masked map.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` does not stand for a whole number",
+    label = "this needs an integer, a `bool`, a `bitflags` type or a derived enum"
+)]
+pub trait Testable<T> {
+    /// The number that `value` stands for, as it would decode under `keys`.
+    fn number(value: &T, keys: &Keys) -> i128;
+}

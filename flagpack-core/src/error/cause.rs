@@ -35,6 +35,15 @@ pub enum Cause {
     RepeatedKey,
     Unwritable(&'static str),
     LongVarint,
+    Marker(u8),
+    LongForWidth { len: u64, width: usize },
+    EarlyEnd,
+    SmallSize { size: u64, header: usize },
+    EmptySome,
+    KnownTag,
+    Unsent,
+    NoneWhenSent,
+    NoContext,
     LongForPrefix { len: u64, int: Int },
     LongForMax { len: u64, max: usize },
     NoEndWithinMax(usize),
@@ -82,7 +91,7 @@ impl Cause {
             Unclaimed(_) | MaskPastEnd => ErrorKind::UnclaimedBit,
             Missing(_) => ErrorKind::MissingBit,
             Magic(_) => ErrorKind::BadMagic,
-            Tag { .. } => ErrorKind::BadTag,
+            Tag { .. } | KnownTag => ErrorKind::BadTag,
             Bool(_) => ErrorKind::BadBool,
             Utf8(_) => ErrorKind::BadUtf8,
             Range { .. }
@@ -93,6 +102,7 @@ impl Cause {
             | Outside(_)
             | NotChar(_)
             | TooLarge { .. }
+            | Marker(_)
             | MeansNone => ErrorKind::OutOfRange,
             Overrun { .. }
             | LongForPrefix { .. }
@@ -103,15 +113,21 @@ impl Cause {
             | StaleCount
             | InnerNul(_)
             | EmptyElement
+            | LongForWidth { .. }
+            | EarlyEnd
+            | SmallSize { .. }
+            | EmptySome
             | AfterRest => ErrorKind::BadLength,
-            Lost | Unwritable(_) => ErrorKind::Lost,
+            Lost | Unsent | Unwritable(_) => ErrorKind::Lost,
             UnwritableDefault(kind) => *kind,
-            Conflict | RepeatedKey | RemovedAndChanged | UnorderedEntities => ErrorKind::Conflict,
+            Conflict | NoneWhenSent | RepeatedKey | RemovedAndChanged | UnorderedEntities => {
+                ErrorKind::Conflict
+            }
             NonCanonical(_) => ErrorKind::NonCanonical,
             Budget { .. } | OutOfMemory(_) | ManyEntities(_) => ErrorKind::AllocLimit,
             Depth(_) => ErrorKind::DepthLimit,
             LargeFrame(_) | EndlessFrame | EmptyFrame | SlowCodec => ErrorKind::BadFrame,
-            Invalid(_) | NoConversion(_) => ErrorKind::Invalid,
+            Invalid(_) | NoContext | NoConversion(_) => ErrorKind::Invalid,
         }
     }
 }
@@ -156,6 +172,26 @@ impl fmt::Display for Cause {
             NoConversion(target) => write!(f, "the value does not convert to `{target}`"),
             RepeatedKey => f.write_str("two entries have the same key"),
             LongVarint => f.write_str("the varint is too long for its type"),
+            Marker(byte) => write!(f, "{byte} is neither a number nor a marker of its `escape`"),
+            LongForWidth { len, width } => {
+                write!(f, "length {len} does not fit in its {}", Bytes(width as u64))
+            }
+            EarlyEnd => {
+                f.write_str("the bytes of `until` would be found early, and end the list there")
+            }
+            SmallSize { size, header } => {
+                write!(f, "size {size} is below the {} of its own header", Bytes(header as u64))
+            }
+            EmptySome => f.write_str("this `Some` takes no bytes, so it would decode as `None`"),
+            KnownTag => f.write_str("another variant has this tag, so it would decode as that one"),
+            Unsent => f.write_str(
+                "its `when` does not hold and it is not the default, so it would be lost",
+            ),
+            NoneWhenSent => f.write_str("its `when` holds, so it cannot be `None`"),
+            NoContext => f.write_str(
+                "it needs a `context`, and none is set; use `Options::context`, or \
+                 `#[wire(context = ...)]` on a field around it",
+            ),
             LongForPrefix { len, int } => write!(f, "length {len} is too long for a {int} prefix"),
             LongForMax { len, max } => write!(f, "length {len} is over the max of {max}"),
             NoEndWithinMax(max) => write!(f, "the length is over the max of {max}"),

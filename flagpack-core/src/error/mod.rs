@@ -48,7 +48,7 @@ pub enum ErrorKind {
     MissingBit,
     /// The leading bytes are not the `magic`.
     BadMagic,
-    /// No variant has this tag.
+    /// No variant has this tag, or the `other` variant holds one that another has.
     BadTag,
     /// The byte of a `bool` or an `Option` is neither 0 nor 1.
     BadBool,
@@ -57,12 +57,13 @@ pub enum ErrorKind {
     /// A number does not fit where it has to go, its type has no such value, or a scaled float is not
     /// finite.
     OutOfRange,
-    /// A length breaks its prefix, `max`, `count`, `nul` or `rest`, or elements take no bytes.
+    /// A length breaks its `len`, `max`, `count`, `until` or `size`, or elements take no bytes.
     BadLength,
-    /// A value would not come back: it fails its `present_if` yet is not the default, or has a part
-    /// with no wire form, such as a socket's scope.
+    /// A value would not come back: it fails its `present_if` or its `when` yet is not the default,
+    /// or has a part with no wire form, such as a socket's scope.
     Lost,
-    /// Fields that share a bit disagree, or a map has the same key twice.
+    /// Fields that share a bit disagree, a `None` disagrees with its `when`, or a map has the same
+    /// key twice.
     Conflict,
     /// `strict` refuses a form that the encoder would not write.
     NonCanonical,
@@ -72,7 +73,7 @@ pub enum ErrorKind {
     DepthLimit,
     /// A frame of a stream is larger than its limit, or has no end of its own.
     BadFrame,
-    /// A hand-written codec or a conversion refused the value.
+    /// A hand-written codec or a conversion refused the value, or a `context` was never set.
     Invalid,
 }
 

@@ -9,6 +9,10 @@ pub enum Repr {
     Fixed(Int),
     /// As LEB128, after zigzag when the value's type is signed.
     Varint,
+    /// As LEB128 of its two's complement, at the width of its type.
+    Uvarint,
+    /// As one byte, or a marker and a wider integer.
+    Escape(Escapes),
 }
 
 impl Repr {
@@ -17,26 +21,45 @@ impl Repr {
         if bytes == 0 { Self::Varint } else { Self::Fixed(Int { bytes, signed }) }
     }
 
-/// The integer that sets its range, unless the value's own type does.
-#[inline(always)]
-pub const fn range(self) -> Option<Int> { match self { Self::Fixed(int) => Some(int), Self::Escape(escapes) => Some(escapes.widest()), Self::Varint | Self::Uvarint => None } }
+    /// The integer that sets its range, unless the value's own type does.
+    #[inline(always)]
+    pub const fn range(self) -> Option<Int> {
+        match self {
+            Self::Fixed(int) => Some(int),
+            Self::Escape(escapes) => Some(escapes.widest()),
+            Self::Varint | Self::Uvarint => None,
+        }
+    }
 
-/// The bits that stand for `number`, whose type is `own`.
-#[inline(always)]
-pub const fn bits_of(self, number: i128, own: Int) -> u128 { match self {
-Self::Varint if own.signed => varint::zigzag(number),
-Self::Uvarint => number as u128 & u128::MAX >> (128 - own.bits()),
-_ => number as u128, } }
+    /// The bits that stand for `number`, whose type is `own`.
+    #[inline(always)]
+    pub const fn bits_of(self, number: i128, own: Int) -> u128 {
+        match self {
+            Self::Varint if own.signed => varint::zigzag(number),
+            Self::Uvarint => number as u128 & u128::MAX >> (128 - own.bits()),
+            _ => number as u128,
+        }
+    }
 
-/// The bytes that it takes to write these [bits](Self::bits_of).
-#[inline(always)]
-pub const fn len_of(self, bits: u128) -> usize { match self {
-Self::Fixed(int) => int.bytes as usize,
-Self::Varint | Self::Uvarint => varint::len(bits),
-Self::Escape(escapes) => match escapes.form_of(if bits >> 64 == 0 { bits as u64 } else { u64::MAX }) { Some((_, int)) => 1 + int.bytes as usize, None => 1 }, } }
+    /// The bytes that it takes to write these [bits](Self::bits_of).
+    #[inline(always)]
+    pub const fn len_of(self, bits: u128) -> usize {
+        match self {
+            Self::Fixed(int) => int.bytes as usize,
+            Self::Varint | Self::Uvarint => varint::len(bits),
+            Self::Escape(escapes) => {
+                match escapes.form_of(if bits >> 64 == 0 { bits as u64 } else { u64::MAX }) {
+                    Some((_, int)) => 1 + int.bytes as usize,
+                    None => 1,
+                }
+            }
+        }
+    }
 
-/// Whether `endian` changes its bytes.
-pub const fn has_byte_order(self) -> bool { matches!(self.range(), Some(int) if int.bytes > 1) }
+    /// Whether `endian` changes its bytes.
+    pub const fn has_byte_order(self) -> bool {
+        matches!(self.range(), Some(int) if int.bytes > 1)
+    }
 }
 
 /// How the end of a string, a list or a framed struct is found.
@@ -50,10 +73,11 @@ pub enum Len {
     Rest,
     /// A product of earlier fields.
     Count,
-/// This many bytes, of which the last may be zeros.
-Padded(usize),
-/// These trailing bytes.
-Until(Terminator), }
+    /// This many bytes, of which the last may be zeros.
+    Padded(usize),
+    /// These trailing bytes.
+    Until(Terminator),
+}
 
 /// Which values of its integer a type can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -203,7 +227,7 @@ impl Keys {
                 Span { bits: if own.bytes > 8 { 128 } else { 64 }, signed: own.signed }
             }
             (_, Some(Repr::Escape(escapes))) => Span::of(escapes.widest()),
-(_, None | Some(Repr::Uvarint)) => Span::of(own),
+            (_, None | Some(Repr::Uvarint)) => Span::of(own),
         }
     }
 

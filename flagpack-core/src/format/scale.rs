@@ -30,8 +30,8 @@ impl Scale {
     pub(crate) const fn new(step: u64, trunc: bool, wrap: bool, repr: Option<Repr>) -> Self {
         let range = match repr {
             Some(Repr::Fixed(int)) => int,
-Some(Repr::Escape(escapes)) => escapes.widest(),
-Some(Repr::Uvarint) => Int { bytes: 8, signed: false },
+            Some(Repr::Escape(escapes)) => escapes.widest(),
+            Some(Repr::Uvarint) => Int { bytes: 8, signed: false },
             _ => Int { bytes: 8, signed: true },
         };
         Self {

@@ -13,7 +13,7 @@ use crate::schema::registry::wording::{self, Style, join, with_keys};
 use crate::schema::registry::{
     Body, Claim, Field, Owner, Record, Registry, Type, TypeId, Value, Word,
 };
-use crate::schema::{Size, Token};
+use crate::schema::{OwnSize, Size, Token};
 
 /// Describes how `T` is written: its smallest and largest size, its fields in wire order, and what
 /// each bit of its flags word means, free bits included. Each type within it follows, once.
@@ -126,10 +126,17 @@ impl<'a> Printer<'a> {
             }
             Body::Enum(tag, variants) => {
                 let tag_row = other_row("(tag)", sizes.tag(id), &wording::tag_or_word(*tag));
-                let table = field_table(magic_row(&definition.magic).into_iter().chain([tag_row]));
+                let table = field_table(
+                    magic_row(&definition.magic)
+                        .into_iter()
+                        .chain(definition.size.map(size_row))
+                        .chain([tag_row]),
+                );
                 sections.push(heading(&format!("enum {name}{delta}"), sizes.derived(id)) + &table);
                 for variant in variants {
-                    let title = format!("variant {name}::{} = {}", variant.name, variant.tag);
+                    let tag =
+                        if variant.is_other { "any other".into() } else { variant.tag.to_string() };
+                    let title = format!("variant {name}::{} = {tag}", variant.name);
                     let record = self.record(&variant.magic, &variant.record);
                     sections.push(heading(&title, sizes.variant(id, variant)) + &record);
                 }
@@ -144,7 +151,10 @@ impl<'a> Printer<'a> {
                 field.name.into(),
                 wording::size(self.registry.sizes().field(record, field)),
                 field.bits.to_string(),
-                wording::ty(self, &field.ty, &wording::count(record, field)),
+                with_keys(
+                    &wording::ty(self, &field.ty, &wording::count(record, field)),
+                    wording::placement(self, record, field).into_iter().map(Some),
+                ),
                 delta_keys(field),
             ]);
         }
@@ -154,6 +164,14 @@ impl<'a> Printer<'a> {
             rows.insert(word.position, row);
             bits = format!("\n{}", self.bit_table(record, word));
         }
+        if let Some(size) = record.size {
+            let is_after_word =
+                record.word.as_ref().is_some_and(|word| word.position < size.position);
+            rows.insert(size.position + usize::from(is_after_word), size_row(size));
+        }
+        rows.extend(
+            record.skips_rest.then(|| other_row("(rest)", Size::ZERO, "a reader skips any more")),
+        );
         field_table(magic_row(magic).into_iter().chain(rows)) + &bits
     }
 
@@ -166,7 +184,7 @@ impl<'a> Printer<'a> {
                     let element = element.map(|i| format!("[{i}]")).unwrap_or_default();
                     (format!("{}{element}", field.name), wording::bit_meaning(self, field))
                 }
-                (Owner::Always, (label, meaning)) => (label.into(), meaning),
+                (Owner::Always | Owner::Skipped, (label, meaning)) => (label.into(), meaning),
                 (Owner::Extend(_), (label, meaning)) => (label.into(), format!("set if {meaning}")),
                 (Owner::Free, (label, _)) => (label.into(), String::new()),
             };
@@ -184,6 +202,10 @@ fn heading(title: &str, size: Size) -> String {
 /// A row of the field table for something that is not a field.
 fn other_row(label: &str, size: Size, ty: &str) -> [String; 5] {
     [label, &wording::size(size), "", ty, ""].map(String::from)
+}
+
+fn size_row(size: OwnSize) -> [String; 5] {
+    other_row("(size)", Size::of_prefix(Some(size.repr)), &wording::own_size(size))
 }
 
 fn magic_row(magic: &[u8]) -> Option<[String; 5]> {

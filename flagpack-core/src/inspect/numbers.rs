@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::schema::registry::{
     Body, Definition, Field, Integer, Length, Predicate, Record, Role, Type, TypeId, Value,
 };
-use crate::schema::{Domain, Len, Repr, Token};
+use crate::schema::{Domain, Len, OwnSize, Repr, Subject, Test, Token};
 
 /// The series for one type. The numbers of the derived types that it mentions are not known until
 /// all have been compared, so each is a 0 until [`Self::filled_in`].
@@ -66,6 +66,12 @@ impl Numbers {
         match repr {
             Repr::Fixed(int) => put!(self, int.bytes, int.signed, big && int.bytes > 1),
             Repr::Varint => put!(self, 0, 0, 0),
+            Repr::Uvarint => put!(self, 0, 1, 0),
+            Repr::Escape(escapes) => {
+                put!(self, 0, 2, big && repr.has_byte_order());
+                let escapes: Vec<_> = escapes.iter().collect();
+                self.list(&escapes, |this, (marker, int)| put!(this, *marker, int.bytes));
+            }
         }
     }
 
@@ -78,6 +84,11 @@ impl Numbers {
             Len::Nul => put!(self, 1),
             Len::Rest => put!(self, 2),
             Len::Count => put!(self, 3),
+            Len::Padded(bytes) => put!(self, 4, bytes),
+            Len::Until(terminator) => {
+                put!(self, 5);
+                self.bytes(terminator.bytes());
+            }
         }
         self.limit(length.max);
     }
@@ -144,6 +155,15 @@ impl Numbers {
                 self.constant(&presence.default);
                 self.option(&presence.predicate, Self::predicate);
             }
+            Type::Trailing(contents) => {
+                put!(self, 18);
+                self.ty(contents);
+            }
+            Type::MaskedMap(map, word) => {
+                put!(self, 19);
+                self.repr(word.repr, word.big);
+                self.ty(map);
+            }
             Type::Sentinel(number, none) => {
                 put!(self, 12, *none);
                 self.ty(number);
@@ -167,6 +187,7 @@ impl Numbers {
     }
 
     fn definition(&mut self, definition: &Definition) {
+        self.own_size(definition.size);
         put!(self, definition.delta);
         self.bytes(&definition.magic);
         match &definition.body {
@@ -175,20 +196,40 @@ impl Numbers {
                 self.record(record);
             }
             Body::Enum(tag, variants) => {
-                put!(self, 1);
+                put!(self, 1 + u8::from(variants.iter().any(|it| it.is_other)));
                 self.ty(&Type::Int(*tag));
-                let mut variants: Vec<_> = variants.iter().collect();
+                let (mut variants, other): (Vec<_>, Vec<_>) =
+                    variants.iter().partition(|it| !it.is_other);
                 variants.sort_by_key(|variant| variant.tag);
                 self.list(&variants, |this, variant| {
                     put!(this, variant.tag);
                     this.bytes(&variant.magic);
                     this.record(&variant.record);
                 });
+                for variant in other {
+                    self.bytes(&variant.magic);
+                    self.record(&variant.record);
+                }
             }
         }
     }
 
+    fn own_size(&mut self, size: Option<OwnSize>) {
+        if let Some(OwnSize { repr, big, counts_all, position }) = size {
+            put!(self, 20, counts_all, position);
+            self.repr(repr, big);
+        }
+    }
+
+    fn subject(&mut self, subject: Subject) {
+        put!(self, if let Subject::Field(index) = subject { index + 1 } else { 0 });
+    }
+
     fn record(&mut self, record: &Record) {
+        self.own_size(record.size);
+        if record.word.as_ref().is_some_and(|word| word.extensible) {
+            put!(self, 21);
+        }
         self.option(&record.word, |this, word| {
             this.repr(word.integer.repr, word.integer.big);
             put!(this, word.position, word.always);
@@ -200,6 +241,13 @@ impl Numbers {
     fn field(&mut self, field: &Field) {
         if field.relative {
             put!(self, 17);
+        }
+        if field.align > 1 {
+            put!(self, 22, field.align);
+        }
+        if let Some(subject) = field.context {
+            put!(self, 23);
+            self.subject(subject);
         }
         self.ty(&field.ty);
         let mut factors = field.count.clone();
@@ -222,6 +270,19 @@ impl Numbers {
                 self.repr(Repr::Fixed(*small), field.unit().is_big_endian_int());
             }
             Role::InWord => put!(self, 4),
+            Role::When(presence) => {
+                put!(self, 5);
+                self.list(&field.condition, |this, term| {
+                    this.subject(term.subject);
+                    put!(
+                        this,
+                        if let Test::Compare(op) = term.test { op as u8 } else { 6 },
+                        term.constant
+                    );
+                });
+                self.constant(&presence.default);
+            }
+            Role::Tag => put!(self, 6),
         }
         self.option(&field.nested_delta, |this, baselines| this.list(baselines, Self::constant));
     }

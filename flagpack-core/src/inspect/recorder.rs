@@ -102,6 +102,10 @@ impl<'de> Feed<'de> for Recorder<'de> {
             }
             Event::Word(word) => self.word(position, word),
             Event::Length(len) => self.row(position, |_, _| format!("length {len}")),
+            Event::Size(size) => self.row(position, |_, _| format!("size {size}")),
+            Event::Padding => self.row(position, |_, _| "padding".into()),
+            Event::Skipped => self
+                .row(position, |_, bytes| format!("{}, skipped", text::count(bytes.len(), "byte"))),
             Event::Rotation(parts) => self.row(position, |_, _| format!("{parts:?}")),
             Event::Mask(word) => self.row(position, |_, _| format!("mask {word:#b}")),
             Event::Entries { removed, added } => {
@@ -203,7 +207,7 @@ impl<'de> Recorder<'de> {
         }
     }
 
-    /// The zero was read as an element, and only now turns out not to be one.
+    /// The terminator was read as an element, and only now turns out not to be one.
     fn terminator(&mut self, position: usize) {
         self.done = self.frame.start;
         if matches!(self.rows.last(), Some(Row::Bytes { span, .. }) if span.start == self.done) {

@@ -73,7 +73,7 @@ pub(super) fn variants(shape: &Shape) -> &'static [Variant] {
 }
 
 pub(super) fn tag(variants: &[Variant], tag: i128) -> String {
-    match variants.iter().find(|variant| variant.tag == tag) {
+    match Variant::with_tag(variants, tag) {
         Some(variant) => format!("{} (tag {tag})", variant.name),
         None => format!("tag {tag}"),
     }

@@ -142,19 +142,7 @@ fn from_chunks<K: ReadTask<'static>>(
     options: &Options,
     buf: &mut dyn bytes::Buf,
 ) -> Result<K::Value, Error> {
-    struct Chunks<'a>(&'a mut dyn bytes::Buf);
-
-    impl super::Feed<'_> for Chunks<'_> {
-        fn chunk(&mut self, _: usize) -> &[u8] {
-            self.0.chunk()
-        }
-
-        fn advance(&mut self, len: usize) {
-            self.0.advance(len);
-        }
-    }
-
-    let (len, mut chunks) = (buf.remaining(), Chunks(buf));
+    let (len, mut chunks) = (buf.remaining(), super::chunks::Chunks::new(buf));
     Reader::<TracedInput<'_, '_, false>>::traced(&mut chunks, len, Limits::new(options), K::ROOT)
         .run(&task)
 }

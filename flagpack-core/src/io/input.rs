@@ -26,6 +26,11 @@ pub trait Input<'de>: Sized {
     /// Some of the next bytes: at least one, if any remain.
     fn chunk(&mut self) -> &[u8];
 
+    /// Makes the [`chunk`](Self::chunk) hold the next `len` bytes, which are known to be there. They
+    /// are no more than a terminator has.
+    #[inline(always)]
+    fn gather(&mut self, _len: usize) {}
+
     /// Passes over `len` bytes of the [`chunk`](Self::chunk).
     fn skip(&mut self, len: usize);
 

@@ -2,7 +2,7 @@
 
 use super::{Cursor, Fail, Input, Output, Reader, Sink, Source, Writer};
 use crate::error::Cause;
-use crate::format::{Format, Int, Repr, varint};
+use crate::format::{Escapes, Format, Int, Repr, varint};
 
 /// A primitive integer.
 #[diagnostic::on_unimplemented(
@@ -12,6 +12,9 @@ use crate::format::{Format, Int, Repr, varint};
 pub trait Integer: Copy + PartialEq {
     /// Its range on this platform.
     const RANGE: Int;
+
+    /// Its range on the wire, where a `usize` has 64 bits on every platform.
+    const PORTABLE: Int;
 
     /// Its bits, sign-extended.
     fn to_bits(self) -> u128;
@@ -37,9 +40,10 @@ pub trait Integer: Copy + PartialEq {
 }
 
 macro_rules! integers {
-    ($($ty:ty)*) => {$(
+    ($($ty:ident $(as $portable:ty)?),*) => {$(
         impl Integer for $ty {
             const RANGE: Int = Int { bytes: size_of::<$ty>() as u8, signed: <$ty>::MIN != 0 };
+            const PORTABLE: Int = [$(<$portable>::RANGE,)? Self::RANGE][0];
 
             #[inline(always)]
             fn to_bits(self) -> u128 {
@@ -68,7 +72,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+integers!(u8, u16, u32, u64, u128, usize as u64, i8, i16, i32, i64, i128, isize as i64);
 
 /// Whether `F` writes a `T` at its own width, so that nothing can be out of range.
 pub(crate) const fn is_native<T: Integer, F: Format>() -> bool {
@@ -91,16 +95,30 @@ const fn is_own_width<T: Integer, F: Format>() -> bool {
     match F::KEYS.repr {
         None => true,
         Some(Repr::Fixed(int)) => int.bytes == T::RANGE.bytes && int.signed == T::RANGE.signed,
-        Some(Repr::Varint) => false,
+        Some(_) => false,
     }
 }
 
-/// The width of a fixed `as`. The other case is never used, but a constant must have a value.
-const fn fixed_width<F: Format>() -> Int {
+/// How `F` writes a `T`.
+const fn repr<T: Integer, F: Format>() -> Repr {
     match F::KEYS.repr {
-        Some(Repr::Fixed(int)) => int,
-        _ => Int { bytes: 8, signed: false },
+        Some(repr) => repr,
+        None => Repr::Fixed(T::PORTABLE),
     }
+}
+
+/// The range of a fixed `as` or an `escape`. A varint holds any `T`.
+const fn wire_range<T: Integer, F: Format>() -> Int {
+    match repr::<T, F>().range() {
+        Some(int) => int,
+        None => T::PORTABLE,
+    }
+}
+
+/// The bytes of a fixed `as`. The other cases are never used, but a constant must have a value.
+const fn fixed_len<T: Integer, F: Format>() -> usize {
+    let bytes = wire_range::<T, F>().bytes as usize;
+    if bytes < 8 { bytes } else { 8 }
 }
 
 #[inline(always)]
@@ -114,14 +132,12 @@ pub(crate) fn write<T: Integer, F: Format, O: Output>(
         Err(writer.fail(Cause::MeansNone))
     } else if const { is_native::<T, F>() } {
         value.write_native(const { F::KEYS.big }, writer)
-    } else if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
-        let bits = if T::RANGE.signed { varint::zigzag(value.value()) } else { value.to_bits() };
-        write_varint(bits, writer)
-    } else if const { fixed_width::<F>() }.holds(value.value()) {
-        let len = const { fixed_width::<F>().bytes as usize };
-        write_low_bytes(value.to_bits() as u64, len, const { F::KEYS.big }, writer)
+    } else if const { repr::<T, F>().range().is_none() } {
+        write_raw::<T, F, O>(value.to_bits() as i128, writer)
+    } else if const { wire_range::<T, F>() }.holds(value.value()) {
+        write_raw::<T, F, O>(value.value(), writer)
     } else {
-        Err(writer.fail(Cause::range(value.value(), fixed_width::<F>())))
+        Err(writer.fail(Cause::range(value.value(), wire_range::<T, F>())))
     }
 }
 
@@ -140,19 +156,12 @@ pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
     let value = if const { is_native::<T, F>() } {
         let value = T::read_native(const { F::KEYS.big }, reader)?;
         return unless_none::<F, I>(value.value(), reader).map(|()| value);
-    } else if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
-        let bits = read_varint(T::RANGE.bytes > 8, reader)?;
-        if const { T::RANGE.signed } {
-            varint::unzigzag(bits)
-        } else if const { T::RANGE.bytes > 8 } {
-            return unless_none::<F, I>(bits.value(), reader).map(|()| T::from_low_bits(bits));
-        } else {
-            bits as i128
-        }
+    } else if const { repr::<T, F>().range().is_none() && T::RANGE.bytes > 8 && !T::RANGE.signed } {
+        let bits = read_raw::<T, F, I>(reader)? as u128;
+        return unless_none::<F, I>(bits.value(), reader).map(|()| T::from_low_bits(bits));
     } else {
-        let len = const { fixed_width::<F>().bytes as usize };
-        let bits = read_low_bytes(len, const { F::KEYS.big }, reader)?;
-        const { fixed_width::<F>() }.wrap(bits.into())
+        let Ok(raw) = read_raw::<T, F, I>(reader) else { return Err(Fail(())) };
+        raw
     };
     if const { F::KEYS.none.is_some() } {
         unless_none::<F, I>(value, reader)?;
@@ -180,12 +189,12 @@ fn write_varint<O: Output>(mut value: u128, writer: &mut Writer<O>) -> Result<()
     writer.put(&[value as u8])
 }
 
-/// Reads up to 128 bits in 19 bytes if `wide`, and otherwise up to 64 bits in 10.
+/// Reads up to `bits` bits, in no more bytes than they need.
 #[inline]
-fn read_varint<'de, I: Input<'de>>(wide: bool, reader: &mut Reader<'de, I>) -> Result<u128, Fail> {
+fn read_varint<'de, I: Input<'de>>(bits: u32, reader: &mut Reader<'de, I>) -> Result<u128, Fail> {
     let [mut byte] = reader.array()?;
     let mut value = u128::from(byte & 0x7f);
-    let (mut shift, bits) = (7, if wide { 128 } else { 64 });
+    let mut shift = 7;
     while byte >= 0x80 {
         [byte] = reader.array()?;
         // The last byte that is allowed may have no bit past the top, nor a continuation bit.
@@ -196,7 +205,7 @@ fn read_varint<'de, I: Input<'de>>(wide: bool, reader: &mut Reader<'de, I>) -> R
         value |= u128::from(byte & 0x7f) << shift;
         shift += 7;
     }
-    Ok(if wide { value } else { u128::from(value as u64) })
+    Ok(if bits > 64 { value } else { u128::from(value as u64) })
 }
 
 /// The *raw* number for `value`: what the wire holds, after any `offset` and `clamp`.
@@ -237,36 +246,71 @@ pub(crate) fn from_raw<T: Integer, F: Format>(raw: i128) -> Result<T, Cause> {
     }
 }
 
-/// Writes a raw number of up to 64 bits, which is known to fit.
+/// Writes a raw number, which is known to fit. That of a `u128` is its bits.
 #[inline(always)]
 fn write_raw<T: Integer, F: Format, O: Output>(
     raw: i128,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-    if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
-        return write_varint(
-            if T::RANGE.signed { varint::zigzag(raw) } else { raw as u128 },
-            writer,
-        );
+    let big = const { F::KEYS.big };
+    if const { matches!(repr::<T, F>(), Repr::Fixed(_)) } {
+        return write_low_bytes(raw as u64, const { fixed_len::<T, F>() }, big, writer);
     }
-    write_low_bytes(raw as u64, const { raw_len::<T, F>() }, const { F::KEYS.big }, writer)
+    match const { repr::<T, F>() } {
+        Repr::Escape(escapes) => write_escaped(raw as u64, escapes, big, writer),
+        varint => write_varint(varint.bits_of(raw, T::PORTABLE), writer),
+    }
 }
 
 #[inline(always)]
 fn read_raw<'de, T: Integer, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
 ) -> Result<i128, Fail> {
-    if const { matches!(F::KEYS.repr, Some(Repr::Varint)) } {
-        let bits = read_varint(false, reader)?;
+    let big = const { F::KEYS.big };
+    if const { matches!(repr::<T, F>(), Repr::Fixed(_)) } {
+        let bits = read_low_bytes(const { fixed_len::<T, F>() }, big, reader)?;
+        return Ok(const { wire_range::<T, F>() }.wrap(bits.into()));
+    }
+    if const { matches!(repr::<T, F>(), Repr::Varint) } {
+        let bits = read_varint(if T::RANGE.bytes > 8 { 128 } else { 64 }, reader)?;
         return Ok(if T::RANGE.signed { varint::unzigzag(bits) } else { bits as i128 });
     }
-    let bits = read_low_bytes(const { raw_len::<T, F>() }, const { F::KEYS.big }, reader)?;
-    Ok(const { F::KEYS.span(T::RANGE) }.wrap(bits.into()))
+    match const { repr::<T, F>() } {
+        Repr::Escape(escapes) => read_escaped(escapes, big, reader).map(i128::from),
+        _ => Ok(T::PORTABLE.wrap(read_varint(T::PORTABLE.bits(), reader)? as i128)),
+    }
 }
 
-const fn raw_len<T: Integer, F: Format>() -> usize {
-    let bytes = F::KEYS.span(T::RANGE).bits as usize / 8;
-    if bytes < 8 { bytes } else { 8 }
+#[inline]
+fn write_escaped<O: Output>(
+    number: u64,
+    escapes: Escapes,
+    big: bool,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+    let Some((marker, int)) = escapes.form_of(number) else { return writer.put(&[number as u8]) };
+    writer.put(&[marker])?;
+    write_low_bytes(number, int.bytes.into(), big, writer)
+}
+
+#[inline]
+fn read_escaped<'de, I: Input<'de>>(
+    escapes: Escapes,
+    big: bool,
+    reader: &mut Reader<'de, I>,
+) -> Result<u64, Fail> {
+    let [first] = reader.array()?;
+    if first < escapes.first_marker() {
+        return Ok(first.into());
+    }
+    let Some((_, int)) = escapes.iter().find(|(marker, _)| *marker == first) else {
+        return Err(reader.fail(Cause::Marker(first)));
+    };
+    let number = read_low_bytes(int.bytes.into(), big, reader)?;
+    reader.reject_if_strict("a needlessly long escape", || {
+        escapes.form_of(number) != Some((first, int))
+    })?;
+    Ok(number)
 }
 
 /// Writes the low `len` bytes of `bits`.

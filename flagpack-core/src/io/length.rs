@@ -2,7 +2,7 @@
 
 use super::{Cursor, Event, Fail, Input, Output, Reader, Writer, int};
 use crate::error::Cause;
-use crate::format::{Format, Len, PrefixOf, Repr};
+use crate::format::{Format, Len, PrefixOf};
 
 /// Checks `len` against the keys, and writes it if they call for a prefix.
 #[inline(always)]
@@ -28,15 +28,21 @@ pub(crate) fn check<F: Format>(
     let wide = len as u64;
     check_max::<F>(wide, cursor)?;
     match const { F::KEYS.list_len() } {
-        Len::Prefix(Repr::Fixed(int)) if !int.holds(wide.into()) => {
-            Err(cursor.fail(Cause::LongForPrefix { len: wide, int }))
+        Len::Prefix(repr) => match repr.range() {
+            Some(int) if !int.holds(wide.into()) => {
+                Err(cursor.fail(Cause::LongForPrefix { len: wide, int }))
+            }
+            _ => Ok(()),
+        },
+        Len::Padded(width) if len > width => {
+            Err(cursor.fail(Cause::LongForWidth { len: wide, width }))
         }
         Len::Count => match format.count() {
             Some(count) if count == wide => Ok(()),
             Some(count) => Err(cursor.fail(Cause::Count { len, count })),
             None => Err(cursor.fail(Cause::NegativeCount)),
         },
-        Len::Prefix(_) | Len::Nul | Len::Rest => Ok(()),
+        Len::Nul | Len::Rest | Len::Padded(_) | Len::Until(_) => Ok(()),
     }
 }
 
@@ -65,7 +71,8 @@ pub(crate) fn check_max<F: Format>(len: u64, cursor: &mut impl Cursor) -> Result
 }
 
 /// Checks that `len` items can really be there, before any memory is reserved for them. Each
-/// takes `memory_each` bytes of the budget, and at least `wire_each` bytes of the input (1 or more).
+/// takes `memory_each` bytes of the budget, and at least `wire_each` bytes of the input. One of
+/// the two is at least 1.
 ///
 /// The budget is checked first, so that a stream does not wait for bytes that it would then refuse.
 #[inline(always)]
@@ -77,6 +84,6 @@ pub(crate) fn claim<'de, I: Input<'de>>(
 ) -> Result<usize, Fail> {
     reader.charge_u64(len.saturating_mul(memory_each as u64))?;
     reader.require(len.saturating_mul(wire_each as u64))?;
-    // It is no more than the bytes that remain, so it fits a `usize`.
+    // It is no more than the bytes that remain or the budget, so it fits a `usize`.
     Ok(len as usize)
 }

@@ -5,6 +5,8 @@
 //! code run again, *traced*, to find the path, the offset and the cause. Success therefore pays
 //! nothing for good errors.
 
+#[cfg(feature = "bytes")]
+mod chunks;
 mod cursor;
 pub(crate) mod decode;
 pub(crate) mod encode;
@@ -14,6 +16,8 @@ pub(crate) mod length;
 mod limits;
 mod options;
 mod output;
+pub(crate) mod padding;
+pub(crate) mod piece;
 #[cfg(feature = "std")]
 pub(crate) mod pull;
 mod reader;

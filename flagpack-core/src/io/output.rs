@@ -20,9 +20,8 @@ pub trait Output {
     where
         Self: 'a;
 
-    /// Whether the bytes that were written [`ahead`](Self::ahead) can stay. If not, they were only
-    /// measured, and must be written again.
-    const KEEPS_AHEAD: bool;
+    /// Whether it is run only to see how a value starts, so that no list needs to check its `until`.
+    const IS_PROBE: bool = false;
 
     /// The offset of the next byte.
     fn offset(&self) -> usize;
@@ -36,14 +35,20 @@ pub trait Output {
     /// Writes the bytes that were passed over.
     fn fill_hole(&mut self, hole: Self::Hole, bytes: &[u8]);
 
-    /// An output that starts at the offset `start`. A second call discards what the first wrote.
-    fn ahead(&mut self, start: usize) -> Result<Self::Ahead<'_>, Fail>;
+    /// An output that starts at the offset `start`, which is a guess unless `is_exact`. A second
+    /// call discards what the first wrote.
+    fn ahead(&mut self, start: usize, is_exact: bool) -> Result<Self::Ahead<'_>, Fail>;
 
-    /// With `KEEPS_AHEAD`: writes `prefix` at the offset `start`, and moves the bytes that were
-    /// written ahead, at the offsets `body`, to just after it.
-    fn catch_up(&mut self, _start: usize, _prefix: &[u8], _body: Range<usize>) -> Result<(), Fail> {
-        Err(Fail(()))
+    /// Whether bytes that were written [`ahead`](Self::ahead) at a guess can be moved so that they
+    /// end at the offset `end`. If not, they must be written again.
+    #[inline(always)]
+    fn can_move(&self, _end: usize) -> bool {
+        true
     }
+
+    /// Writes `prefix` at the offset `start`, and moves the bytes that were written ahead, at the
+    /// offsets `body`, to just after it. They never move back.
+    fn catch_up(&mut self, start: usize, prefix: &[u8], body: Range<usize>) -> Result<(), Fail>;
 
     /// False if there is known to be no room for `len` more bytes.
     #[inline(always)]
@@ -79,7 +84,6 @@ impl<'a> Output for Fixed<'a> {
         = Fixed<'b>
     where
         Self: 'b;
-    const KEEPS_AHEAD: bool = true;
 
     #[inline(always)]
     fn offset(&self) -> usize {
@@ -108,7 +112,7 @@ impl<'a> Output for Fixed<'a> {
     }
 
     #[inline]
-    fn ahead(&mut self, start: usize) -> Result<Fixed<'_>, Fail> {
+    fn ahead(&mut self, start: usize, _: bool) -> Result<Fixed<'_>, Fail> {
         let gap = start - self.offset();
         Ok(Fixed { room: self.room.get_mut(gap..).ok_or(Fail(()))?, end: self.end })
     }
@@ -153,7 +157,6 @@ impl Output for Growing<'_> {
         = Growing<'b>
     where
         Self: 'b;
-    const KEEPS_AHEAD: bool = true;
 
     #[inline(always)]
     fn offset(&self) -> usize {
@@ -179,13 +182,19 @@ impl Output for Growing<'_> {
     }
 
     #[inline]
-    fn ahead(&mut self, start: usize) -> Result<Growing<'_>, Fail> {
+    fn ahead(&mut self, start: usize, _: bool) -> Result<Growing<'_>, Fail> {
         self.vec.resize(self.origin + start, 0);
         Ok(Growing { vec: self.vec, origin: self.origin })
     }
 
+    #[inline]
     fn catch_up(&mut self, start: usize, prefix: &[u8], body: Range<usize>) -> Result<(), Fail> {
-        self.vec.splice(self.origin + start..self.origin + body.start, prefix.iter().copied());
+        let gap = self.origin + start..self.origin + body.start;
+        if gap.len() == prefix.len() {
+            self.vec[gap].copy_from_slice(prefix);
+        } else {
+            self.vec.splice(gap, prefix.iter().copied());
+        }
         Ok(())
     }
 }
@@ -198,7 +207,6 @@ pub(crate) struct Count {
 impl Output for Count {
     type Hole = ();
     type Ahead<'a> = Self;
-    const KEEPS_AHEAD: bool = true;
 
     #[inline(always)]
     fn offset(&self) -> usize {
@@ -221,7 +229,7 @@ impl Output for Count {
     fn fill_hole(&mut self, (): (), _: &[u8]) {}
 
     #[inline]
-    fn ahead(&mut self, start: usize) -> Result<Self, Fail> {
+    fn ahead(&mut self, start: usize, _: bool) -> Result<Self, Fail> {
         Ok(Self { offset: start })
     }
 

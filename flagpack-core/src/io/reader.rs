@@ -162,20 +162,55 @@ impl<'de, I: Input<'de>> Reader<'de, I> {
 
     /// [`Source::fill`] for a traced input, whose bytes may come in pieces.
     #[inline(never)]
-    fn fill_from_chunks(&mut self, mut out: &mut [u8]) -> Result<(), Fail> {
-        self.require(out.len() as u64)?;
-        while !out.is_empty() {
+    fn fill_from_chunks(&mut self, out: &mut [u8]) -> Result<(), Fail> {
+        let mut filled = 0;
+        self.pass_over(out.len(), |piece| {
+            out[filled..][..piece.len()].copy_from_slice(piece);
+            filled += piece.len();
+        })
+    }
+
+    /// Reads `len` bytes, and hands them to `visit` in pieces.
+    #[inline]
+    pub(crate) fn pass_over(
+        &mut self,
+        mut len: usize,
+        mut visit: impl FnMut(&[u8]),
+    ) -> Result<(), Fail> {
+        self.require(len as u64)?;
+        while len > 0 {
             let chunk = self.input.chunk();
-            let len = chunk.len().min(out.len());
-            if len == 0 {
+            let piece = chunk.len().min(len);
+            if piece == 0 {
                 return Err(self.invalid("the input has fewer bytes than it claims"));
             }
-            let (head, tail) = out.split_at_mut(len);
-            head.copy_from_slice(&chunk[..len]);
-            self.input.skip(len);
-            out = tail;
+            visit(&chunk[..piece]);
+            self.input.skip(piece);
+            len -= piece;
         }
         Ok(())
+    }
+
+    /// Reads `bytes` if they come next, and returns whether they did. As many must remain either way.
+    #[inline(always)]
+    pub(crate) fn skip_if_next(&mut self, bytes: &[u8]) -> Result<bool, Fail> {
+        self.require(bytes.len() as u64)?;
+        self.input.gather(bytes.len());
+        let is_next = self.input.chunk().starts_with(bytes);
+        if is_next {
+            self.input.skip(bytes.len());
+        }
+        Ok(is_next)
+    }
+
+    /// Whether any byte remains. Like [`Source::rest`], it fails on a stream.
+    #[inline(always)]
+    pub(crate) fn has_more(&mut self) -> Result<bool, Fail> {
+        if self.limits.end == End::Unknown {
+            return Err(self.fail(Cause::EndlessFrame));
+        }
+        self.fetch(1);
+        Ok(self.remaining() > 0)
     }
 }
 

@@ -6,7 +6,8 @@
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
-use super::{Count, Fail, Feed, Inherited, Output, WriteTask, Writer};
+use super::piece::OnePiece;
+use super::{Fail, Feed, Inherited, WriteTask, Writer};
 
 /// A value of more pieces than this is encoded once, into a `Vec`.
 #[cfg(feature = "alloc")]
@@ -84,7 +85,7 @@ impl<'a, K: WriteTask, const PIECE: usize> Replay<'a, K, PIECE> {
     #[inline]
     fn load_piece(&mut self, start: usize) -> Result<usize, Fail> {
         self.start = start;
-        let output = OnePiece { piece: &mut self.piece, start, count: Count { offset: 0 } };
+        let output = OnePiece::<false>::new(&mut self.piece, start, 0);
         Writer::new(output, self.inherited).run(self.task)
     }
 }
@@ -93,49 +94,11 @@ impl<K: WriteTask, const PIECE: usize> Feed<'_> for Replay<'_, K, PIECE> {
     fn chunk(&mut self, offset: usize) -> &[u8] {
         self.bytes_from(offset)
     }
-}
 
-/// An output that keeps the bytes from the offset `start` on, as many as fit in `piece`.
-struct OnePiece<'a> {
-    piece: &'a mut [u8],
-    start: usize,
-    count: Count,
-}
-
-impl Output for OnePiece<'_> {
-    /// An offset.
-    type Hole = usize;
-    type Ahead<'b>
-        = Count
-    where
-        Self: 'b;
-    const KEEPS_AHEAD: bool = false;
-
-    #[inline]
-    fn offset(&self) -> usize {
-        self.count.offset
-    }
-
-    #[inline]
-    fn put(&mut self, bytes: &[u8]) -> Result<(), Fail> {
-        self.leave_hole(bytes.len()).map(|hole| self.fill_hole(hole, bytes))
-    }
-
-    #[inline]
-    fn leave_hole(&mut self, len: usize) -> Result<usize, Fail> {
-        let offset = self.offset();
-        self.count.leave_hole(len).map(|()| offset)
-    }
-
-    #[inline]
-    fn fill_hole(&mut self, offset: usize, bytes: &[u8]) {
-        let from = bytes.get(self.start.saturating_sub(offset)..).unwrap_or_default();
-        let to = self.piece.get_mut(offset.saturating_sub(self.start)..).unwrap_or_default();
-        let len = from.len().min(to.len());
-        to[..len].copy_from_slice(&from[..len]);
-    }
-
-    fn ahead(&mut self, start: usize) -> Result<Count, Fail> {
-        self.count.ahead(start)
+    fn gather(&mut self, offset: usize, len: usize) {
+        if self.bytes_from(offset).len() < len {
+            // After a failure the next `chunk` is too short, and that is reported.
+            let _ = self.load_piece(offset);
+        }
     }
 }

@@ -11,7 +11,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Cursor, Fail, Input, Reader, TracedInput};
+use super::{Cursor, Fail, Inherited, Input, Reader, TracedInput};
 use crate::error::Cause;
 
 /// The reader of a scan. It is the traced one, so that a stream adds no third copy of a decoder.
@@ -37,7 +37,7 @@ pub(crate) enum Step<'de> {
     /// Runs the decoder of a hand-written value, which is the only way to find its end.
     HandWritten(fn(&mut Scanner<'de, '_>) -> Result<(), Fail>),
     /// Scans the variant with this tag.
-    Variant(i128, fn(i128, &mut Scanner<'de, '_>) -> Result<(), Fail>),
+    Variant(i128, fn(i128, usize, &mut Scanner<'de, '_>) -> Result<(), Fail>),
 }
 
 /// A place in the input, and the budget that is left there.
@@ -52,7 +52,7 @@ struct Resume<'de> {
     step: Step<'de>,
     steps_left: usize,
     start: Checkpoint,
-    levels_left: usize,
+    inherited: Inherited,
     /// The index in [`Progress::finished`] of the first part of the current step.
     first_part: usize,
     /// Whether the step around it jumps over it once it is finished. A decoder cannot do that.
@@ -99,6 +99,19 @@ fn jump(reader: &mut Scanner<'_, '_>, to: Checkpoint) {
     (reader.input.offset, reader.limits.budget) = (to.offset, to.budget);
 }
 
+/// Runs `scan`, and then `read` on the bytes that it passed over.
+pub(crate) fn and_look_back<'de, 'feed, T>(
+    reader: &mut Scanner<'de, 'feed>,
+    scan: impl FnOnce(&mut Scanner<'de, 'feed>) -> Result<(), Fail>,
+    read: impl FnOnce(&mut Scanner<'de, 'feed>) -> Result<T, Fail>,
+) -> Result<T, Fail> {
+    let start = checkpoint(reader);
+    scan(reader)?;
+    let end = checkpoint(reader);
+    jump(reader, start);
+    super::window::confine(end.offset - start.offset, reader, read).inspect(|_| jump(reader, end))
+}
+
 /// Replaces what is remembered from `first_part` on with one part, which ends here.
 fn finish_part(reader: &mut Scanner<'_, '_>, first_part: usize) {
     let end = checkpoint(reader);
@@ -124,7 +137,8 @@ pub(crate) fn value<'de>(reader: &mut Scanner<'de, '_>, scan: ScanItem<'de>) -> 
 fn resume(reader: &mut Scanner<'_, '_>) -> Result<(), Fail> {
     while let Some(resume) = reader.input.progress.unfinished.pop() {
         jump(reader, resume.start);
-        reader.limits.levels_left = resume.levels_left;
+        Inherited { levels_left: reader.limits.levels_left, context: reader.limits.context } =
+            resume.inherited;
         reader.input.progress.next_part = resume.first_part;
         if repeat(reader, resume.step, resume.steps_left).is_err() {
             if let Some(again) = reader.input.progress.suspended.last_mut() {
@@ -165,21 +179,21 @@ pub(crate) fn repeat<'de>(
 ) -> Result<(), Fail> {
     let first_part = reader.input.progress.next_part;
     for steps_left in (1..=count).rev() {
-        let (start, levels_left) = (checkpoint(reader), reader.limits.levels_left);
+        let (start, inherited) = (checkpoint(reader), reader.inherited());
         let result = match step {
             Step::Item(scan) | Step::TerminatedItem(scan) => scan(reader),
             Step::Fields(scan) => scan(reader).map(|()| true),
             Step::HandWritten(read) => run_decoder(reader, read).map(|()| true),
-            Step::Variant(tag, scan) => scan(tag, reader).map(|()| true),
+            Step::Variant(tag, scan) => scan(tag, start.offset, reader).map(|()| true),
         };
         let Ok(goes_on) = result else {
             let resume =
-                Resume { step, steps_left, start, levels_left, first_part, is_remembered: true };
+                Resume { step, steps_left, start, inherited, first_part, is_remembered: true };
             reader.input.progress.suspended.push(resume);
             return Err(Fail(()));
         };
         reader.input.progress.forget_parts_from(first_part);
-        // Elements that take no bytes are left for the decoder to refuse.
+        // If an element takes no bytes, so do the rest. The decoder says whether they may.
         if !goes_on || reader.offset() == start.offset {
             return Ok(());
         }
@@ -211,7 +225,7 @@ pub(crate) fn level<'de>(
 pub(crate) fn variant<'de>(
     reader: &mut Scanner<'de, '_>,
     tag: i128,
-    scan_variant: fn(i128, &mut Scanner<'de, '_>) -> Result<(), Fail>,
+    scan_variant: fn(i128, usize, &mut Scanner<'de, '_>) -> Result<(), Fail>,
 ) -> Result<(), Fail> {
     in_level(reader, Step::Variant(tag, scan_variant))
 }
@@ -252,14 +266,14 @@ pub(crate) fn wait_for_list<'de, I: Input<'de>>(
     step: Step<'de>,
     steps_left: usize,
 ) {
-    let levels_left = reader.limits.levels_left;
+    let inherited = reader.inherited();
     if let Some(progress) = reader.input.scan_progress().filter(|progress| progress.is_scanning) {
         let first_part = progress.finished.len();
         progress.suspended.push(Resume {
             step,
             steps_left,
             start,
-            levels_left,
+            inherited,
             first_part,
             is_remembered: false,
         });

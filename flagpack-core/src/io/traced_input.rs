@@ -12,6 +12,9 @@ pub(crate) trait Feed<'de> {
     /// Some of the bytes from `offset` on: at least one, if any remain.
     fn chunk(&mut self, offset: usize) -> &[u8];
 
+    /// See [`Input::gather`].
+    fn gather(&mut self, _offset: usize, _len: usize) {}
+
     /// Called when `len` bytes of the chunk have been read.
     fn advance(&mut self, _len: usize) {}
 
@@ -64,7 +67,13 @@ pub enum Event<'a> {
     Word(u128),
     /// The length of a string, a list or a window.
     Length(u64),
-    /// The zero that ends a string or a list.
+    /// A type's own `size`.
+    Size(u64),
+    /// The padding of `align`.
+    Padding,
+    /// The bytes that were left in a size.
+    Skipped,
+    /// The zero, or the bytes of `until`, that end a list.
     Terminator,
     /// A value, or the tag of an enum or an `Option`. A list of bytes is one `Token::Bytes`.
     Value(Token<'a>),
@@ -130,6 +139,10 @@ impl<'de, const EXPLAINS: bool> Input<'de> for TracedInput<'de, '_, EXPLAINS> {
         let remaining = self.remaining();
         let chunk = self.feed.chunk(self.offset);
         &chunk[..chunk.len().min(remaining)]
+    }
+
+    fn gather(&mut self, len: usize) {
+        self.feed.gather(self.offset, len);
     }
 
     fn skip(&mut self, len: usize) {

@@ -1,71 +1,146 @@
 //! Windows: a value that is confined to a stated number of bytes.
 
+use core::marker::PhantomData;
+
 use super::output::Fixed;
 use super::{Cursor, End, Fail, Input, Output, ReadTask, Reader, Sink, WriteTask, Writer, length};
 use crate::error::Cause;
 use crate::format::{Format, Len, Repr, varint};
 
-/// Writes `body` after its length in bytes, as the prefix of `F` says.
+/// Each window that is written again doubles the work of those inside it, so their depth is limited.
+const MAX_REWRITES: u8 = 8;
+
+/// Writes a body after its length in bytes, as the prefix of `F` says.
 ///
 /// The body is written first, a little way ahead, and the prefix is then put in front of it. So
-/// each byte is encoded once, however deeply the windows nest.
+/// each byte is encoded once, however deeply the windows nest. The gap is a guess unless the prefix
+/// has a fixed width, and a wrong guess is mended by moving the bytes. Where they cannot be moved,
+/// [`close`](Self::close) asks for the body again.
+///
+/// The body is not a closure, which could not be generic over the output's lifetime. [`write`]
+/// shows the loop that takes its place.
+pub struct Window<F> {
+    start: usize,
+    /// The bytes before the body that its length counts too.
+    header: usize,
+    gap: usize,
+    is_exact: bool,
+    rewrites: u8,
+    format: PhantomData<F>,
+}
+
+/// What became of the body of a [`Window`].
+pub struct Written {
+    end: usize,
+    position_was_read: bool,
+}
+
+impl<F: Format> Window<F> {
+    const PREFIX: Repr = match F::KEYS.len {
+        Some(Len::Prefix(repr)) => repr,
+        _ => Repr::Varint,
+    };
+
+    /// Starts one. Its length counts from the offset `origin`, if there is one, and otherwise
+    /// from the end of the prefix.
+    #[inline(always)]
+    pub(crate) fn open<O: Output>(
+        origin: Option<usize>,
+        writer: &mut Writer<O>,
+    ) -> Result<Self, Fail> {
+        if const { O::TRACED } {
+            writer.check_not_ended(1)?;
+        }
+        let (start, gap) = (writer.offset(), const { Self::PREFIX.len_of(0) });
+        Ok(Self {
+            start,
+            header: origin.map_or(0, |origin| start - origin + gap),
+            gap,
+            is_exact: const { matches!(Self::PREFIX, Repr::Fixed(_)) },
+            rewrites: writer.rewrites,
+            format: PhantomData,
+        })
+    }
+
+    /// The writer for the body.
+    #[inline(always)]
+    pub fn enter<'a, O: Output>(
+        &self,
+        writer: &'a mut Writer<O>,
+    ) -> Result<Writer<O::Ahead<'a>>, Fail> {
+        let Some(body_start) = self.start.checked_add(self.gap) else { return Err(Fail(())) };
+        let inherited = writer.inherited();
+        let mut ahead = Writer::new(writer.output.ahead(body_start, self.is_exact)?, inherited);
+        ahead.rewrites = self.rewrites;
+        Ok(ahead)
+    }
+
+    /// Ends the body.
+    #[inline(always)]
+    pub fn leave<O: Output>(&self, mut ahead: Writer<O>) -> Result<Written, Fail> {
+        Ok(Written { end: ahead.finish(Ok(()))?, position_was_read: ahead.position_was_read.get() })
+    }
+
+    /// Writes the prefix and returns true, or returns false if the body must be written again.
+    #[inline(always)]
+    pub(crate) fn close<O: Output>(
+        &mut self,
+        written: Written,
+        writer: &mut Writer<O>,
+    ) -> Result<bool, Fail> {
+        let body = self.start + self.gap..written.end;
+        let len = self.header + body.len();
+        length::check(F::NEW, len, writer)?;
+        let needed = Self::PREFIX.len_of(len as u128);
+
+        // A hand-written codec that asked for its position may have written something else there.
+        if written.position_was_read {
+            writer.position_was_read.set(true);
+            if needed != self.gap {
+                return self.guess_again(needed, writer).map(|()| false);
+            }
+        }
+        if needed < self.gap {
+            return Err(writer.invalid("a codec in it wrote less the second time"));
+        }
+        if !self.is_exact && !writer.output.can_move(body.end + (needed - self.gap)) {
+            (self.gap, self.is_exact) = (needed, true);
+            return Ok(false);
+        }
+        let mut prefix = [0; varint::len(u64::MAX as u128)];
+        length::write(F::NEW, len, &mut Writer::new(Fixed::new(&mut prefix), writer.inherited()))?;
+        writer.output.catch_up(self.start, &prefix[..needed], body).map(|()| true)
+    }
+
+    #[cold]
+    fn guess_again<O: Output>(
+        &mut self,
+        needed: usize,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        if needed < self.gap || self.rewrites >= MAX_REWRITES {
+            return Err(writer.invalid(
+                "a codec in it depends on its position, which a varint prefix moves; give `len` a fixed width",
+            ));
+        }
+        (self.gap, self.rewrites) = (needed, self.rewrites + 1);
+        Ok(())
+    }
+}
+
+/// Writes `body` in a [`Window`].
 #[inline]
 pub(crate) fn write<F: Format, O: Output>(
     body: &impl WriteTask,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-    let start = writer.offset();
-    let written = write_ahead::<F, O>(body, writer);
-    if const { O::KEEPS_AHEAD } {
-        let written = written?;
-        let mut prefix = [0; varint::len(u64::MAX as u128)];
-        let mut prefix_writer = Writer::new(Fixed::new(&mut prefix), writer.inherited());
-        length::write(F::NEW, written.len(), &mut prefix_writer)?;
-        let prefix_len = prefix_writer.offset();
-        return writer.output.catch_up(start, &prefix[..prefix_len], written);
-    }
-    // The body was only measured. If that failed, it is still run, so that the field is named.
-    length::write(F::NEW, written.as_ref().map_or(0, |written| written.len()), writer)?;
-    let outer_end = writer.ended_at.take();
-    writer.run(body)?;
-    writer.ended_at = outer_end;
-    let unsettled = "a codec in it depends on its position, which a varint prefix moves; give `len` a fixed width";
-    written.map(drop).map_err(|_| writer.invalid(unsettled))
-}
-
-/// Each window that is written again doubles the work of those inside it, so their depth is limited.
-const MAX_REWRITES: u8 = 8;
-
-/// Writes `body` after a gap for its prefix, and returns its offsets.
-///
-/// The gap is a guess if the prefix is a varint. A wrong guess is mended by moving the bytes,
-/// unless a hand-written codec asked for its position: then the body has to be written again.
-#[inline]
-fn write_ahead<F: Format, O: Output>(
-    body: &impl WriteTask,
-    writer: &mut Writer<O>,
-) -> Result<core::ops::Range<usize>, Fail> {
-    let prefix_len = |body_len: usize| match const { F::KEYS.len } {
-        Some(Len::Prefix(Repr::Fixed(int))) => usize::from(int.bytes),
-        _ => varint::len(body_len as u128),
-    };
-    let (start, inherited, mut gap) = (writer.offset(), writer.inherited(), prefix_len(0));
-    let mut rewrites = writer.rewrites;
+    let mut window = Window::<F>::open(None, writer)?;
     loop {
-        let body_start = start.checked_add(gap).ok_or(Fail(()))?;
-        let mut ahead = Writer::new(writer.output.ahead(body_start)?, inherited);
-        ahead.rewrites = rewrites;
-        let written = body_start..ahead.run(body)?;
-        if !ahead.position_was_read.get() {
-            return Ok(written);
-        }
-        writer.position_was_read.set(true);
-        match prefix_len(written.len()) {
-            needed if needed == gap => return Ok(written),
-            needed if needed > gap && rewrites < MAX_REWRITES => {
-                (gap, rewrites) = (needed, rewrites + 1)
-            }
-            _ => return Err(Fail(())),
+        let mut ahead = window.enter(writer)?;
+        body.write(&mut ahead)?;
+        let written = window.leave(ahead)?;
+        if window.close(written, writer)? {
+            return Ok(());
         }
     }
 }

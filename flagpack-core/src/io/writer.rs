@@ -91,7 +91,7 @@ impl<O: Output> Writer<O> {
     }
 
     /// The traced run checks at each write, so that the error names the field that came too late.
-    fn check_not_ended(&mut self, len: usize) -> Result<(), Fail> {
+    pub(super) fn check_not_ended(&mut self, len: usize) -> Result<(), Fail> {
         if len > 0 && self.ended_at.is_some() { Err(self.fail(Cause::AfterRest)) } else { Ok(()) }
     }
 }

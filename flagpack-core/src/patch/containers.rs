@@ -5,7 +5,7 @@ use core::borrow::Borrow;
 
 use super::{Changes, ReadChanges};
 use crate::codec::Read;
-use crate::format::Format;
+use crate::format::{As, Format, Len, Little, Prefixed};
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
 use crate::schema::ContentDefault;
 use crate::types::array::{self, ArrayOf};
@@ -16,6 +16,9 @@ use crate::types::convert::{Conversion, Converted, from_wire, to_wire};
 use crate::types::list::{self, List, ListOf};
 use crate::types::option::{self, OptionOf};
 use crate::types::placeholder::Times;
+
+/// The delta of an element could start with any bytes, so a list with `until` gets a prefix here.
+type Recounted<F> = Prefixed<F, As<Little, 0, false>>;
 
 const fn content_default<T: Default, W: Changes<T>>() -> ContentDefault {
     ContentDefault {
@@ -88,6 +91,12 @@ impl<T: Default, W: Changes<T>> Changes<Option<T>> for OptionOf<W> {
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
+        const {
+            assert!(
+                !option::is_trailing::<T, W, F>(),
+                "an `Option` with `len = rest` has no delta form"
+            )
+        };
         writer.put(&[u8::from(new.is_some())])?;
         let Some(new) = new else { return Ok(()) };
         or_default(base.as_ref(), |base| W::write_changes(base, new, format, writer))
@@ -155,6 +164,9 @@ impl<L: List<Item: Default>, W: Changes<L::Item>> Changes<L> for ListOf<W> {
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
+        if const { matches!(F::KEYS.len, Some(Len::Until(_))) } {
+            return Self::write_changes(base, new, Recounted::<F>::NEW, writer);
+        }
         let mut base = base.items();
         list::write_each::<L::Item, W, F, O>(new.items(), format, true, writer, |new, writer| {
             or_default(base.next(), |base| W::write_changes(base, new, F::Elements::NEW, writer))
@@ -171,6 +183,9 @@ impl<'de, L: OwnedList<Item: Default>, W: ReadChanges<'de, L::Item> + Read<'de, 
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<L, Fail> {
+        if const { matches!(F::KEYS.len, Some(Len::Until(_))) } {
+            return Self::read_changes(base, Recounted::<F>::NEW, reader);
+        }
         let mut base = base.items();
         let read =
             collect::read_each::<L::Item, W, L::Builder, F, I>(format, 0, reader, |_, reader| {

@@ -6,11 +6,14 @@ mod containers;
 mod derived;
 #[cfg(feature = "alloc")]
 mod map;
+#[cfg(feature = "alloc")]
+mod masked_map;
 mod parts;
 mod relative;
 mod slot;
 mod traits;
 mod values;
+mod when;
 
 pub use self::derived::{DerivedDelta, ReadDerivedDelta};
 pub use self::parts::Masking;

@@ -121,6 +121,9 @@ pub trait Patch<T, W> {
     /// See [`Changes::CONTENT_DEFAULT`].
     const CONTENT_DEFAULT: Option<&'static ContentDefault> = None;
 
+    /// False if it writes the plain form.
+    const USES_BASELINE: bool = true;
+
     /// Writes `new`.
     fn write<F: Format, O: Output>(
         base: &T,
@@ -147,6 +150,8 @@ pub trait ReadPatch<'de, T, W>: Patch<T, W> {
 pub enum Replace {}
 
 impl<T, W: Write<T>> Patch<T, W> for Replace {
+    const USES_BASELINE: bool = false;
+
     #[inline(always)]
     fn write<F: Format, O: Output>(
         _: &T,

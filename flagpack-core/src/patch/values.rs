@@ -2,6 +2,9 @@
 
 use super::{Nested, Replace};
 use crate::codec::{Derived, HandWritten};
+use crate::record::WithMask;
+#[cfg(feature = "alloc")]
+use crate::record::masked_map::MaskedMap;
 use crate::types::Primitive;
 use crate::types::array::ArrayOf;
 use crate::types::convert::{Conversion, Converted};
@@ -10,7 +13,7 @@ use crate::types::option::OptionOf;
 use crate::types::rotation::SmallestThree;
 use crate::types::text::Utf8;
 use crate::types::time::Seconds;
-use crate::types::tuple::TupleOf;
+use crate::types::tuple::{Nothing, TupleOf};
 use crate::types::union::UnionOf;
 use crate::types::vector::Components;
 #[cfg(feature = "alloc")]
@@ -45,6 +48,10 @@ patches! {
 
     [T] Primitive, T => Replace;
     [T] Utf8, T => Replace;
+    [T] Nothing, T => Replace;
+    [T, M, const BYTES: u8, E, R, const N: usize] WithMask<M, BYTES, E, R, N>, T => Replace;
+    #[cfg(feature = "alloc")]
+    [T, E, const BYTES: u8] MaskedMap<E, BYTES>, T => Replace;
     [T, C] HandWritten<C>, T => Replace;
     [T, W, N] TupleOf<W, N>, T => Replace;
     [T, A, B] UnionOf<A, B>, T => Replace;

@@ -15,6 +15,8 @@ pub struct FieldContext<F> {
     pub format: F,
     /// The fields that share its bit.
     pub group: Group,
+    /// Whether its `when` holds or, for the tag of an `other` variant, whether no other has that tag.
+    pub holds: bool,
 }
 
 /// The state of the fields that share one bit. For any other field it is [`Group::NONE`].
@@ -35,7 +37,8 @@ impl Group {
 
 impl<F: Format> FieldContext<F> {
     /// What a context is unless the derive says otherwise.
-    pub const NEW: Self = Self { name: &"", first_bit: 0, format: F::NEW, group: Group::NONE };
+    pub const NEW: Self =
+        Self { name: &"", first_bit: 0, format: F::NEW, group: Group::NONE, holds: true };
 
     /// The context of the field's value in the baseline.
     #[inline(always)]

@@ -23,11 +23,34 @@ use crate::types::list::Elements;
 #[cfg(feature = "alloc")]
 use crate::types::list::ListOf;
 
-/// The coder of an array or a list `C`, as `mask` sees it.
+/// Lets the coder of a `C` choose what `mask` does, since the derive cannot see what `C` is.
 #[diagnostic::on_unimplemented(
     message = "`{C}` cannot have a `mask`",
-    label = "`mask` is for a field that is an array or a `Vec`"
+    label = "`mask` is for a field that is an array, a `Vec`, a map or a set"
 )]
+pub trait Maskable<C> {
+    /// What the keys of `#[flag]` apply to: an element, or the whole of a map.
+    type Unit;
+    /// The coder of a `Unit`.
+    type UnitCoder;
+    /// The coder under the mask. The parameters are those of [`WithMask`].
+    type Masked<const BYTES: u8, E, R, const N: usize>;
+}
+
+impl<T, W, const LEN: usize> Maskable<[T; LEN]> for ArrayOf<W> {
+    type Unit = T;
+    type UnitCoder = W;
+    type Masked<const BYTES: u8, E, R, const N: usize> = WithMask<Self, BYTES, E, R, N>;
+}
+
+#[cfg(feature = "alloc")]
+impl<L: OwnedList, W> Maskable<L> for ListOf<W> {
+    type Unit = L::Item;
+    type UnitCoder = W;
+    type Masked<const BYTES: u8, E, R, const N: usize> = WithMask<Self, BYTES, E, R, N>;
+}
+
+/// The coder of an array or a list `C`, as [`WithMask`] needs it.
 pub trait Masks<C>: Describe<C> {
     /// The type of an element.
     type Item;

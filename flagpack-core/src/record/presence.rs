@@ -151,7 +151,7 @@ fn heap_bytes<T, W: Coder<T>>(value: &T) -> usize {
 /// Whether two different values of this shape might be written the same.
 const fn may_round<F: Format>(shape: &'static Shape) -> bool {
     match shape.leaf().bare() {
-        Shape::Bool | Shape::Option(_) | Shape::Text => false,
+        Shape::Bool | Shape::Option(..) | Shape::Text => false,
         Shape::Int(..) => KeyedShape { shape, keys: F::KEYS }.leaf().resolved().keys.clamp,
         Shape::Float(_) => {
             KeyedShape { shape, keys: F::KEYS }.leaf().resolved().keys.scale.is_some()

@@ -65,6 +65,20 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
         }
     }
 
+    /// [`read`](Self::read) for an `extensible` record, which ignores the bits in `skipped`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn read_skipping<'de, I: Input<'de>>(
+        extend: [u8; N],
+        claimed: u128,
+        always: u128,
+        skipped: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<u128, Fail> {
+        let word = FlagsWord::<u128, F, N>::read(extend, claimed | skipped, always, reader)?;
+        reader.reject_if_strict("a bit that would be skipped", || word & skipped != 0)?;
+        Ok(word & claimed)
+    }
+
     /// Reads the word. It may have only the bits in `claimed`, and must have those in `always`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read<'de, I: Input<'de>>(

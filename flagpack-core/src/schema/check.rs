@@ -2,8 +2,8 @@
 
 use super::keyed::Part;
 use super::{
-    Body, Comparison, Definition, Domain, Field, KeyedShape, Outermost, Record, Repr, Role, Scale,
-    Shape,
+    Body, Comparison, Definition, Domain, Field, Int, KeyedShape, Keys, Len, Outermost, Patch,
+    Record, Repr, Role, Scale, Shape,
 };
 
 impl Body {
@@ -39,7 +39,7 @@ impl Shape {
     /// Whether it holds a derived type, outside any list or box. No key enters one.
     pub const fn holds_derived(&self) -> bool {
         match self.bare() {
-            Self::Option(inner) | Self::Array(inner, _) => inner.holds_derived(),
+            Self::Option(inner, _) | Self::Array(inner, _) => inner.holds_derived(),
             bare => matches!(bare, Self::Derived(_)),
         }
     }
@@ -77,12 +77,43 @@ impl Shape {
         };
         let mut variants = *variants;
         while let [variant, rest @ ..] = variants {
-            if variant.tag < 0 || bits < 127 && variant.tag >> bits != 0 {
+            if !variant.is_other && (variant.tag < 0 || bits < 127 && variant.tag >> bits != 0) {
                 return false;
             }
             variants = rest;
         }
         true
+    }
+
+    /// Whether this is an enum whose tag comes after a `size`.
+    pub const fn has_size_before_tag(&self) -> bool {
+        matches!(self.bare(), Self::Derived(Definition { size: Some(_), .. }))
+    }
+
+    /// Whether this is an enum.
+    pub const fn is_enum(&self) -> bool {
+        matches!(self.bare(), Self::Derived(Definition { body: Body::Enum(..), .. }))
+    }
+
+    /// Whether this is an `Option`.
+    pub const fn is_option(&self) -> bool {
+        matches!(self.bare(), Self::Option(..))
+    }
+
+    /// Whether this is an integer of more than 64 bits.
+    pub const fn is_wide_integer(&self) -> bool {
+        matches!(self.bare(), Self::Int(int, _) if int.bytes > 8)
+    }
+
+    /// Its range, if it is an integer of up to 64 bits that no key of its own changes.
+    pub const fn plain_integer(&'static self) -> Option<Int> {
+        match KeyedShape::plain(self).resolved() {
+            KeyedShape {
+                shape: &Self::Int(int, _),
+                keys: Keys { offset: None, clamp: false, none: None, .. },
+            } if int.bytes <= 8 => Some(int),
+            _ => None,
+        }
     }
 
     /// Whether this is an enum whose tag comes after a `magic`.
@@ -145,6 +176,11 @@ impl KeyedShape {
         keys.offset.is_some() || keys.clamp
     }
 
+    /// Whether it is an `Option` that is `Some` if any byte remains.
+    pub const fn is_trailing(self) -> bool {
+        matches!(self.outermost(), Outermost::Trailing(_))
+    }
+
     /// Whether it is a float that has no `scale`.
     pub const fn is_unscaled_float(self) -> bool {
         matches!(self.outermost(), Outermost::Float(_))
@@ -188,7 +224,9 @@ impl KeyedShape {
                 self.with(masked.shape).is_key()
                     && !matches!(&masked.role, Role::Presence(it) if it.lossy)
             }
-            Outermost::Option(inner) | Outermost::Array(inner, _) => inner.is_key(),
+            Outermost::Option(inner) | Outermost::Trailing(inner) | Outermost::Array(inner, _) => {
+                inner.is_key()
+            }
             Outermost::Tuple(tuple) => {
                 let mut members = tuple.members;
                 while let [(_, shape), rest @ ..] = members {
@@ -218,7 +256,9 @@ impl KeyedShape {
     /// Whether an element or a member that ends in `len = rest` is followed by another.
     const fn writes_after_its_end(self) -> bool {
         match self.outermost() {
-            Outermost::Option(inner) | Outermost::Array(inner, 1) => inner.writes_after_its_end(),
+            Outermost::Option(inner) | Outermost::Trailing(inner) | Outermost::Array(inner, 1) => {
+                inner.writes_after_its_end()
+            }
             Outermost::Array(..) => self.size().open,
             Outermost::Tuple(tuple) => {
                 let (mut members, mut ended) = (tuple.members, false);
@@ -248,22 +288,27 @@ impl Record {
         true
     }
 
-    /// Whether any byte can be written after the field `index`.
+    /// Whether any byte can be written after the field `index`. More fields with `len = rest` may
+    /// follow an `Option` that has it, so they do not count there.
     pub const fn writes_after(&self, index: usize) -> bool {
         let mut later = self.fields.split_at(index + 1).1;
         while let [field, rest @ ..] = later {
-            if !matches!(field.size().max, Some(0)) {
+            let may_follow = self.fields[index].keyed.is_trailing()
+                && matches!(field.keyed.resolved().keys.len, Some(Len::Rest))
+                && field.bits.is_empty();
+            if !may_follow && !matches!(field.size().max, Some(0)) {
                 return true;
             }
             later = rest;
         }
         matches!(&self.word, Some(word) if word.position > index)
+            || matches!(self.size, Some(size) if size.position > index)
     }
 
     /// Panics, which is a compile error, if the field `index` has a fault that no one key causes.
     #[track_caller]
     const fn check(&self, index: usize) {
-        let Field { keyed, key_targets, role, count, .. } = &self.fields[index];
+        let Field { keyed, key_targets, role, count, patch, align, .. } = &self.fields[index];
         let mut factors = *count;
         while let [factor, rest @ ..] = factors {
             if self.fields[*factor].keyed.resolved().keys.clamp {
@@ -273,7 +318,10 @@ impl Record {
             }
             factors = rest;
         }
-        if key_targets.needs_as() && keyed.keys.repr.is_none() && !matches!(role, Role::InWord) {
+        if key_targets.needs_as()
+            && keyed.keys.repr.is_none()
+            && !matches!(role, Role::InWord | Role::Tag)
+        {
             panic!(
                 "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"
             );
@@ -281,10 +329,22 @@ impl Record {
         if let Some(fault) = key_targets.fault_of_map_key() {
             panic!("{}", fault);
         }
-        if key_targets.may_be_open()
-            && keyed.size().open
-            && (self.writes_after(index) || keyed.writes_after_its_end())
-        {
+        if !key_targets.may_be_open() && keyed.keys.len.is_none() || !keyed.size().open {
+            return;
+        }
+        if keyed.is_trailing() && !matches!((role, patch, align), (Role::Always, Patch::Whole, 1)) {
+            panic!(
+                "the end of the input alone says whether this is `Some`, so it cannot have a bit, `when`, \
+                 `delta`, `relative` or `align`; remove that, or `len = rest`"
+            );
+        }
+        if matches!(&self.word, Some(word) if word.extensible) {
+            panic!(
+                "this ends in `len = rest`, so it would take the fields that a later version adds; give it \
+                 a prefix, as in `#[wire(len = u16)]`, or remove `extensible`"
+            );
+        }
+        if self.writes_after(index) || keyed.writes_after_its_end() {
             panic!(
                 "this ends in `len = rest`, so nothing may be written after it; move it last, or \
                  give it a prefix, as in `#[wire(len = u16)]`"

@@ -3,8 +3,8 @@
 //! A `const fn` cannot call an [`Edge`](super::Edge), so these stop at a box or a list.
 
 use super::{
-    Alias, Body, Definition, Field, Int, KeyedShape, Outermost, OwnSize, Record, Repr, Role, Shape, Size,
-    Union, Word,
+    Alias, Body, Definition, Field, Int, KeyedShape, Outermost, OwnSize, Record, Repr, Role, Shape,
+    Size, Union, Word,
 };
 use crate::format::varint;
 
@@ -29,8 +29,8 @@ impl KeyedShape {
                 _ => self.with(masked.shape).size(),
             },
             Outermost::MaskedMap(map, _) => map.size(),
-Outermost::Trailing(inner) => Size::of_trailing(inner.size()),
-Outermost::Bool => Size::BOOL,
+            Outermost::Trailing(inner) => Size::of_trailing(inner.size()),
+            Outermost::Bool => Size::BOOL,
             Outermost::Int(range, repr) => Size::of_int(range, repr),
             Outermost::Float(bytes) => Size::exactly(bytes as usize),
             Outermost::Scaled(_, scale, repr) => Size::of_int(scale.range, repr),
@@ -113,20 +113,28 @@ impl Body {
 }
 
 impl OwnSize {
-/// A type that takes `contents`, and its `size` if it has one.
-const fn around(size: Option<Self>, contents: Size) -> Size { match size { Some(size) => contents.framed(Some(size.repr)), None => contents } }
+    /// A type that takes `contents`, and its `size` if it has one.
+    const fn around(size: Option<Self>, contents: Size) -> Size {
+        match size {
+            Some(size) => contents.framed(Some(size.repr)),
+            None => contents,
+        }
+    }
 }
 
 impl Record {
-/// The bytes that it takes.
-pub const fn size(&self) -> Size {
+    /// The bytes that it takes.
+    pub const fn size(&self) -> Size {
         let mut size = match &self.word {
             Some(word) => word.size(),
             None => Size::ZERO,
         };
         let mut fields = self.fields;
         while let [field, rest @ ..] = fields {
-            (size, fields) = (size.then(field.size()), rest); } OwnSize::around(self.size, size) }
+            (size, fields) = (size.then(field.size()), rest);
+        }
+        OwnSize::around(self.size, size)
+    }
 }
 
 impl Word {

@@ -30,8 +30,8 @@ pub enum Outermost {
     Text(Len),
     /// A byte, 0 or 1, then the value.
     Option(KeyedShape),
-/// The value if any byte remains.
-Trailing(KeyedShape),
+    /// The value if any byte remains.
+    Trailing(KeyedShape),
     /// This many values.
     Array(KeyedShape, usize),
     /// Each member in turn. [`KeyedShape::with`] gives them these keys.
@@ -48,8 +48,8 @@ Trailing(KeyedShape),
     Rotation(&'static Shape, u8),
     /// An array or a list with a bit for each element. [`KeyedShape::with`] gives it these keys.
     Masked(&'static Masked),
-/// This map or set, as words of this many bytes with a bit for each key, and then its values.
-MaskedMap(KeyedShape, u8),
+    /// This map or set, as words of this many bytes with a bit for each key, and then its values.
+    MaskedMap(KeyedShape, u8),
     /// A derived type, after its length in bytes if there is a prefix.
     Derived(&'static Definition, Option<Repr>),
     /// A hand-written codec with its largest size, after its length if there is a prefix.
@@ -120,8 +120,10 @@ impl KeyedShape {
                 _ => Outermost::Tuple(parts),
             },
             Shape::Text => Outermost::Text(keys.list_len()),
-            Shape::Option(inner, false) if matches!(keys.len, Some(Len::Rest)) => Outermost::Trailing(self.element(inner)),
-Shape::Option(inner, _) => Outermost::Option(self.with(inner)),
+            Shape::Option(inner, false) if matches!(keys.len, Some(Len::Rest)) => {
+                Outermost::Trailing(self.element(inner))
+            }
+            Shape::Option(inner, _) => Outermost::Option(self.with(inner)),
             Shape::Array(element, len) => Outermost::Array(self.with(element), len),
             Shape::Tuple(ref tuple) => Outermost::Tuple(tuple),
             Shape::Boxed(edge) => Outermost::Boxed(edge),
@@ -130,7 +132,7 @@ Shape::Option(inner, _) => Outermost::Option(self.with(inner)),
             Shape::Union(union) => Outermost::Union(union),
             Shape::Rotation(quaternion, bits) => Outermost::Rotation(quaternion, bits),
             Shape::Masked(masked) => Outermost::Masked(masked),
-Shape::MaskedMap(map, bytes) => Outermost::MaskedMap(self.with(map), bytes),
+            Shape::MaskedMap(map, bytes) => Outermost::MaskedMap(self.with(map), bytes),
             Shape::Alias(_) => unreachable!(),
             Shape::Derived(definition) => Outermost::Derived(definition, frame),
             Shape::Opaque(max) => Outermost::Opaque(max, frame),

@@ -22,7 +22,9 @@ pub(crate) use self::none::NoneBytes;
 pub use self::role::Role;
 pub use self::size::Size;
 pub use self::targets::KeyTargets;
-pub use crate::format::{Domain, Escapes, Int, Keys, Len, Offset, Repr, Scale, Span, Terminator, rotation_bytes};
+pub use crate::format::{
+    Domain, Escapes, Int, Keys, Len, Offset, Repr, Scale, Span, Terminator, rotation_bytes,
+};
 
 /// A type, before any `#[wire]` key is applied. [`KeyedShape::outermost`] applies them.
 #[derive(Debug)]
@@ -36,7 +38,7 @@ pub enum Shape {
     /// A string.
     Text,
     /// An `Option`, and whether it holds a string or a list, which then takes any `len = rest`.
-Option(&'static Shape, bool),
+    Option(&'static Shape, bool),
     /// An array, and its length.
     Array(&'static Shape, usize),
     /// A tuple, or a vector of `glam`.
@@ -55,8 +57,8 @@ Option(&'static Shape, bool),
     Rotation(&'static Shape, u8),
     /// An array or a list with a bit for each element.
     Masked(&'static Masked),
-/// A map or a set whose keys are the set bits in words of this many bytes.
-MaskedMap(&'static Shape, u8),
+    /// A map or a set whose keys are the set bits in words of this many bytes.
+    MaskedMap(&'static Shape, u8),
     /// A type that is written as another.
     Alias(&'static Alias),
     /// A derived type.
@@ -148,8 +150,8 @@ pub struct Definition {
     /// Constant leading bytes.
     pub magic: &'static [u8],
     /// The `size` of an enum, if it comes before the tag. Any other is in a [`Record`].
-pub size: Option<OwnSize>,
-/// What follows the magic.
+    pub size: Option<OwnSize>,
+    /// What follows the magic.
     pub body: &'static Body,
     /// [`Body::size`], worked out once. Each mention of the type would otherwise work it out again.
     pub body_size: Size,
@@ -173,8 +175,8 @@ pub struct Variant {
     pub docs: &'static [&'static str],
     /// Its discriminant.
     pub tag: i128,
-/// `other`. Its `tag` then means nothing.
-pub is_other: bool,
+    /// `other`. Its `tag` then means nothing.
+    pub is_other: bool,
     /// Constant bytes after the tag.
     pub magic: &'static [u8],
     /// Its fields.
@@ -183,11 +185,11 @@ pub is_other: bool,
 
 #[cfg(feature = "alloc")]
 impl Variant {
-/// The one of `variants` that takes `tag`, which may be the `other` one.
-pub(crate) fn with_tag(variants: &[Self], tag: i128) -> Option<&Self> {
-let known = variants.iter().find(|it| it.tag == tag && !it.is_other);
-known.or_else(|| variants.iter().find(|it| it.is_other))
-}
+    /// The one of `variants` that takes `tag`, which may be the `other` one.
+    pub(crate) fn with_tag(variants: &[Self], tag: i128) -> Option<&Self> {
+        let known = variants.iter().find(|it| it.tag == tag && !it.is_other);
+        known.or_else(|| variants.iter().find(|it| it.is_other))
+    }
 }
 
 /// The fields of a struct or a variant.
@@ -197,27 +199,23 @@ pub struct Record {
     pub word: Option<Word>,
     /// The fields in wire order. Those with `skip` are left out.
     pub fields: &'static [Field],
-/// The `size` of a struct or a variant, or that of an enum if it follows the tag.
-pub size: Option<OwnSize>,
-/// Whether a reader skips the bytes that are left in the size after the last field.
-pub skips_rest: bool, }
-
-impl Record {
-/// One with nothing in it.
-pub const EMPTY: Self = Self { word: None, fields: &[], size: None, skips_rest: false };
+    /// The `size` of a struct or a variant, or that of an enum if it follows the tag.
+    pub size: Option<OwnSize>,
+    /// Whether a reader skips the bytes that are left in the size after the last field.
+    pub skips_rest: bool,
 }
 
 /// The key `size`: a type's own length in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OwnSize {
-/// How it is written. It is unsigned.
-pub repr: Repr,
-/// `endian = big`.
-pub big: bool,
-/// `size_counts = all`.
-pub counts_all: bool,
-/// How many of the record's fields come before it. A word at the same position follows it.
-pub position: usize,
+    /// How it is written. It is unsigned.
+    pub repr: Repr,
+    /// `endian = big`.
+    pub big: bool,
+    /// `size_counts = all`.
+    pub counts_all: bool,
+    /// How many of the record's fields come before it. A word at the same position follows it.
+    pub position: usize,
 }
 
 /// A flags word.
@@ -233,10 +231,10 @@ pub struct Word {
     pub always: u128,
     /// The mask of every bit that may be set, `extend` and `always` included.
     pub claimed: u128,
-/// The mask of the bits that a reader ignores, under `extensible`.
-pub skipped: u128,
-/// `extensible`.
-pub extensible: bool,
+    /// The mask of the bits that a reader ignores, under `extensible`.
+    pub skipped: u128,
+    /// `extensible`.
+    pub extensible: bool,
 }
 
 /// A field that is on the wire.
@@ -264,12 +262,12 @@ pub struct Field {
     pub transient: bool,
     /// How a changed value is sent in a delta.
     pub patch: Patch,
-/// `when`.
-pub condition: &'static [Term<fn() -> i128>],
-/// `context`.
-pub context: Option<Subject>,
-/// `align`, or 1.
-pub align: usize,
+    /// `when`.
+    pub condition: &'static [Term<fn() -> i128>],
+    /// `context`.
+    pub context: Option<Subject>,
+    /// `align`, or 1.
+    pub align: usize,
 }
 
 impl Field {
@@ -286,7 +284,10 @@ impl Field {
             each: false,
             role: Role::Always,
             transient: false,
-            patch: Patch::Whole, condition: &[], context: None, align: 1,
+            patch: Patch::Whole,
+            condition: &[],
+            context: None,
+            align: 1,
         }
     }
 }

@@ -43,7 +43,9 @@ impl NoneBytes {
             Repr::Fixed(wire) => Self::EMPTY.then(bits, wire.bytes, big),
             Repr::Varint | Repr::Uvarint => Self::varint(bits),
             Repr::Escape(escapes) => match escapes.form_of(bits as u64) {
-                Some((marker, wire)) => Self::EMPTY.then(marker as u128, 1, big).then(bits, wire.bytes, big),
+                Some((marker, wire)) => {
+                    Self::EMPTY.then(marker as u128, 1, big).then(bits, wire.bytes, big)
+                }
                 None => Self::EMPTY.then(bits, 1, big),
             },
         })

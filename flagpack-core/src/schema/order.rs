@@ -38,7 +38,9 @@ impl Field {
     const fn has_byte_order(&self) -> bool {
         let keys = self.keyed.resolved().keys;
         let has_wide_number = match keys.repr {
-            None => self.key_targets.has_wide_number() && !matches!(self.role, Role::InWord | Role::Tag),
+            None => {
+                self.key_targets.has_wide_number() && !matches!(self.role, Role::InWord | Role::Tag)
+            }
             repr => is_wide(repr),
         };
         has_wide_number || matches!(keys.len, Some(Len::Prefix(prefix)) if is_wide(Some(prefix)))
@@ -49,4 +51,6 @@ const fn is_wide(repr: Option<Repr>) -> bool {
     matches!(repr, Some(repr) if repr.has_byte_order())
 }
 
-const fn is_wide_size(size: Option<OwnSize>) -> bool { matches!(size, Some(size) if size.repr.has_byte_order()) }
+const fn is_wide_size(size: Option<OwnSize>) -> bool {
+    matches!(size, Some(size) if size.repr.has_byte_order())
+}

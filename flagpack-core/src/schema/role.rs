@@ -14,6 +14,11 @@ pub enum Role<P = Presence> {
     Narrow(Int),
     /// The bits hold an unsigned integer, or the tag of an enum.
     InWord,
+    /// It has no bits, and is sent when its condition holds. An `Option` has no 0 or 1 byte. Of
+    /// the presence test only the default applies.
+    When(P),
+    /// It holds the tag of an `other` variant, and has no bits and no payload.
+    Tag,
 }
 
 impl<P> Role<P> {
@@ -23,8 +28,8 @@ impl<P> Role<P> {
         match self {
             Self::Always | Self::InWord => payload,
             Self::Presence(_) => payload.or(Size::ZERO),
-Self::When(_) => Size { has_condition: true, ..payload.or(Size::ZERO) },
-Self::Tag => Size::ZERO,
+            Self::When(_) => Size { has_condition: true, ..payload.or(Size::ZERO) },
+            Self::Tag => Size::ZERO,
             Self::Narrow(small) => payload.or(Size::exactly(small.bytes as usize)),
         }
     }
@@ -36,8 +41,8 @@ Self::Tag => Size::ZERO,
             Self::Presence(presence) => Role::Presence(convert(presence)),
             Self::Narrow(small) => Role::Narrow(*small),
             Self::InWord => Role::InWord,
-Self::When(presence) => Role::When(convert(presence)),
-Self::Tag => Role::Tag,
+            Self::When(presence) => Role::When(convert(presence)),
+            Self::Tag => Role::Tag,
         }
     }
 }

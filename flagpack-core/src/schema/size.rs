@@ -15,8 +15,8 @@ pub struct Size {
     pub max: Option<usize>,
     /// Whether some value ends in `len = rest`.
     pub open: bool,
-/// Whether it has a `when`, which excuses an element of a list for taking no bytes.
-pub has_condition: bool,
+    /// Whether it has a `when`, which excuses an element of a list for taking no bytes.
+    pub has_condition: bool,
 }
 
 impl Size {
@@ -82,15 +82,21 @@ impl Size {
     }
 
     /// An `Option` under `len = rest`.
-pub const fn of_trailing(contents: Self) -> Self { Self { open: true, ..contents.or(Self::ZERO) } }
+    pub const fn of_trailing(contents: Self) -> Self {
+        Self { open: true, ..contents.or(Self::ZERO) }
+    }
 
-/// This after the padding of `align`.
-pub const fn aligned(self, align: usize) -> Self { Self::up_to(Some(align - 1)).then(self) }
+    /// This after the padding of `align`.
+    pub const fn aligned(self, align: usize) -> Self {
+        Self::up_to(Some(align - 1)).then(self)
+    }
 
-/// Whether an element of this size may take no bytes in a list that has a prefix or a `count`.
-pub const fn may_vanish(self) -> bool { self.min == 0 && self.has_condition }
+    /// Whether an element of this size may take no bytes in a list that has a prefix or a `count`.
+    pub const fn may_vanish(self) -> bool {
+        self.min == 0 && self.has_condition
+    }
 
-/// A string or a list of at most `max` elements.
+    /// A string or a list of at most `max` elements.
     pub const fn of_list(element: Self, len: Len, max: Option<usize>) -> Self {
         let (overhead, max) = match len {
             Len::Prefix(repr) => {
@@ -100,8 +106,8 @@ pub const fn may_vanish(self) -> bool { self.min == 0 && self.has_condition }
             Len::Nul => (Self::exactly(element.min), max),
             Len::Rest => (Self { open: true, ..Self::ZERO }, max),
             Len::Count => (Self::ZERO, max),
-Len::Padded(bytes) => return Self::exactly(bytes),
-Len::Until(terminator) => (Self::exactly(terminator.bytes().len()), max),
+            Len::Padded(bytes) => return Self::exactly(bytes),
+            Len::Until(terminator) => (Self::exactly(terminator.bytes().len()), max),
         };
         overhead.then(match max {
             Some(max) => Self { has_condition: false, ..element.times(max).or(Self::ZERO) },
@@ -126,7 +132,12 @@ Len::Until(terminator) => (Self::exactly(terminator.bytes().len()), max),
             (Some(a), Some(b)) => a.checked_add(b),
             _ => None,
         };
-        Self { min: self.min.saturating_add(next.min), max, open: self.open || next.open, has_condition: self.has_condition || next.has_condition }
+        Self {
+            min: self.min.saturating_add(next.min),
+            max,
+            open: self.open || next.open,
+            has_condition: self.has_condition || next.has_condition,
+        }
     }
 
     /// Either this or `other`.
@@ -136,7 +147,12 @@ Len::Until(terminator) => (Self::exactly(terminator.bytes().len()), max),
             (Some(a), Some(b)) => Some(if a > b { a } else { b }),
             _ => None,
         };
-        Self { min, max, open: self.open || other.open, has_condition: self.has_condition || other.has_condition }
+        Self {
+            min,
+            max,
+            open: self.open || other.open,
+            has_condition: self.has_condition || other.has_condition,
+        }
     }
 
     /// This, `count` times over.
@@ -165,7 +181,8 @@ Len::Until(terminator) => (Self::exactly(terminator.bytes().len()), max),
 
 /// The largest length that `repr` can state, if that is a limit on this platform.
 const fn capacity(repr: Repr) -> Option<usize> {
-    match repr.range() { Some(int) if int.max() <= usize::MAX as i128 => Some(int.max() as usize),
+    match repr.range() {
+        Some(int) if int.max() <= usize::MAX as i128 => Some(int.max() as usize),
         _ => None,
     }
 }

@@ -1,6 +1,8 @@
 //! Which `#[wire]` keys have a meaning on a type.
 
-use super::{Keys, Scale};
+#[cfg(feature = "alloc")]
+use super::MapKind;
+use super::{Keys, Len, Scale};
 
 /// A summary of what the keys of a field would reach.
 ///
@@ -22,6 +24,9 @@ impl KeyTargets {
     const REQUIRED_NUMBER: u32 = 1 << 8;
     const FLOAT_KEY: u32 = 1 << 9;
     const POINTER_SIZED_KEY: u32 = 1 << 10;
+    const MASKED_KEY: u32 = 1 << 11;
+    const LEVEL_INSIDE: u32 = 1 << 12;
+    const OWN_REST: u32 = 1 << 13;
     const INNERMOST: u32 = 0xffff;
     // The outermost values, which `len`, `count` and `max` reach.
     const TERMINABLE_LIST: u32 = 1 << 16;
@@ -30,9 +35,13 @@ impl KeyTargets {
     const LONE_INTEGER: u32 = 1 << 19;
     const NO_LENGTH: u32 = 1 << 20;
     const LONE_NUMBER: u32 = 1 << 21;
+    const LONE_U8: u32 = 1 << 22;
+    const NOT_BYTES: u32 = 1 << 23;
+    const MAP: u32 = 1 << 24;
 
     pub(crate) const NOTHING: Self = Self(0);
     pub(crate) const BYTE: Self = Self(Self::INTEGER | Self::LONE_INTEGER | Self::LONE_NUMBER);
+    pub(crate) const U8: Self = Self(Self::BYTE.0 | Self::LONE_U8);
     pub(crate) const INT: Self = Self(Self::BYTE.0 | Self::MULTI_BYTE);
     pub(crate) const USIZE: Self = Self(Self::INT.0 | Self::POINTER_SIZED);
     pub(crate) const SECONDS: Self =
@@ -42,7 +51,7 @@ impl KeyTargets {
     pub(crate) const OTHER: Self = Self(Self::NO_NUMBER | Self::NO_LENGTH);
     pub(crate) const ROTATION: Self = Self(Self::OTHER.0 | Self::MULTI_BYTE | Self::FLOAT);
     pub(crate) const TEXT: Self = Self(Self::NO_NUMBER | Self::TERMINABLE_LIST);
-    pub(crate) const LEVEL: Self = Self(Self::NO_NUMBER | Self::FRAMEABLE);
+    pub(crate) const LEVEL: Self = Self(Self::NO_NUMBER | Self::FRAMEABLE | Self::LEVEL_INSIDE);
 
     /// A box, an array or a tuple of this, which is no longer a lone number.
     pub(crate) const fn wrapped(self) -> Self {
@@ -56,7 +65,11 @@ impl KeyTargets {
 
     const fn enclosed(self, number: u32) -> Self {
         if self.any(Self::LONE_NUMBER) {
-            Self(self.0 & !(Self::LONE_INTEGER | Self::LONE_NUMBER) | Self::NO_LENGTH | number)
+            Self(
+                self.0 & !(Self::LONE_INTEGER | Self::LONE_NUMBER | Self::LONE_U8)
+                    | Self::NO_LENGTH
+                    | number,
+            )
         } else {
             self
         }
@@ -74,6 +87,10 @@ impl KeyTargets {
             (defaults.offset.is_some() || defaults.clamp) && self.any(Self::LONE_INTEGER);
         let targets =
             if is_adjusted { self.0 & !Self::LONE_INTEGER | Self::NO_LENGTH } else { self.0 };
+        let changes_bytes = defaults.repr.is_some() || defaults.offset.is_some() || defaults.clamp;
+        let targets = targets & !Self::LONE_U8
+            | if changes_bytes { Self::NOT_BYTES } else { 0 }
+            | if matches!(defaults.len, Some(Len::Rest)) { Self::OWN_REST } else { 0 };
         match defaults.repr {
             _ if defaults.is_sealed => Self::OTHER,
             Some(_) => Self(targets & !Self::POINTER_SIZED),
@@ -90,7 +107,18 @@ impl KeyTargets {
             None if self.any(Self::FLOAT) => Self::FLOAT_KEY,
             _ => 0,
         };
-        Self(self.wrapped().listed().0 | faults)
+        let levels = match key {
+            Some(key) => key.0 & Self::LEVEL_INSIDE,
+            None => 0,
+        };
+        Self(self.wrapped().listed().0 | Self::MAP | faults | levels)
+    }
+
+    /// This map or set under `mask`, whose keys are all unsigned integers if `has_fit_keys`.
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn masked_map(self, kind: MapKind, has_fit_keys: bool) -> Self {
+        let values = if let MapKind::Map = kind { self } else { Self::OTHER };
+        Self(values.masked(false).0 | Self::MAP | if has_fit_keys { 0 } else { Self::MASKED_KEY })
     }
 
     /// This array or list under `mask`. The length keys of an array have nothing to reach.
@@ -107,6 +135,10 @@ impl KeyTargets {
         if self.any(Self::FLOAT_KEY) {
             Some(
                 "a float cannot be the key of a map or a set; use an integer, such as a number of steps",
+            )
+        } else if self.any(Self::MASKED_KEY) {
+            Some(
+                "under `mask` a key is the number of a bit; use an unsigned integer of up to 64 bits, with no `offset`",
             )
         } else if self.any(Self::POINTER_SIZED_KEY) {
             Some(
@@ -130,7 +162,11 @@ impl KeyTargets {
     pub(crate) const fn listed(self) -> Self {
         let list =
             if self.any(Self::LONE_INTEGER) { Self::TERMINABLE_LIST } else { Self::OTHER_LIST };
-        Self(self.wrapped().0 & Self::INNERMOST | list)
+        Self(
+            self.wrapped().0 & Self::INNERMOST
+                | list
+                | if self.any(Self::LONE_U8) { 0 } else { Self::NOT_BYTES },
+        )
     }
 
     const fn any(self, mask: u32) -> bool {
@@ -139,7 +175,7 @@ impl KeyTargets {
 
     /// False if nothing in it can end in `len = rest`. It is quicker to evaluate than a size.
     pub(crate) const fn may_be_open(self) -> bool {
-        self.any(Self::TERMINABLE_LIST | Self::OTHER_LIST | Self::FRAMEABLE)
+        self.any(Self::TERMINABLE_LIST | Self::OTHER_LIST | Self::FRAMEABLE | Self::OWN_REST)
     }
 
     /// Whether it holds a `usize` or an `isize`, which has no width of its own.
@@ -189,6 +225,21 @@ impl KeyTargets {
     /// Whether it is a string or a list, as `count`, `len = rest` and a lone `max` need.
     pub const fn is_list(self) -> bool {
         self.takes_prefix() && !self.any(Self::FRAMEABLE)
+    }
+
+    /// Whether it is a string or a list of bytes, as `len = 32` needs.
+    pub const fn takes_padding(self) -> bool {
+        self.takes_nul() && !self.any(Self::NOT_BYTES)
+    }
+
+    /// Whether it is a map or a set, or holds one outside any list.
+    pub const fn is_map(self) -> bool {
+        self.any(Self::MAP)
+    }
+
+    /// Whether it holds a derived or a hand-written type, which could test a `context`.
+    pub const fn takes_context(self) -> bool {
+        self.any(Self::LEVEL_INSIDE)
     }
 
     /// Whether `len = nul` has a meaning.

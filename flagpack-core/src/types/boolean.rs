@@ -2,7 +2,7 @@
 
 use super::Primitive;
 use super::placeholder::Repeat;
-use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Write};
+use crate::codec::{Compare, Decode, Describe, Encode, Read, RoundTrip, Testable, Write};
 use crate::error::Cause;
 use crate::format::{Format, Keys};
 #[cfg(feature = "tokio")]
@@ -52,6 +52,13 @@ impl Compare<bool> for Primitive {
     #[inline(always)]
     fn same_arrays<const N: usize>(a: &[bool; N], b: &[bool; N], _: &Keys) -> bool {
         a == b
+    }
+}
+
+impl Testable<bool> for Primitive {
+    #[inline(always)]
+    fn number(value: &bool, _: &Keys) -> i128 {
+        (*value).into()
     }
 }
 

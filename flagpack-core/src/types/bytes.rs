@@ -1,9 +1,13 @@
 //! Runs of bytes, copied whole: the contents of strings and of lists of `u8`.
 
-use super::collect::Collect;
+use super::Primitive;
+use super::collect::{Collect, ends_here};
+use super::until::{Lookout, terminator};
 use crate::error::Cause;
 use crate::format::{Format, Len};
-use crate::io::{Cursor, End, Fail, Input, Output, Reader, Sink, Source, Writer, length};
+use crate::io::{
+    Cursor, End, Fail, Input, Output, Reader, Sink, Source, Writer, length, padding, window,
+};
 
 #[inline]
 pub(super) fn write<F: Format, O: Output>(
@@ -14,10 +18,21 @@ pub(super) fn write<F: Format, O: Output>(
     length::write(format, bytes.len(), writer)?;
     writer.put(bytes)?;
     match const { F::KEYS.list_len() } {
-        Len::Nul => match find_nul(bytes) {
-            Some(index) => return Err(writer.fail(Cause::InnerNul(index))),
-            None => writer.put(&[0])?,
-        },
+        len @ (Len::Nul | Len::Padded(_)) => {
+            if let Some(index) = find_nul(bytes) {
+                return Err(writer.fail(Cause::InnerNul(index)));
+            }
+            padding::write_zeros(
+                if let Len::Padded(width) = len { width - bytes.len() } else { 1 },
+                writer,
+            )?;
+        }
+        Len::Until(_) => {
+            let mut lookout = Lookout::<F>::NEW;
+            bytes.chunks(1).try_for_each(|byte| lookout.element(byte, writer))?;
+            lookout.end(writer)?;
+            writer.put(terminator::<F>())?;
+        }
         Len::Rest => writer.end(),
         Len::Prefix(_) | Len::Count => {}
     }
@@ -29,7 +44,7 @@ fn find_nul(bytes: &[u8]) -> Option<usize> {
     core::ffi::CStr::from_bytes_until_nul(bytes).ok().map(core::ffi::CStr::count_bytes)
 }
 
-/// The length of a run under any `len` but `nul`. Each byte takes `memory_each` of the budget.
+/// The length of a run under a prefix, `count` or `len = rest`. Each byte takes `memory_each` of the budget.
 #[inline(always)]
 fn read_len<'de, F: Format, I: Input<'de>>(
     format: F,
@@ -76,6 +91,19 @@ pub(super) fn lend<'de, F: Format, I: Input<'de>>(
     format: F,
     reader: &mut Reader<'de, I>,
 ) -> Result<&'de [u8], Fail> {
+    if const { matches!(F::KEYS.len, Some(Len::Padded(_))) } {
+        return in_padding::<_, F, I>(reader, |reader| {
+            let chunk = reader.input.chunk();
+            let len = find_nul(chunk).unwrap_or(chunk.len());
+            if let Some(max) = F::KEYS.max.filter(|max| len > *max) {
+                return Err(reader.fail(Cause::NoEndWithinMax(max)));
+            }
+            reader.lend(len)
+        });
+    }
+    if const { !terminator::<F>().is_empty() } {
+        return lend_until::<F, I>(reader);
+    }
     if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
         let len = read_len(format, 0, reader)?;
         return reader.lend(len);
@@ -94,6 +122,12 @@ pub(super) fn read<'de, L: Collect<u8>, F: Format, I: Input<'de>>(
     format: F,
     reader: &mut Reader<'de, I>,
 ) -> Result<L, Fail> {
+    if const { matches!(F::KEYS.len, Some(Len::Padded(_))) } {
+        return in_padding::<_, F, I>(reader, read_to_padding::<L, F, I>);
+    }
+    if const { !terminator::<F>().is_empty() } {
+        return read_until::<L, F, I>(reader);
+    }
     let mut bytes = L::default();
     if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
         let len = read_len(format, L::MEMORY_EACH, reader)?;
@@ -117,7 +151,7 @@ pub(super) fn read<'de, L: Collect<u8>, F: Format, I: Input<'de>>(
             use super::scan_list::{steps_to_terminator, wait_for_list};
             let (start, left) =
                 (crate::io::scan::checkpoint(reader), steps_to_terminator::<F>(bytes.len()));
-            wait_for_list::<u8, super::Primitive, L, crate::format::Nul<crate::format::Little>, I>(
+            wait_for_list::<u8, Primitive, L, crate::format::Nul<crate::format::Little>, I>(
                 start, left, reader,
             );
         }
@@ -130,4 +164,72 @@ pub(super) fn read<'de, L: Collect<u8>, F: Format, I: Input<'de>>(
             return Ok(bytes);
         }
     }
+}
+
+/// Runs `read` on the bytes of `len = 32`, and passes over the padding that it leaves.
+#[inline]
+fn in_padding<'de, T, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+    read: impl FnOnce(&mut Reader<'de, I>) -> Result<T, Fail>,
+) -> Result<T, Fail> {
+    let width = const { if let Some(Len::Padded(width)) = F::KEYS.len { width } else { 0 } };
+    reader.require(width as u64)?;
+    window::confine(width, reader, |reader| {
+        let run = read(reader)?;
+        padding::skip_zeros(reader.remaining(), reader).map(|()| run)
+    })
+}
+
+/// Reads up to the first zero, or the end of the input.
+#[inline]
+fn read_to_padding<'de, L: Collect<u8>, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+) -> Result<L, Fail> {
+    let mut bytes = L::default();
+    loop {
+        let chunk = reader.input.chunk();
+        let len = find_nul(chunk).unwrap_or(chunk.len());
+        if len == 0 {
+            bytes.shrink(reader);
+            return Ok(bytes);
+        }
+        if let Some(max) = F::KEYS.max.filter(|max| bytes.len() + len > *max) {
+            return Err(reader.fail(Cause::NoEndWithinMax(max)));
+        }
+        bytes.grow(len, reader)?;
+        reader.pass_over(len, |piece| bytes.add_all(piece))?;
+    }
+}
+
+#[inline]
+fn read_until<'de, L: Collect<u8>, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+) -> Result<L, Fail> {
+    let mut bytes = L::default();
+    while !ends_here::<u8, Primitive, L, F, I>(bytes.len(), reader)? {
+        if F::KEYS.max == Some(bytes.len()) {
+            return Err(reader.fail(Cause::NoEndWithinMax(bytes.len())));
+        }
+        bytes.grow(1, reader)?;
+        bytes.add(reader.array::<1>()?[0]);
+    }
+    bytes.shrink(reader);
+    Ok(bytes)
+}
+
+/// Input that can be lent is a single chunk, so it can be searched whole.
+#[inline]
+fn lend_until<'de, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+) -> Result<&'de [u8], Fail> {
+    let (terminator, max) = (terminator::<F>(), F::KEYS.max.unwrap_or(usize::MAX));
+    let mut places =
+        reader.input.chunk().windows(terminator.len().max(1)).take(max.saturating_add(1));
+    let searched = places.len();
+    let len = places.position(|bytes| bytes == terminator).unwrap_or(searched);
+    if len > max {
+        return Err(reader.fail(Cause::NoEndWithinMax(max)));
+    }
+    let bytes = reader.lend(len)?;
+    reader.skip_if_next(terminator).map(|_| bytes)
 }

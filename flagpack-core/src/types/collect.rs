@@ -2,8 +2,9 @@
 
 use core::ops::Deref;
 
-use super::list::{List, ListOf, element_size};
-use crate::codec::{Read, RoundTrip};
+use super::list::{List, ListOf, allows_empty, element_size};
+use super::until::terminator;
+use crate::codec::{Describe, Read, RoundTrip};
 use crate::error::Cause;
 use crate::format::{Format, Keys, Len};
 #[cfg(feature = "tokio")]
@@ -130,7 +131,10 @@ pub(crate) fn read_each<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: In
     let mut read_element = inlined(
         #[inline(always)]
         |index: usize, _left: usize, reader: &mut Reader<'de, I>| {
-            reader.start_element(index);
+            // Under `until` the element starts sooner, where the terminator is looked for.
+            if const { terminator::<F>().is_empty() } {
+                reader.start_element(index);
+            }
             let start = reader.offset();
             #[cfg(feature = "tokio")]
             let checkpoint = crate::io::scan::checkpoint(reader);
@@ -139,24 +143,30 @@ pub(crate) fn read_each<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: In
             if const { I::TRACED && !I::EXPLAINS } && result.is_err() {
                 super::scan_list::wait_for_list::<T, W, L, F, I>(checkpoint, _left, reader);
             }
-            if min_size == 0 && result.is_ok() && reader.offset() == start {
+            if const { !allows_empty::<T, W, F>() }
+                && min_size == 0
+                && result.is_ok()
+                && reader.offset() == start
+            {
                 return Err(reader.fail(Cause::EmptyElement));
             }
             result
         },
     );
-    if const { matches!(F::KEYS.len, Some(Len::Nul)) } {
+    const {
+        assert!(
+            !matches!(F::KEYS.len, Some(Len::Padded(_))),
+            "a `len` that is a number is for a string, or a list of plain bytes"
+        )
+    };
+    if const { matches!(F::KEYS.len, Some(Len::Nul | Len::Until(_))) } {
         read_to_end::<T, W, L, F, I>(reader, read_element)
     } else if const { matches!(F::KEYS.len, Some(Len::Rest)) } {
         // In a window, half an element is invalid, and not merely incomplete.
         let len = reader.rest()?;
         window::confine(len, reader, |reader| read_to_end::<T, W, L, F, I>(reader, read_element))
     } else {
-        let len = length::read(format, reader)?;
-        if const { matches!(element_size::<T, W, F>().max, Some(0)) } && len > 0 {
-            return Err(reader.fail(Cause::EmptyElement));
-        }
-        let len = length::claim(len, L::MEMORY_EACH, min_size.max(1), reader)?;
+        let len = claim_elements::<T, W, L, F, I>(format, min_size, reader)?;
         let mut items = L::default();
         items.reserve_paid(len, reader)?;
         reader.with_parts(
@@ -172,7 +182,43 @@ pub(crate) fn read_each<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: In
     }
 }
 
-/// Reads up to the zero of `len = nul`, or the end of `len = rest`.
+/// Reads the length of a list that has a prefix or a `count`, and pays for its elements.
+#[inline(always)]
+pub(super) fn claim_elements<'de, T, W: Describe<T>, L: Collect<T>, F: Format, I: Input<'de>>(
+    format: F,
+    min_size: usize,
+    reader: &mut Reader<'de, I>,
+) -> Result<usize, Fail> {
+    let len = length::read(format, reader)?;
+    if const { allows_empty::<T, W, F>() } {
+        return length::claim(len, L::MEMORY_EACH.max(1), 0, reader);
+    }
+    if const { matches!(element_size::<T, W, F>().max, Some(0)) } && len > 0 {
+        return Err(reader.fail(Cause::EmptyElement));
+    }
+    length::claim(len, L::MEMORY_EACH, min_size.max(1), reader)
+}
+
+/// Reads the terminator of `until` if it comes after the first `seen` elements.
+#[inline(always)]
+pub(super) fn ends_here<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: Input<'de>>(
+    _seen: usize,
+    reader: &mut Reader<'de, I>,
+) -> Result<bool, Fail> {
+    let result = reader.skip_if_next(terminator::<F>());
+    #[cfg(feature = "tokio")]
+    if const { I::TRACED && !I::EXPLAINS } && result.is_err() {
+        use super::scan_list::{steps_to_terminator, wait_for_list};
+        wait_for_list::<T, W, L, F, I>(
+            crate::io::scan::checkpoint(reader),
+            steps_to_terminator::<F>(_seen),
+            reader,
+        );
+    }
+    result
+}
+
+/// Reads up to the zero of `len = nul`, the bytes of `until`, or the end of `len = rest`.
 #[inline]
 fn read_to_end<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
@@ -182,7 +228,14 @@ fn read_to_end<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: Input<'de>>
     let max = F::KEYS.max.unwrap_or(usize::MAX);
     let mut items = L::default();
     let is_within_max = reader.with_parts(|reader| {
-        while ends_at_zero || reader.remaining() > 0 {
+        while const { !matches!(F::KEYS.len, Some(Len::Rest)) } || reader.remaining() > 0 {
+            if const { !terminator::<F>().is_empty() } {
+                reader.start_element(items.len());
+                if ends_here::<T, W, L, F, I>(items.len(), reader)? {
+                    reader.explain(Event::Terminator);
+                    break;
+                }
+            }
             let item = read_element(items.len(), (max - items.len()).saturating_add(1), reader)?;
             if ends_at_zero && W::is_terminator(&item) {
                 reader.explain(Event::Terminator);

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use crate::codec::{
     Coder, CoderOf, Compare, Describe, Encode, Integral, NotAnArray, Numeric, Read, ReadBits,
-    RoundTrip, Write, WriteBits,
+    RoundTrip, Testable, Write, WriteBits,
 };
 use crate::error::Cause;
 use crate::format::{Format, Keys, Little, WithDefaults};
@@ -162,6 +162,11 @@ impl<'de, T, X: Conversion<T, Coder: Read<'de, X::Wire>>, D: Format> Read<'de, T
     fn scan_flagged<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
         X::Coder::scan_flagged(Self::format(format), reader)
     }
+
+    #[cfg(feature = "tokio")]
+    fn scan_tag<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<i128, Fail> {
+        X::Coder::scan_tag(Self::format(format), reader)
+    }
 }
 
 impl<'de, T, X: Conversion<T, Coder: RoundTrip<'de, X::Wire>>, D: Format> RoundTrip<'de, T>
@@ -241,6 +246,14 @@ impl<T, X: Conversion<T, Coder: Integral<X::Wire>>, D> Integral<T> for Converted
     #[inline(always)]
     fn value(value: &T) -> i128 {
         X::to_wire(value).map_or(i128::MAX, |wire| X::Coder::value(wire.borrow()))
+    }
+}
+
+impl<T, X: Conversion<T, Coder: Testable<X::Wire>>, D: Format> Testable<T> for Converted<X, D> {
+    /// For a value that does not convert, writing it gives the error.
+    #[inline(always)]
+    fn number(value: &T, keys: &Keys) -> i128 {
+        X::to_wire(value).map_or(0, |wire| X::Coder::number(wire.borrow(), &keys.over(D::KEYS)))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::codec::{
     Compare, Decode, Describe, Encode, Read, ReadBits, RoundTrip, Write, WriteBits,
 };
 use crate::error::Cause;
-use crate::format::{Format, Keys};
+use crate::format::{Format, Keys, Little};
 use crate::io::int::{self, is_native};
 use crate::io::{Cursor, Fail, Input, Integer, Output, Reader, Sink, Source, Writer};
 use crate::schema::{KeyTargets, Shape, Token};
@@ -132,7 +132,7 @@ macro_rules! integers {
 }
 
 integers! {
-    u8: u8, BYTE, {
+    u8: u8, U8, {
         #[inline(always)]
         fn write_list<F: Format, O: Output>(items: &[u8], format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
             if const { is_native::<u8, F>() } {
@@ -180,6 +180,18 @@ integers! {
     i64: i64, INT;
     i128: i128, INT;
     isize: i64, USIZE;
+}
+
+/// The integer `number`, as a type whose shape [is a plain integer](Shape::plain_integer).
+#[inline]
+pub(crate) fn from_number<'de, T, W: Describe<T> + ReadBits<'de, T>, I: Input<'de>>(
+    number: i128,
+    reader: &mut Reader<'de, I>,
+) -> Result<T, Fail> {
+    match const { W::SHAPE.plain_integer() } {
+        Some(int) if !int.holds(number) => Err(reader.fail(Cause::range(number, int))),
+        _ => W::from_bits::<Little, I>(number as u128, reader),
+    }
 }
 
 macro_rules! in_word {

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::until::{Lookout, terminator};
 use super::{Primitive, bytes};
 use crate::codec::level::shape_by;
 use crate::codec::{
@@ -9,7 +10,7 @@ use crate::codec::{
 };
 use crate::error::Cause;
 use crate::format::{Format, Keys, Len};
-use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Writer, length};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Writer, length, padding};
 use crate::schema::{KeyTargets, KeyedShape, Shape, Size, Token};
 
 /// An iterator over the elements of a list.
@@ -120,6 +121,12 @@ pub(crate) const fn element_size<T, W: Describe<T>, F: Format>() -> Size {
     KeyedShape { shape: W::SHAPE, keys: F::KEYS.elements() }.size()
 }
 
+/// Whether a condition may leave the elements of a list in the format `F` with no bytes.
+pub(crate) const fn allows_empty<T, W: Describe<T>, F: Format>() -> bool {
+    element_size::<T, W, F>().may_vanish()
+        && matches!(F::KEYS.list_len(), Len::Prefix(_) | Len::Count)
+}
+
 /// Writes the length, and each element with `write`.
 ///
 /// An element that takes no bytes is an error, since a few bytes of input could then claim any
@@ -160,18 +167,39 @@ pub(crate) fn write_each<'a, T: 'a, W: Write<T>, F: Format, O: Output>(
     format: F,
     may_be_empty: bool,
     writer: &mut Writer<O>,
-    write: impl FnMut(&'a T, &mut Writer<O>) -> Result<(), Fail>,
+    mut write: impl FnMut(&'a T, &mut Writer<O>) -> Result<(), Fail>,
 ) -> Result<(), Fail> {
-    if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
+    let may_be_empty = may_be_empty && const { !allows_empty::<T, W, F>() };
+    if const { matches!(F::KEYS.len, Some(Len::Until(_))) } {
+        let mut lookout = Lookout::<F>::NEW;
+        write_counted(
+            items,
+            format,
+            may_be_empty,
+            writer,
+            #[inline(always)]
+            |item, writer| {
+                lookout.next::<T, W, O>(item, writer)?;
+                write(item, writer)
+            },
+        )?;
+        lookout.end(writer)?;
+        return writer.put(terminator::<F>());
+    }
+    if const { !matches!(F::KEYS.len, Some(Len::Nul | Len::Padded(_))) } {
         return write_counted(items, format, may_be_empty, writer, write);
     }
-    length::check_max::<F>(items.len() as u64, writer)?;
+    let len = items.len();
+    length::check(format, len, writer)?;
     if let Some(index) = items.clone().position(W::is_terminator) {
         return Err(writer.fail(Cause::InnerNul(index)));
     }
     write_counted(items, format, may_be_empty, writer, write)?;
-    // Zero is all zero bytes at any fixed width, and one zero byte as a varint.
-    writer.put(&[0; 16][..const { element_size::<T, W, F>().min }])
+    match const { F::KEYS.len } {
+        Some(Len::Padded(width)) => padding::write_zeros(width - len, writer),
+        // Zero is all zero bytes at any fixed width, and one zero byte at any other.
+        _ => padding::write_zeros(const { element_size::<T, W, F>().min }, writer),
+    }
 }
 
 /// Writes a list whose elements are in their plain form.

@@ -90,6 +90,7 @@ pub(crate) mod text;
 pub(crate) mod time;
 pub(crate) mod tuple;
 pub(crate) mod union;
+mod until;
 #[cfg(feature = "alloc")]
 mod vec;
 #[allow(dead_code, reason = "only the `glam` features have vectors")]

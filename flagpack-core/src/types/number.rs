@@ -1,9 +1,9 @@
-//! Primitive numbers, as `default`, `present_if`, `narrow` and `count` see them.
+//! Primitive numbers, as `default`, `present_if`, `narrow`, `count` and `when` see them.
 
 use super::Primitive;
 use super::float::Float;
 use super::int::clamped;
-use crate::codec::{HandWritten, Integral, Numeric};
+use crate::codec::{HandWritten, Integral, Numeric, Testable};
 use crate::format::Keys;
 use crate::io::Integer;
 use crate::schema::Comparison;
@@ -37,6 +37,13 @@ macro_rules! numbers {
             #[inline(always)]
             fn is_ordered(value: &$int, op: Comparison, constant: &$int, keys: &Keys) -> bool {
                 is_ordered(if keys.clamp { clamped(*value, keys) } else { *value }, op, *constant)
+            }
+        }
+
+        impl Testable<$int> for Primitive {
+            #[inline(always)]
+            fn number(value: &$int, keys: &Keys) -> i128 {
+                if keys.clamp { clamped(*value, keys) } else { *value }.value()
             }
         }
 

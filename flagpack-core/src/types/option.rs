@@ -1,5 +1,5 @@
-//! `Option`: a byte, 0 or 1, and then the value. A bit of the flags word or the
-//! key `none` can replace the byte.
+//! `Option`: a byte, 0 or 1, and then the value. A bit of the flags word, the key
+//! `none` or the end of the input can replace the byte.
 
 use core::marker::PhantomData;
 
@@ -8,10 +8,11 @@ use super::placeholder::Repeat;
 use crate::codec::{
     CoderOf, Compare, Decode, Describe, Encode, NotAnArray, Read, RoundTrip, Write,
 };
-use crate::format::{Format, Keys};
+use crate::error::Cause;
+use crate::format::{Format, Keys, Len};
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
-use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
+use crate::io::{Cursor, Fail, Input, Output, Reader, Sink, Writer};
 use crate::schema::{KeyTargets, KeyedShape, NoneBytes, Shape, Token};
 
 /// The coder of an `Option` whose contents have the coder `W`.
@@ -39,6 +40,28 @@ const fn none_bytes<T, W: Describe<T>, F: Format>() -> Option<NoneBytes> {
     bytes
 }
 
+/// Whether an `Option` of this `T` is `Some` if any byte remains.
+pub(crate) const fn is_trailing<T, W: Describe<T>, F: Format>() -> bool {
+    matches!(F::KEYS.len, Some(Len::Rest)) && !W::KEY_TARGETS.is_list()
+}
+
+#[inline(always)]
+fn write_trailing<T, W: Write<T>, F: Format, O: Output>(
+    option: &Option<T>,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+    let start = writer.offset();
+    match option {
+        Some(value) => W::write(value, F::Elements::NEW, writer)?,
+        None => writer.end(),
+    }
+    if option.is_some() && writer.offset() == start {
+        Err(writer.fail(Cause::EmptySome))
+    } else {
+        Ok(())
+    }
+}
+
 /// Reads the byte that says whether a value follows.
 #[inline(always)]
 pub(crate) fn read_is_some<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Result<bool, Fail> {
@@ -48,7 +71,7 @@ pub(crate) fn read_is_some<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> R
 }
 
 impl<T, W: Describe<T>> Describe<Option<T>> for OptionOf<W> {
-    const SHAPE: &'static Shape = &Shape::Option(W::SHAPE);
+    const SHAPE: &'static Shape = &Shape::Option(W::SHAPE, W::KEY_TARGETS.is_list());
     const KEY_TARGETS: KeyTargets = W::KEY_TARGETS.optional();
     const UNSTATED_ORDER: bool = W::UNSTATED_ORDER;
 
@@ -84,6 +107,9 @@ impl<T, W: Write<T>> Write<Option<T>> for OptionOf<W> {
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
+        if const { is_trailing::<T, W, F>() } {
+            return write_trailing::<T, W, F, O>(option, writer);
+        }
         match &const { none_bytes::<T, W, F>() } {
             None => writer.put(&[u8::from(option.is_some())])?,
             Some(none) if option.is_none() => writer.put(&none.bytes[..none.len])?,
@@ -111,6 +137,13 @@ impl<'de, T, W: Read<'de, T>> Read<'de, Option<T>> for OptionOf<W> {
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<Option<T>, Fail> {
+        if const { is_trailing::<T, W, F>() } {
+            return if reader.has_more()? {
+                Self::read_flagged(F::Elements::NEW, reader)
+            } else {
+                Ok(None)
+            };
+        }
         if const { none_bytes::<T, W, F>().is_some() } {
             return match Self::read_flagged(format, reader) {
                 Err(_) if reader.recovers_from_none() => {
@@ -141,7 +174,7 @@ impl<'de, T, W: Read<'de, T>> Read<'de, Option<T>> for OptionOf<W> {
 
     #[cfg(feature = "tokio")]
     fn scan<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
-        if const { none_bytes::<T, W, F>().is_some() } {
+        if const { is_trailing::<T, W, F>() || none_bytes::<T, W, F>().is_some() } {
             return <Self as Read<Option<T>>>::read(format, reader).map(drop);
         }
         if read_is_some(reader)? { W::scan(format, reader) } else { Ok(()) }

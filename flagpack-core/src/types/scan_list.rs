@@ -1,15 +1,25 @@
 //! [Scanning](crate::io::scan) lists and arrays in a stream.
 
-use super::collect::Collect;
+use super::collect::{Collect, claim_elements};
 use super::list::element_size;
+use super::until::terminator;
 use crate::codec::Read;
-use crate::error::Cause;
+
 use crate::format::{Format, Len};
 use crate::io::scan::{self, Checkpoint, Step};
-use crate::io::{Cursor, Fail, Input, Reader, Scanner, Source, length};
+use crate::io::{Fail, Input, Reader, Scanner, Source};
 
 /// The step that scans one element of a list in the format `F`.
 fn element_step<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format>() -> Step<'de> {
+    if const { !terminator::<F>().is_empty() } {
+        return Step::TerminatedItem(|reader| {
+            if reader.skip_if_next(terminator::<F>())? {
+                return Ok(false);
+            }
+            W::scan(F::Elements::NEW, reader)?;
+            reader.charge(L::MEMORY_EACH).map(|()| true)
+        });
+    }
     if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
         return Step::Item(|reader| W::scan(F::Elements::NEW, reader).map(|()| true));
     }
@@ -27,28 +37,24 @@ pub(super) fn list<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format>(
 ) -> Result<(), Fail> {
     let size = const { element_size::<T, W, F>() };
     let is_fixed_numbers = const { W::SHAPE.is_number() } && size.max == Some(size.min);
-    if is_fixed_numbers || matches!(F::KEYS.len, Some(Len::Nul | Len::Rest)) {
+    if is_fixed_numbers || matches!(F::KEYS.len, Some(Len::Nul | Len::Until(_) | Len::Rest)) {
         return flat::<T, W, L, F>(reader, &|reader| {
             W::read_list::<L, F, _>(format, reader).map(drop)
         });
     }
     scan::once(reader, &|reader| {
-        let len = length::read(format, reader)?;
-        if size.max == Some(0) && len > 0 {
-            return Err(reader.fail(Cause::EmptyElement));
-        }
-        let len = length::claim(len, L::MEMORY_EACH, size.min.max(1), reader)?;
+        let len = claim_elements::<T, W, L, F, _>(format, size.min, reader)?;
         scan::repeat(reader, element_step::<T, W, L, F>(), len)
     })
 }
 
 /// Scans a string, or a list whose length shows its size. `read` then checks that all the bytes are
-/// there before it reads any, so it costs nothing to try. With `len = nul` it goes an element at a time.
+/// there before it reads any, so it costs nothing to try. With a terminator it goes an element at a time.
 pub(super) fn flat<'de, 'feed, T, W: Read<'de, T>, L: Collect<T>, F: Format>(
     reader: &mut Scanner<'de, 'feed>,
     read: &dyn Fn(&mut Scanner<'de, 'feed>) -> Result<(), Fail>,
 ) -> Result<(), Fail> {
-    if const { !matches!(F::KEYS.len, Some(Len::Nul)) } {
+    if const { !matches!(F::KEYS.len, Some(Len::Nul | Len::Until(_))) } {
         return scan::once(reader, read);
     }
     scan::once(reader, &|reader| {

@@ -1,17 +1,21 @@
 //! The three attributes and their keys. Whether keys go together is for `check` to say.
 
+mod condition;
 mod entry;
 mod predicate;
+mod repr;
 mod value;
 
 use proc_macro2::{Span, TokenStream};
 use syn::spanned::Spanned;
 use syn::{Attribute, LitByteStr, Path, Type};
 
+pub use self::condition::{CONTEXT, Term};
 pub use self::entry::Key;
 use self::entry::entries;
 pub use self::predicate::{Constant, Predicate, Syntax};
-pub use self::value::{Bit, Len, ScaleValue, Width};
+pub use self::repr::{Repr, Width};
+pub use self::value::{Bit, Len, ScaleValue};
 use crate::errors::Errors;
 
 /// Declares the keys of one attribute: for each, its name, its field, and if it takes a value,
@@ -69,9 +73,10 @@ keys! {
         "present_if" present_if: Predicate = "\"> 0\"", Predicate::parse;
         "default" default: Constant = "-1", Constant::parse;
         "lossy" lossy;
+        "when" when: Vec<Term> = "\"qos > 0\"", condition::parse;
         "shared" shared;
         "inverted" inverted;
-        "narrow" narrow: Width = "u8", value::fixed_width;
+        "narrow" narrow: Width = "u8", repr::fixed;
         "transient" transient;
         "delta" delta;
         "relative" relative;
@@ -81,7 +86,7 @@ keys! {
 keys! {
     /// `#[wire(...)]`: how a value is written.
     WireKeys, "wire" {
-        "as" repr: Width = "u24", value::repr;
+        "as" repr: Repr = "u24", repr::repr;
         "scale" scale: ScaleValue = "0.125", value::step;
         "round" trunc: bool = "trunc", value::is_trunc;
         "wrap" wrap;
@@ -91,9 +96,12 @@ keys! {
         "endian" big: bool = "big", value::is_big;
         "len" len: Len = "u16", value::len;
         "count" count: Vec<String> = "\"width * height\"", value::factors;
+        "until" until: Vec<u8> = "b\"\\xff\"", value::until;
         "max" max: TokenStream = "64", value::max;
-        "mask" mask: Width = "u32", value::mask;
+        "mask" mask: Width = "u32", repr::mask;
         "none" none: TokenStream = "-1", value::none;
+        "align" align: usize = "4", value::align;
+        "context" context: String = "version", value::field;
         "via" via: Type = "u32", value::target;
         "with" with: Type = "MyCodec", value::codec;
         "skip" skip;
@@ -103,13 +111,18 @@ keys! {
 keys! {
     /// `#[flagpack(...)]`: a struct, an enum or a variant.
     TypeKeys, "flagpack" {
-        "flags" flags: Width = "u32", value::word;
+        "flags" flags: Width = "u32", repr::word;
         "flags_after" flags_after: String = "id", value::field;
         "extend" extend: Vec<Bit> = "[0]", value::bits;
         "always" always: Vec<Bit> = "[7]", value::bits;
         "endian" big: bool = "big", value::is_big;
         "magic" magic: LitByteStr = "b\"MAP1\"", value::magic;
-        "tag" tag: Width = "u8", value::repr;
+        "tag" tag: Repr = "u8", repr::repr;
+        "other" other;
+        "size" size: Repr = "u16", repr::size;
+        "size_after" size_after: String = "id", value::field;
+        "size_counts" size_counts_all: bool = "all", value::counts_all;
+        "extensible" extensible;
         "delta" delta;
         "transparent" transparent;
         "via" via: Type = "u32", value::target;

@@ -26,6 +26,11 @@ impl Operator {
     /// Longest first, so that `<` does not match the start of `<=`.
     const ALL: [Self; 6] = [Self::Eq, Self::Ne, Self::Le, Self::Ge, Self::Lt, Self::Gt];
 
+    /// The operator that `text` starts with, and what follows it.
+    pub(super) fn split(text: &str) -> Option<(Self, &str)> {
+        Self::ALL.into_iter().find_map(|op| Some((op, text.strip_prefix(op.symbol())?)))
+    }
+
     pub fn symbol(self) -> &'static str {
         ["==", "!=", "<=", ">=", "<", ">"][self as usize]
     }
@@ -58,17 +63,18 @@ impl Predicate {
         let text = input.parse::<LitStr>().map_err(|_| fail("expected a string"))?.value();
 
         let (path, rest) = text.split_at(text.find(['=', '!', '<', '>']).unwrap_or(text.len()));
-        let found =
-            Operator::ALL.into_iter().find_map(|op| Some((op, rest.strip_prefix(op.symbol())?)));
-        let (op, constant) =
-            found.ok_or_else(|| fail("expected one of `==`, `!=`, `<`, `<=`, `>`, `>=`"))?;
+        let (op, constant) = Operator::split(rest)
+            .ok_or_else(|| fail("expected one of `==`, `!=`, `<`, `<=`, `>`, `>=`"))?;
 
         // Mark the tokens as the macro's own. Otherwise rustc, on seeing a misspelt name, would
         // suggest replacing the whole string with the right one.
         let span = span.resolved_at(Span::call_site());
         let mut names = path.trim().split('.');
         if names.next() != Some("") {
-            return Err(fail("leave out the field's own name, and start a member with a dot"));
+            return Err(fail(
+                "to test another field, use `when` in place of the bit and `present_if`; to test this one, \
+                 leave out its name, and start a member with a dot",
+            ));
         }
         let path = names.map(|name| LitStr::new(name, span).parse()).collect::<Result<_>>();
         let path = path.map_err(|_| fail("expected the name of a member after each dot"))?;

@@ -6,6 +6,7 @@ use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Error, Ident, LitByteStr, LitInt, LitStr, Path, Result, Token, Type, bracketed, token};
 
+use super::repr::{self, Repr, take};
 use super::{Constant, Syntax};
 
 /// A bit of the word, and where it was named.
@@ -24,38 +25,10 @@ impl Bit {
     }
 }
 
-/// How an integer is written. As in the runtime, 0 bytes stands for a varint.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Width {
-    pub bytes: u8,
-    pub signed: bool,
-}
-
-impl Width {
-    pub const VARINT: Self = Self::unsigned(0);
-
-    pub const fn unsigned(bytes: u8) -> Self {
-        Self { bytes, signed: false }
-    }
-
-    /// From `u24`, `i8` or `varint`.
-    pub fn named(name: &str) -> Option<Self> {
-        if name == "varint" {
-            return Some(Self::VARINT);
-        }
-        let bits = name.strip_prefix(['u', 'i'])?.parse::<u8>().ok()?;
-        Some(Self { bytes: bits / 8, signed: name.starts_with('i') })
-    }
-
-    /// How many bits a word of this width has.
-    pub fn word_bits(self) -> u32 {
-        if self == Self::VARINT { 128 } else { u32::from(self.bytes) * 8 }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Len {
-    Prefix(Width),
+    Prefix(Repr),
+    /// A constant expression of type `usize`.
+    Padded(TokenStream),
     Nul,
     Rest,
 }
@@ -68,33 +41,13 @@ pub enum ScaleValue {
 }
 
 /// One of the space-separated `names`.
-fn one_of(input: ParseStream<'_>, names: &str) -> Result<String> {
+pub(super) fn one_of(input: ParseStream<'_>, names: &str) -> Result<String> {
     let span = input.span();
     let name = input.parse::<Ident>().map(|ident| ident.to_string());
     let name = name.ok().filter(|name| names.split(' ').any(|known| known == name));
     name.ok_or_else(|| {
         Error::new(span, format!("expected one of `{}`", names.replace(' ', "`, `")))
     })
-}
-
-fn width(input: ParseStream<'_>, names: &str) -> Result<Width> {
-    one_of(input, names).map(|name| Width::named(&name).expect("every name listed is a width"))
-}
-
-pub fn repr(input: ParseStream<'_>) -> Result<Width> {
-    width(input, "u8 u16 u24 u32 u40 u48 u56 u64 i8 i16 i24 i32 i40 i48 i56 i64 varint")
-}
-
-pub fn fixed_width(input: ParseStream<'_>) -> Result<Width> {
-    width(input, "u8 u16 u24 u32 u40 u48 u56 u64 i8 i16 i24 i32 i40 i48 i56 i64")
-}
-
-pub fn word(input: ParseStream<'_>) -> Result<Width> {
-    width(input, "u8 u16 u24 u32 u40 u48 u56 u64 u128 varint")
-}
-
-pub fn mask(input: ParseStream<'_>) -> Result<Width> {
-    width(input, "u8 u16 u24 u32 u40 u48 u56 u64")
 }
 
 pub fn rotation_bits(input: ParseStream<'_>) -> Result<u8> {
@@ -113,8 +66,48 @@ pub fn offset(input: ParseStream<'_>) -> Result<Constant> {
 }
 
 pub fn len(input: ParseStream<'_>) -> Result<Len> {
-    let name = one_of(input, "u8 u16 u24 u32 varint nul rest")?;
-    Ok(Width::named(&name).map_or(if name == "nul" { Len::Nul } else { Len::Rest }, Len::Prefix))
+    // A name in lower case is a mistyped width, and not a constant.
+    let ahead = input.fork();
+    let is_word =
+        ahead.parse::<Ident>().is_ok_and(|name| name.to_string().starts_with(char::is_lowercase));
+    if take(input, "nul") {
+        Ok(Len::Nul)
+    } else if take(input, "rest") {
+        Ok(Len::Rest)
+    } else if is_word && !ahead.peek(Token![::]) {
+        repr::prefix(input, " nul rest").map(Len::Prefix)
+    } else {
+        let Constant { tokens, span, syntax, .. } = Constant::parse(input)?;
+        match syntax {
+            Syntax::Whole { negative: false, magnitude: 1.. } | Syntax::Path | Syntax::Expr => {
+                Ok(Len::Padded(tokens))
+            }
+            _ => Err(Error::new(
+                span,
+                "expected a prefix such as `u16`, `nul`, `rest`, or a number of bytes above zero",
+            )),
+        }
+    }
+}
+
+pub fn until(input: ParseStream<'_>) -> Result<Vec<u8>> {
+    let span = input.span();
+    let bytes = input.parse::<LitByteStr>().ok().map(|bytes| bytes.value());
+    bytes
+        .filter(|bytes| (1..=16).contains(&bytes.len()))
+        .ok_or_else(|| Error::new(span, "expected 1 to 16 bytes, as in `until = b\"\\xff\"`"))
+}
+
+pub fn align(input: ParseStream<'_>) -> Result<usize> {
+    let span = input.span();
+    let bytes = input.parse::<LitInt>().and_then(|literal| literal.base10_parse()).ok();
+    bytes
+        .filter(|bytes| (1..=4096).contains(bytes))
+        .ok_or_else(|| Error::new(span, "expected a number of bytes from 1 to 4096"))
+}
+
+pub fn counts_all(input: ParseStream<'_>) -> Result<bool> {
+    Ok(one_of(input, "rest all")? == "all")
 }
 
 pub fn is_big(input: ParseStream<'_>) -> Result<bool> {

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use proc_macro2::Span;
 
-use crate::attr::{Constant, Key, Len, Syntax, Width};
+use super::names;
+use crate::attr::{Constant, Key, Len, Syntax};
 use crate::errors::Errors;
 use crate::model::{Field, Input, Record};
 use crate::spelling;
@@ -49,7 +50,14 @@ const EXCLUDES: &[(&str, &[&str], &str)] = &[
     ("clamp", &["wrap"], "a value that is out of range gets one or the other"),
     ("relative", &["delta", "none"], "a difference is between two numbers"),
     ("mask", &["bits", "none"], "the mask has the bit of each element"),
-    ("count", &["len"], "keep the one that says where the length comes from"),
+    ("count", &["len", "until"], "keep the one that says where the length comes from"),
+    ("len", &["until"], "keep the one that says where the list ends"),
+    ("mask", &["until"], "a `mask` comes before the elements, so it needs a prefix or a `count`"),
+    (
+        "when",
+        &["bit", "bits", "shared", "inverted", "narrow", "transient"],
+        "the condition takes the place of a bit",
+    ),
 ];
 
 /// A key, the key that it needs, and why.
@@ -85,7 +93,7 @@ pub fn field(input: &Input<'_>, record: &Record<'_>, field: &Field<'_>, errors: 
     bits_fit_array(field, errors);
     wrap_has_width(field, errors);
     delta_is_derived(input, field, errors);
-    factors(record, field, errors);
+    names::field(record, field, errors);
 }
 
 fn exclusions(given: &[(&str, Span)], errors: &mut Errors) {
@@ -128,8 +136,12 @@ fn numbers_have_range(field: &Field<'_>, errors: &mut Errors) {
 
 fn length_suits_elements(field: &Field<'_>, errors: &mut Errors) {
     let wire = &field.wire;
-    match wire.len.as_ref().map(|key| (key.value, key.value_span)) {
-        Some((Len::Nul | Len::Rest, span)) if wire.mask.is_some() => {
+    let changes_bytes = wire.given().find(|(name, _)| ["as", "offset", "clamp"].contains(name));
+    if let (Some(Len::Padded(_)), Some((name, span))) = (field.len(), changes_bytes) {
+        errors.at(span, format!("a `len` that is a number is for plain bytes; remove `{name}`"));
+    }
+    match wire.len.as_ref().map(|key| (&key.value, key.value_span)) {
+        Some((Len::Nul | Len::Rest | Len::Padded(_), span)) if wire.mask.is_some() => {
             errors
                 .at(span, "a `mask` comes before the elements, so it needs a prefix or a `count`");
         }
@@ -146,14 +158,19 @@ fn length_suits_elements(field: &Field<'_>, errors: &mut Errors) {
 /// Most keys of `#[flag]` describe a bit, so the field must have one, or a `mask` of them.
 fn has_bit(field: &Field<'_>, errors: &mut Errors) {
     let needs_bit = |name: &str| match name {
-        "delta" | "relative" => false,
+        "delta" | "relative" | "when" => false,
+        "default" if field.flag.when.is_some() => false,
         "present_if" | "default" | "lossy" => field.wire.mask.is_none(),
         _ => true,
     };
     if let (Some((name, span)), []) =
         (field.flag.given().find(|(name, _)| needs_bit(name)), field.bits())
     {
-        errors.at(span, format!("`{name}` needs a bit; add `bit = N`, or `bits` for an array"));
+        let advice = match field.flag.when {
+            Some(_) => "the `when` alone says whether this field is sent, so remove it",
+            None => "add `bit = N`, or `bits` for an array",
+        };
+        errors.at(span, format!("`{name}` needs a bit; {advice}"));
     }
 }
 
@@ -170,11 +187,13 @@ fn bits_fit_array(field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
+fn is_varint(field: &Field<'_>) -> bool {
+    field.wire.repr.as_ref().is_some_and(|key| key.value.is_varint())
+}
+
 /// `wrap` is modulo the width of `as`, and a varint has none.
 fn wrap_has_width(field: &Field<'_>, errors: &mut Errors) {
-    if let (Some(wrap), Some(Width::VARINT)) =
-        (&field.wire.wrap, field.wire.repr.as_ref().map(|key| key.value))
-    {
+    if let Some(wrap) = field.wire.wrap.as_ref().filter(|_| is_varint(field)) {
         let message = "a varint has no width to `wrap` at; use a fixed width, as in `as = u8`";
         errors.at(wrap.span, message);
     }
@@ -182,10 +201,9 @@ fn wrap_has_width(field: &Field<'_>, errors: &mut Errors) {
 
 /// An `endian` that changes no byte would mislead whoever reads the declaration.
 fn endian_has_width(field: &Field<'_>, errors: &mut Errors) {
-    let is_varint = field.wire.repr.as_ref().is_some_and(|key| key.value == Width::VARINT);
     let has_width =
-        field.fixed_prefix().is_some() || field.flag.narrow.is_some() || field.wire.mask.is_some();
-    if let Some(key) = field.wire.big.as_ref().filter(|_| is_varint && !has_width) {
+        field.has_ordered_prefix() || field.flag.narrow.is_some() || field.wire.mask.is_some();
+    if let Some(key) = field.wire.big.as_ref().filter(|_| is_varint(field) && !has_width) {
         let message = "a varint always has its low bits first; remove `endian`, or use a fixed \
                        width, as in `as = u32`";
         errors.at(key.span, message);
@@ -202,23 +220,6 @@ fn delta_is_derived(input: &Input<'_>, field: &Field<'_>, errors: &mut Errors) {
         let message =
             format!("`{name}` has a meaning only in a delta; add `#[flagpack(delta)]` to the type");
         errors.at(span, message);
-    }
-}
-
-/// A decoder needs each factor of a `count` before it reads the list, in a delta too.
-fn factors(record: &Record<'_>, field: &Field<'_>, errors: &mut Errors) {
-    let Some(count) = &field.wire.count else { return };
-    for name in &count.value {
-        let problem = match record.field(name) {
-            None => "is not a field; name an earlier integer",
-            Some(factor) if factor.id >= field.id => "is not read yet; move it before the list",
-            Some(factor) if factor.wire.skip.is_some() => "is not on the wire; remove its `skip`",
-            Some(factor) if !factor.bits().is_empty() => {
-                "has a bit; a factor must be a plain integer that is always sent"
-            }
-            Some(_) => continue,
-        };
-        errors.at(count.value_span, format!("`{name}` {problem}"));
     }
 }
 

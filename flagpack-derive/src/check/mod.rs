@@ -3,6 +3,8 @@
 //! Questions about types are put to the compiler instead, in `expand::asserts`.
 
 mod field;
+mod names;
+mod size;
 mod word;
 mod wrapper;
 
@@ -21,7 +23,9 @@ pub fn input(input: &Input<'_>, errors: &mut Errors) {
     }
     match &input.data {
         Data::Struct(record) => {
-            misplaced(&record.keys, &["tag"], "is for an enum; remove it", errors)
+            misplaced(&record.keys, &["tag"], "is for an enum; remove it", errors);
+            misplaced(&record.keys, &["other"], "is for a variant of an enum; remove it", errors);
+            size::record(record, None, errors);
         }
         Data::Enum(data) => enumeration(input, data, errors),
     }
@@ -36,7 +40,10 @@ pub fn input(input: &Input<'_>, errors: &mut Errors) {
 fn enumeration(input: &Input<'_>, data: &Enum<'_>, errors: &mut Errors) {
     let problem = "is about one word; move it to a variant";
     misplaced(&data.keys, &["flags_after", "extend", "always"], problem, errors);
+    misplaced(&data.keys, &["other"], "goes on the variant that takes the unknown tags", errors);
+    size::enumeration(data, errors);
     for variant in &data.variants {
+        size::record(variant, Some(data), errors);
         let problem = "is about the whole type; move it to the enum";
         misplaced(&variant.keys, &["delta", "crate", "transparent", "via"], problem, errors);
         let problem = "goes on the enum; a variant's tag is its discriminant, as in `Ping = 3`";

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::misplaced;
 use crate::attr::{Bit, Width};
 use crate::errors::Errors;
-use crate::model::Record;
+use crate::model::{Field, Record};
 
 pub const NO_WORD: &str = "has no word to describe, since no field has a bit; remove it";
 
@@ -24,10 +24,12 @@ pub fn record(record: &Record<'_>, errors: &mut Errors) {
 
 /// Whether no field has a bit, or seems to have been meant to.
 pub fn is_wordless(record: &Record<'_>) -> bool {
-    record
-        .fields
-        .iter()
-        .all(|field| field.flag.given().all(|(name, _)| name == "delta") && !field.flag.broken)
+    let is_unflagged = |field: &Field<'_>| {
+        let needs_no_bit =
+            field.flag.when.is_some() || field.flag.given().all(|(name, _)| name == "delta");
+        needs_no_bit && !field.flag.broken
+    };
+    !record.is_extensible && record.fields.iter().all(is_unflagged)
 }
 
 /// A `bit` with no number would move when a field before it is configured out, and two builds of

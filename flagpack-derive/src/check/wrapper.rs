@@ -5,7 +5,19 @@ use crate::attr::TypeKeys;
 use crate::errors::Errors;
 use crate::model::{Data, Input};
 
-const ABOUT_OWN_BYTES: &[&str] = &["flags", "flags_after", "extend", "always", "magic", "tag"];
+const ABOUT_OWN_BYTES: &[&str] = &[
+    "flags",
+    "flags_after",
+    "extend",
+    "always",
+    "magic",
+    "tag",
+    "other",
+    "size",
+    "size_after",
+    "size_counts",
+    "extensible",
+];
 
 pub fn wrapper(input: &Input<'_>, errors: &mut Errors) {
     let keys = input.keys();
@@ -50,6 +62,11 @@ fn transparent(input: &Input<'_>, keys: &TypeKeys, errors: &mut Errors) {
                 "a `transparent` struct has no word, so `{name}` has no meaning; put it on the fields that have this type"
             );
             errors.at(span, message);
+        } else if let Some((name, span)) =
+            field.wire.given().find(|(name, _)| ["align", "context"].contains(name))
+        {
+            errors.at(span, format!("`{name}` is about a field's place in its type; put it on the fields that have this type, \
+                 or remove `transparent`"));
         } else {
             field::field(input, record, field, errors);
         }

@@ -10,7 +10,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::{at, schema, tag};
 use crate::attr::{Constant, Len, ScaleValue, Syntax, Width};
-use crate::model::{self, Data, Discriminant, Field, Input};
+use crate::model::{self, Data, Discriminant, Field, Input, Record, Size};
 use crate::spelling;
 
 /// The assertions that stand on their own.
@@ -51,9 +51,13 @@ fn assertion(span: Span, condition: &TokenStream, message: &str) -> TokenStream 
 
 fn tags_fit(input: &Input<'_>) -> TokenStream {
     let Data::Enum(data) = &input.data else { return TokenStream::new() };
-    let Width { bytes, signed } = tag::width(data);
-    let bytes = if bytes == 0 { 8 } else { bytes };
-    let variants = data.variants.iter().filter_map(|record| record.variant).enumerate();
+    let (_, Width { bytes, signed }) = tag::form(data);
+    let variants = data
+        .variants
+        .iter()
+        .filter_map(|record| record.variant)
+        .enumerate()
+        .filter(|(i, _)| data.other() != Some(*i));
     let magnitude_bits = u32::from(bytes) * 8 - u32::from(signed);
     let range = if signed { -(1 << magnitude_bits) } else { 0 }..1i128 << magnitude_bits;
     // Each constant adds to the build time, so a tag that is known to fit gets none.
@@ -85,6 +89,9 @@ fn groups(input: &Input<'_>) -> Vec<TokenStream> {
             checks.none();
             checks.lengths(&quote!(__body.record(#number).writes_after(#index)));
             checks.constants_fit();
+            checks.placement();
+            checks.names(record, number);
+            checks.other(input, record, number);
             if !input.is_generic() {
                 checks.default_is_absent(input);
             }
@@ -136,13 +143,16 @@ impl Checks<'_> {
         let message =
             "an enum with a `magic` cannot live in the word; move the magic to its variants";
         self.require(span, quote!(!#shape.has_magic_before_tag()), message);
+        let message = "the size of an enum that lives in the word cannot come before its tag; give it \
+                       `size_after = tag`";
+        self.require(span, quote!(!#shape.has_size_before_tag()), message);
         let message = "a float in the word needs a `scale`; give it one, or use `bit = N`";
         self.require(span, quote!(!__field.keyed.is_unscaled_float()), message);
         if let (Some(key), None) = (&wire.scale, &wire.repr) {
             let message = "`scale` needs `as`, unless the float itself lives in the word";
             self.require(key.span, quote!(#shape.is_packable()), message);
         }
-        let in_word = ["bits", "via", "scale", "round", "wrap", "offset", "clamp"];
+        let in_word = ["bits", "via", "scale", "round", "wrap", "offset", "clamp", "context"];
         if let Some((name, span)) =
             flag.given().chain(wire.given()).find(|key| !in_word.contains(&key.0))
         {
@@ -162,7 +172,15 @@ impl Checks<'_> {
             let message = format!(
                 "the bit alone tells the state of a `bool` or an `Option`; remove `{name}`"
             );
-            self.require(span, quote!(!__field.keyed.shape.leaf().is_bool_or_option()), &message);
+            // Under `when` a `bool` has a byte of its own, and so can have a default.
+            let (leaf, has_byte) = (quote!(__field.keyed.shape.leaf()), flag.when.is_some());
+            let has_default = quote!(!#leaf.is_bool_or_option() || #has_byte && ::core::matches!(#leaf, __p::Shape::Bool));
+            let message = if has_byte {
+                "an `Option` is `None` when it is not sent; remove `default`"
+            } else {
+                &message
+            };
+            self.require(span, has_default, message);
         }
         if let Some(key) = flag.present_if.as_ref().filter(|key| !key.value.path.is_empty()) {
             let path = key.value.path.iter().map(model::name);
@@ -225,7 +243,7 @@ impl Checks<'_> {
             self.require(key.value_span, quote!(__field.key_targets.takes_trunc(#scale)), message);
         }
         let has_word = wire.mask.is_some() || wire.smallest_three.is_some();
-        if let (Some(key), None, false) = (&wire.big, self.field.fixed_prefix(), has_word) {
+        if let (Some(key), false) = (&wire.big, self.field.has_ordered_prefix() || has_word) {
             let message = "this field has no number or fixed length prefix for `endian` to reach, \
                            and a derived type keeps its own; remove it";
             self.require(key.span, quote!(__field.key_targets.takes_endian()), message);
@@ -236,8 +254,11 @@ impl Checks<'_> {
         let Some(key) = &self.field.wire.none else { return };
         let message = "`none` is for an `Option` of a number; remove it";
         self.require(key.span, quote!(__field.key_targets.takes_none()), message);
-        if !self.field.bits().is_empty() {
-            let message = "the bit already says whether this is `None`; remove `none`, or the bit";
+        if !self.field.bits().is_empty() || self.field.flag.when.is_some() {
+            let message = match self.field.flag.when {
+                Some(_) => "the `when` already says whether this is `None`; remove one of them",
+                None => "the bit already says whether this is `None`; remove `none`, or the bit",
+            };
             self.require(key.span, quote!(!__field.units().0.is_optional_number()), message);
         }
         let message = "this value does not fit the number as it is written; use one that does, or give a wider `as`";
@@ -246,10 +267,35 @@ impl Checks<'_> {
 
     fn lengths(&mut self, is_followed: &TokenStream) {
         let (wire, is_list) = (&self.field.wire, quote!(__field.key_targets.is_list()));
-        match (wire.len.as_ref().map(|key| (key, key.value)), &wire.count, &wire.max) {
+        if let Some(key) = &wire.until {
+            let message = "`until` is for a string or a list; remove it, or use a `Vec`";
+            self.require(key.span, quote!(#is_list && !__field.key_targets.is_map()), message);
+        }
+        let mut of_elements =
+            self.field.flag.given().chain(wire.given()).filter(|_| wire.mask.is_some());
+        if let Some((name, span)) =
+            of_elements.find(|key| ["count", "default", "present_if"].contains(&key.0))
+        {
+            let message = format!(
+                "under `mask` a map has a bit for each key and a prefix for its words; remove `{name}`"
+            );
+            self.require(span, quote!(!__field.key_targets.is_map()), &message);
+        }
+        match (wire.len.as_ref().map(|key| (key, &key.value)), &wire.count, &wire.max) {
             (Some((key, Len::Prefix(_))), ..) => {
                 let message = "`len` is for a string, a list or a derived type; remove it";
                 self.require(key.span, quote!(__field.key_targets.takes_prefix()), message);
+            }
+            (Some((key, Len::Padded(bytes))), ..) => {
+                let message = "a `len` that is a number is for a string or a list of `u8`; for other elements use an array";
+                self.require(key.span, quote!(__field.key_targets.takes_padding()), message);
+                if bytes.to_string().parse::<usize>().is_err() {
+                    self.require(
+                        key.value_span,
+                        quote!(__field.size().max.unwrap() > 0),
+                        "`len` must be above zero",
+                    );
+                }
             }
             (Some((key, Len::Nul)), ..) => {
                 let message = "`len = nul` is for a string or a list of integers; use a prefix, \
@@ -257,8 +303,11 @@ impl Checks<'_> {
                 self.require(key.span, quote!(__field.key_targets.takes_nul()), message);
             }
             (Some((key, Len::Rest)), ..) => {
-                let message = "`len = rest` is for a string or a list; remove it";
-                self.require(key.span, is_list, message);
+                let message = "`len = rest` is for a string, a list or an `Option`; remove it";
+                self.require(key.span, quote!(#is_list || __field.keyed.is_trailing()), message);
+                if let Some(max) = &wire.max {
+                    self.require(max.span, is_list, "`max` is for a string or a list; remove it");
+                }
                 let message = "nothing may be written after `len = rest`; move this field last, \
                                or give it a prefix";
                 self.require(key.value_span, quote!(!#is_followed), message);
@@ -272,6 +321,77 @@ impl Checks<'_> {
                 self.require(key.span, is_list, message);
             }
             (None, None, None) => {}
+        }
+    }
+
+    fn placement(&mut self) {
+        let Field { flag, wire, .. } = self.field;
+        if let (Some(key), true) = (&wire.align, flag.bit.is_some() || flag.bits.is_some()) {
+            let message =
+                "the bit of a `bool` is its value, so there are no bytes to `align`; remove it";
+            self.require(key.span, quote!(!__field.units().0.shape.is_bool()), message);
+        }
+        if let Some(key) = &wire.context {
+            let message =
+                "this field has no derived type in it that could test a `context`; remove it";
+            self.require(key.span, quote!(__field.key_targets.takes_context()), message);
+        }
+    }
+
+    /// About the fields that it names, which are in the record `number`.
+    fn names(&mut self, record: &Record<'_>, number: usize) {
+        let shape = |field| {
+            let index = record.index_of(field);
+            quote!(__body.record(#number).fields[#index].keyed.shape)
+        };
+        for (subject, span) in
+            self.field.names().filter_map(|(name, span)| Some((record.subject(name)?, span)))
+        {
+            let (name, shape) = (&subject.name, shape(subject));
+            self.require(
+                span,
+                quote!(!#shape.is_wide_integer()),
+                &format!("`{name}` has more than 64 bits; use a narrower integer"),
+            );
+            if subject.flag.bit.is_some() && subject.is_in_word() {
+                let message = format!(
+                    "`{name}` has a bit, so it is not always sent; name a field that is, or one that lives in the word"
+                );
+                self.require(span, quote!(#shape.is_bool()), &message);
+            }
+        }
+        for factor in record.factors(self.field).filter(|factor| factor.is_in_word()) {
+            let (span, shape) = (
+                self.field.wire.count.as_ref().map_or(factor.ty_span, |key| key.value_span),
+                shape(factor),
+            );
+            let message =
+                format!("`{}` is not an integer of up to 64 bits; name one that is", factor.name);
+            self.require(span, quote!(::core::matches!(#shape.bare(), __p::Shape::Int(..)) && !#shape.is_wide_integer()), &message);
+        }
+    }
+
+    /// If it holds the tag of the `other` variant, which is the record `number`.
+    fn other(&mut self, input: &Input<'_>, record: &Record<'_>, number: usize) {
+        let Some(key) = record.keys.other.as_ref().filter(|_| self.field.holds_tag) else { return };
+        let message = "this field holds the tag; make it an integer of up to 64 bits, with no keys of its own";
+        self.require(
+            self.field.ty_span,
+            quote!(__field.keyed.shape.plain_integer().is_some()),
+            message,
+        );
+        let mut known = input.records().iter().filter(|variant| variant.keys.other.is_none());
+        let has_size = Size::of_enum(input.keys()).is_some();
+        if !has_size
+            && known.any(|variant| {
+                variant.sent().next().is_some()
+                    || variant.keys.magic.is_some()
+                    || variant.size.is_some()
+            })
+        {
+            let message = "a variant that is added later may have fields too, and a reader must find their end; give the \
+                 enum a `size`, or end this variant in a `#[wire(len = rest)] Vec<u8>`";
+            self.require(key.span, quote!(__body.record(#number).size().open), message);
         }
     }
 

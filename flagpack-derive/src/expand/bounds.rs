@@ -91,7 +91,11 @@ struct Bounds<'a> {
 impl Bounds<'_> {
     fn field(&mut self, record: &Record<'_>, field: &Field<'_>) {
         let (ty, codec) = (field.ty, field.codec());
-        for factor in record.factors(field) {
+        if self.is_generic(ty) && (field.holds_tag || record.is_subject(field)) {
+            let coder = field.coder();
+            self.added.push(quote!(#coder: __p::Testable<#ty>));
+        }
+        for factor in record.factors(field).filter(|factor| !factor.is_in_word()) {
             let (ty, coder) = (factor.ty, factor.coder());
             self.added.extend(self.is_generic(ty).then(|| quote!(#coder: __p::Integral<#ty>)));
         }
@@ -209,7 +213,8 @@ impl Bounds<'_> {
         }
         let masked = field.wire.mask.as_ref().and_then(|_| spelling::contents(ty));
         let each = field.flag.bits.as_ref().and_then(|_| element(ty));
-        let Some(unit) = masked.or(field.flag.bit.as_ref().map(|_| ty)).or(each) else { return };
+        let whole = (field.flag.bit.is_some() || field.flag.when.is_some()).then_some(ty);
+        let Some(unit) = masked.or(whole).or(each) else { return };
         if field.flag.narrow.is_some() {
             let coder =
                 if field.flag.bit.is_some() { field.coder() } else { quote!(__p::CoderOf<#unit>) };

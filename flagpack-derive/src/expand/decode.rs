@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::bounds::{Impl, header};
 use super::function::{Choice, Function, VariantFunctions, types};
-use super::{inline, record, tag};
+use super::{inline, record, size, tag};
 use crate::model::{Data, Enum, Input, Record};
 
 pub fn impls(input: &Input<'_>) -> TokenStream {
@@ -21,11 +21,7 @@ fn read(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream {
     let (body, halves) = match &input.data {
         Data::Struct(record) => (record::read_in_full(record), None),
         Data::Enum(data) => {
-            let read_tag = tag::read(data);
-            (
-                quote!(#read_tag <Self as __p::ReadVariants<'__de>>::read_variant(__tag, __reader)),
-                Some(read_variants(input, data, variants)),
-            )
+            (tag::read(input, &read_variant(input)), Some(read_variants(input, data, variants)))
         }
     };
     let (decode, inline) = (header(input, Impl::Decode, quote!(__p::Decode<'__de>)), inline());
@@ -42,6 +38,12 @@ fn read(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream {
     }
 }
 
+/// Reads all that follows `__tag`.
+pub fn read_variant(input: &Input<'_>) -> TokenStream {
+    let origin = size::origin(input.needs_origin());
+    quote!(<Self as __p::ReadVariants<'__de>>::read_variant(__tag, #origin, __reader))
+}
+
 fn read_variants(
     input: &Input<'_>,
     data: &Enum<'_>,
@@ -54,7 +56,12 @@ fn read_variants(
         output: types::result(quote!(Self)),
     };
     let bare = bare_variant(data, &quote!(return __p::Err(__p::unknown_tag(__tag, __reader))));
-    let body = variants.split(&read, Choice::ByTag, record::read_in_full, bare);
+    let body = variants.split(
+        &read.with_origin(input.needs_origin()),
+        Choice::ByTag,
+        record::read_in_full,
+        bare,
+    );
     let scan = cfg!(feature = "streams").then(|| {
         let scan = Function {
             name: "scan_variant",
@@ -71,12 +78,19 @@ fn read_variants(
             #(#bare_tags => __p::Ok(()),)*
             _ => __p::Err(__p::unknown_tag(__tag, __reader)),
         });
-        let (signature, body) =
-            (scan.signature(), variants.split(&scan, Choice::ByTag, record::scan, bare));
+        let (signature, body) = (
+            scan.with_origin(true).signature(),
+            variants.split(
+                &scan.with_origin(input.needs_origin()),
+                Choice::ByTag,
+                record::scan,
+                bare,
+            ),
+        );
         quote!(#[inline] #signature { #body })
     });
     let header = header(input, Impl::Decode, quote!(__p::ReadVariants<'__de>));
-    let (inline, signature) = (variants.inline(), read.signature());
+    let (inline, signature) = (variants.inline(), read.with_origin(true).signature());
     quote!(#header { #inline #signature { #body } #scan })
 }
 
@@ -108,6 +122,7 @@ fn round_trip(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenSt
     // A bare variant is all in its tag, so this reads nothing.
     let bare = quote!(<Self as __p::ReadVariants<'__de>>::read_variant(
         <Self as __p::Variants>::tag(__new),
+        0,
         __reader
     ));
     let body = variants.split(&function, Choice::ByValue, copy_record, bare);
@@ -116,15 +131,22 @@ fn round_trip(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenSt
 }
 
 fn scan(input: &Input<'_>) -> TokenStream {
-    let body = match &input.data {
-        Data::Struct(record) => record::scan(record),
+    let (body, header) = match &input.data {
+        Data::Struct(record) => (record::scan(record), None),
         Data::Enum(data) => {
-            let read_tag = tag::read(data);
-            quote!(#read_tag <Self as __p::ReadVariants<'__de>>::scan_variant(__tag, __reader))
+            let origin = size::origin(input.needs_origin());
+            let variant =
+                quote!(<Self as __p::ReadVariants<'__de>>::scan_variant(__tag, #origin, __reader));
+            (tag::scan(input, data, &variant), Some(tag::read_alone(input, data)))
         }
     };
+    let header = header.into_iter();
     quote! {
         #[inline]
         fn scan_fields(__reader: &mut __p::Scanner<'__de, '_>) -> __p::Result<(), __p::Fail> { #body }
+        #(
+            #[inline]
+            fn scan_header(__reader: &mut __p::Scanner<'__de, '_>) -> __p::Result<__p::i128, __p::Fail> { #header }
+        )*
     }
 }

@@ -7,8 +7,8 @@ use super::bounds::{Impl, header};
 use super::field::Side;
 use super::function::{Choice, Function, VariantFunctions, types};
 use super::record::{self, FullForm, Pass};
-use super::{group, tag, word};
-use crate::model::{Data, Field, Input, Record};
+use super::{decode, encode, group, tag, word};
+use crate::model::{Field, Input, Record};
 
 struct Delta;
 
@@ -40,6 +40,8 @@ fn any_changed(record: &Record<'_>, fields: &[&Field<'_>], borrow: &TokenStream)
 }
 
 impl Pass for Delta {
+    const GROUP_IS_SENT: &str = "is_changed";
+
     fn bits(&self, record: &Record<'_>, field: &Field<'_>) -> TokenStream {
         delta_bits(record, field, &quote!())
     }
@@ -108,7 +110,8 @@ fn read(record: &Record<'_>) -> TokenStream {
     quote!(#groups #read)
 }
 
-/// An enum is sent as a delta when the baseline is the same variant, and otherwise in full.
+/// An enum is sent as a delta when the baseline is the same variant, and otherwise in full. So is
+/// the `other` variant, whose baseline may stand for another tag.
 pub fn impls(input: &Input<'_>) -> TokenStream {
     let (encode, decode) = (encode_impl(input), decode_impl(input));
     quote!(#encode #decode)
@@ -135,11 +138,18 @@ fn encode_impl(input: &Input<'_>) -> TokenStream {
         ],
         output: types::result(quote!(())),
     };
-    let in_full = quote!(<Self as __p::Variants>::write_variant(__new, __writer));
-    let write_record =
-        |record: &Record<'_>| record::with_pair(input, record, write(record), in_full.clone());
-    let write = variants.split(&write_function, Choice::ByValue, write_record, quote!(__p::Ok(())));
-    let write_tag = if let Data::Enum(data) = &input.data { Some(tag::write(data)) } else { None };
+    let in_full = encode::write_variant(input);
+    let write_record = |record: &Record<'_>| match record.keys.other {
+        Some(_) => in_full.clone(),
+        None => record::with_pair(input, record, write(record), in_full.clone()),
+    };
+    let write = variants.split(
+        &write_function.with_origin(input.needs_origin()),
+        Choice::ByValue,
+        write_record,
+        quote!(__p::Ok(())),
+    );
+    let write = tag::write(input, &write);
     let header = header(input, Impl::Encode, quote!(__p::DerivedDelta));
     let (inline, event_signature) = (variants.inline(), event_function.signature());
     let variants = variants.finish(Impl::Encode);
@@ -154,7 +164,6 @@ fn encode_impl(input: &Input<'_>) -> TokenStream {
                 __new: &Self,
                 __writer: &mut __p::Writer<__O>,
             ) -> __p::Result<(), __p::Fail> {
-                #write_tag
                 #write
             }
         }
@@ -175,13 +184,21 @@ fn decode_impl(input: &Input<'_>) -> TokenStream {
         ],
         output: types::result(quote!(Self)),
     };
-    let in_full = quote!(<Self as __p::ReadVariants<'__de>>::read_variant(__tag, __reader));
+    let in_full = decode::read_variant(input);
     let read_record = |record: &Record<'_>| {
+        if record.keys.other.is_some() {
+            return in_full.clone();
+        }
         let pattern = record::pattern(record, Side::Base);
         record::matching(input, quote!(__base), pattern, read(record), in_full.clone())
     };
-    let read = variants.split(&function, Choice::ByTag, read_record, in_full.clone());
-    let read_tag = if let Data::Enum(data) = &input.data { Some(tag::read(data)) } else { None };
+    let read = variants.split(
+        &function.with_origin(input.needs_origin()),
+        Choice::ByTag,
+        read_record,
+        in_full.clone(),
+    );
+    let read = tag::read(input, &read);
     let header = header(input, Impl::DecodeDelta, quote!(__p::ReadDerivedDelta<'__de>));
     let (inline, variants) = (variants.inline(), variants.finish(Impl::DecodeDelta));
     quote! {
@@ -191,7 +208,6 @@ fn decode_impl(input: &Input<'_>) -> TokenStream {
                 __base: &Self,
                 __reader: &mut __p::Reader<'__de, __I>,
             ) -> __p::Result<Self, __p::Fail> {
-                #read_tag
                 #read
             }
         }

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::bounds::{Impl, header};
 use super::function::{Choice, Function, VariantFunctions, types};
-use super::{inline, record, schema, tag};
+use super::{inline, record, schema, size, tag};
 use crate::model::{Data, Input, Record};
 
 pub fn impls(input: &Input<'_>) -> TokenStream {
@@ -25,13 +25,18 @@ fn write(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream 
     };
     let write_record =
         |record: &Record<'_>| record::with_new(input, record, record::write_in_full(record));
-    let write_fields =
-        variants.split(&function, Choice::ByValue, write_record, quote!(__p::Ok(())));
+    let write_fields = variants.split(
+        &function.with_origin(input.needs_origin()),
+        Choice::ByValue,
+        write_record,
+        quote!(__p::Ok(())),
+    );
     let (body, halves) = match &input.data {
         Data::Struct(_) => (write_fields, None),
         Data::Enum(data) => {
             let header = header(input, Impl::Encode, quote!(__p::Variants));
-            let (tag, inline, signature) = (tag::of(data), variants.inline(), function.signature());
+            let (tag, inline, signature) =
+                (tag::of(data), variants.inline(), function.with_origin(true).signature());
             let halves = quote! {
                 #header {
                     #[inline]
@@ -41,11 +46,7 @@ fn write(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream 
                     #signature { #write_fields }
                 }
             };
-            let write_tag = tag::write(data);
-            (
-                quote!(#write_tag <Self as __p::Variants>::write_variant(__new, __writer)),
-                Some(halves),
-            )
+            (tag::write(input, &write_variant(input)), Some(halves))
         }
     };
     let (header, inline) = (header(input, Impl::Encode, quote!(__p::Encode)), inline());
@@ -62,6 +63,12 @@ fn write(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream 
 
         #halves
     }
+}
+
+/// Writes all that follows the tag of `__new`.
+pub fn write_variant(input: &Input<'_>) -> TokenStream {
+    let origin = size::origin(input.needs_origin());
+    quote!(<Self as __p::Variants>::write_variant(__new, #origin, __writer))
 }
 
 fn describe(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream {

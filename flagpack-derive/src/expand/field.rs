@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
-use super::{at, group, word};
-use crate::attr::{Len, ScaleValue, Syntax, Width};
+use super::{at, condition, group, word};
+use crate::attr::{Len, Repr, ScaleValue, Syntax, Width};
 use crate::model::{Field, Record};
 
 /// Which of two values a local belongs to. Code that handles one value uses `New`.
@@ -14,13 +14,24 @@ pub enum Side {
     New,
 }
 
-/// The format of a number in this byte order and of this width.
-pub fn number_format(big: bool, width: Option<Width>) -> TokenStream {
+/// The format of a number in this byte order, written in this way.
+pub fn number_format(big: bool, repr: Option<Repr>) -> TokenStream {
     let order = if big { quote!(__p::Big) } else { quote!(__p::Little) };
-    match width {
-        Some(Width { bytes, signed }) => quote!(__p::As<#order, #bytes, #signed>),
-        None => order,
+    repr.map_or(order.clone(), |repr| written_as(&order, repr))
+}
+
+fn written_as(format: &TokenStream, repr: Repr) -> TokenStream {
+    match repr {
+        Repr::Width(Width { bytes, signed }) => quote!(__p::As<#format, #bytes, #signed>),
+        Repr::Uvarint => quote!(__p::AsUvarint<#format>),
+        Repr::Escape(escapes, _) => quote!(__p::AsEscape<#format, #escapes>),
     }
+}
+
+/// `format`, with a length prefix that is written in this way.
+pub fn prefixed(format: &TokenStream, repr: Repr) -> TokenStream {
+    let prefix = number_format(false, Some(repr));
+    quote!(__p::Prefixed<#format, #prefix>)
 }
 
 impl Field<'_> {
@@ -53,8 +64,8 @@ impl Field<'_> {
     pub fn unit(&self) -> (TokenStream, TokenStream) {
         let (span, ty, coder) = (self.span(), self.ty, self.unmasked_coder());
         if self.wire.mask.is_some() {
-            let masks = quote_spanned!(span=> <#coder as __p::Masks<#ty>>);
-            (quote_spanned!(span=> #masks::Item), quote_spanned!(span=> #masks::ItemCoder))
+            let masks = quote_spanned!(span=> <#coder as __p::Maskable<#ty>>);
+            (quote_spanned!(span=> #masks::Unit), quote_spanned!(span=> #masks::UnitCoder))
         } else if self.flag.bits.is_some() {
             (
                 quote_spanned!(span=> __p::Element<#ty, #coder>),
@@ -84,8 +95,8 @@ impl Field<'_> {
         if self.states_order {
             format = quote!(__p::Endian<#format, #big>);
         }
-        if let Some(Width { bytes, signed }) = wire.repr.as_ref().map(|key| key.value) {
-            format = quote!(__p::As<#format, #bytes, #signed>);
+        if let Some(key) = &wire.repr {
+            format = written_as(&format, key.value);
         }
         if let Some(scale) = &wire.scale {
             let step = match &scale.value {
@@ -122,12 +133,20 @@ impl Field<'_> {
         if let Some(none) = wire.none.as_ref().map(|key| &key.value) {
             format = quote!(__p::NoneAs<#format, { #none }>);
         }
-        format = match wire.len.as_ref().map(|key| key.value) {
-            Some(Len::Prefix(Width { bytes, .. })) => quote!(__p::Prefixed<#format, #bytes>),
+        format = match self.len() {
+            Some(Len::Prefix(repr)) => prefixed(&format, *repr),
+            Some(Len::Padded(bytes)) => quote!(__p::Padded<#format, { #bytes }>),
             Some(Len::Nul) => quote!(__p::Nul<#format>),
             Some(Len::Rest) => quote!(__p::Rest<#format>),
             None => format,
         };
+        if let Some(bytes) = wire.until.as_ref().map(|key| &key.value) {
+            let (number, len) = (
+                bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte)),
+                bytes.len() as u8,
+            );
+            format = quote!(__p::Until<#format, #number, #len>);
+        }
         if let Some(max) = wire.max.as_ref().map(|key| &key.value) {
             format = quote!(__p::Max<#format, { #max }>);
         }
@@ -141,21 +160,25 @@ impl Field<'_> {
         quote_spanned!(self.span()=> __p::KeyedShape { shape: #describe::SHAPE, keys: <#format as __p::Format>::KEYS })
     }
 
-    /// A reference to its `FieldContext`, without what a `count` adds.
+    /// A reference to its `FieldContext`, without what other fields add.
     pub fn context(&self) -> TokenStream {
         self.context_with(TokenStream::new())
     }
 
     /// Its whole `FieldContext`. `borrow` turns the local of a `count`'s factor into a reference.
     pub fn counted_context(&self, record: &Record<'_>, borrow: &TokenStream) -> TokenStream {
+        let holds = (self.flag.when.is_some() || self.holds_tag).then(|| quote!(holds: __holds,));
         if self.wire.count.is_none() {
-            return self.context();
+            return self.context_with(quote!(#holds));
         }
         let factors = record.factors(self).map(|factor| {
+            if factor.is_in_word() {
+                return condition::number(factor).into_token_stream();
+            }
             let (ty, coder, local) = (factor.ty, factor.coder(), factor.local(Side::New));
             quote_spanned!(factor.span()=> <#coder as __p::Integral<#ty>>::value(#borrow #local))
         });
-        self.context_with(quote!(format: __p::Counted::new(&[#(#factors),*]),))
+        self.context_with(quote!(format: __p::Counted::new(&[#(#factors),*]), #holds))
     }
 
     fn context_with(&self, members: TokenStream) -> TokenStream {
@@ -165,12 +188,19 @@ impl Field<'_> {
     }
 
     /// The runtime type that does what its `#[flag]` keys say.
-    fn slot_type(&self) -> &TokenStream {
+    pub fn slot_type(&self) -> &TokenStream {
         self.slot_type.get_or_init(|| self.spell_slot_type())
     }
 
     fn spell_slot_type(&self) -> TokenStream {
         let (span, ty, coder, format) = (self.span(), self.ty, self.coder(), self.format());
+        if self.holds_tag {
+            return quote_spanned!(span=> __p::OtherTag<#coder>);
+        }
+        if self.flag.when.is_some() {
+            let rule = self.rule(&coder);
+            return quote_spanned!(span=> __p::When<#coder, #format, #rule>);
+        }
         if self.bits().is_empty() {
             return quote_spanned!(span=> __p::Always<#coder, #format>);
         }
@@ -189,14 +219,19 @@ impl Field<'_> {
         if let Some(Width { bytes, signed }) = self.flag.narrow.as_ref().map(|key| key.value) {
             return quote_spanned!(span=> __p::Narrow<#coder, #format, #bytes, #signed>);
         }
-        let (id, shared) = (self.id, self.flag.shared.as_ref().map(|_| quote!(true)));
-        let rule = match (self.has_rule(), &shared) {
+        let (rule, shared) = (self.rule(coder), self.flag.shared.as_ref().map(|_| quote!(true)));
+        quote_spanned!(span=> __p::Bit<#coder, #format, #rule #shared>)
+    }
+
+    /// The arguments of a slot that name the field's rule. They are left out where they may be.
+    fn rule(&self, coder: &TokenStream) -> TokenStream {
+        let id = self.id;
+        match (self.has_rule(), &self.flag.shared) {
             _ if self.wire.mask.is_some() => quote!(#coder, 0,),
             (true, _) => quote!(Self, #id,),
             (false, Some(_)) => quote!(__p::TypeDefault, 0,),
             (false, None) => quote!(),
-        };
-        quote_spanned!(span=> __p::Bit<#coder, #format, #rule #shared>)
+        }
     }
 
     /// The name of the slot's function that does `job`, such as `write_field`.

@@ -11,6 +11,7 @@ use super::{inline, record, tag};
 use crate::model::{Data, Input, Record};
 
 /// The signature of a function that has a body for each record.
+#[derive(Clone)]
 pub struct Function {
     pub name: &'static str,
     pub generics: TokenStream,
@@ -29,6 +30,15 @@ impl Function {
 
     pub fn signature(&self) -> TokenStream {
         self.signature_as(&format_ident!("{}", self.name))
+    }
+
+    /// The same with `__origin` before the last parameter, if it `is_needed`.
+    pub fn with_origin(&self, is_needed: bool) -> Self {
+        let mut function = self.clone();
+        if is_needed {
+            function.params.insert(self.params.len() - 1, ("__origin", quote!(__p::usize)));
+        }
+        function
     }
 
     fn arguments(&self) -> Vec<Ident> {
@@ -83,6 +93,10 @@ impl<'a> VariantFunctions<'a> {
             self.functions.extend(quote!(#inline #signature { #body }));
             let pattern = match choice {
                 Choice::ByValue => record::any_value_pattern(variant),
+                Choice::ByTag if data.other() == Some(index) => {
+                    let is_other = tag::is_other(quote!(__tag));
+                    quote!(_ if #is_other)
+                }
                 Choice::ByTag => tag::value(data, index),
             };
             arms.extend(quote!(#pattern => Self::#name(#(#arguments),*),));

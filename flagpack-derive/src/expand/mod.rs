@@ -5,6 +5,7 @@
 
 mod asserts;
 mod bounds;
+mod condition;
 mod decode;
 mod delta;
 mod encode;
@@ -15,6 +16,7 @@ mod reach;
 mod record;
 mod rule;
 mod schema;
+mod size;
 mod tag;
 mod warnings;
 mod word;

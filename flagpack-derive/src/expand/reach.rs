@@ -54,7 +54,8 @@ impl Field<'_> {
         };
         let (format, id) = (self.format(), self.id);
         let rule = if self.has_rule() { quote!(Self, #id) } else { quote!(__p::TypeDefault, 0) };
-        quote_spanned!(self.span()=> __p::WithMask<#unmasked, #bytes, #format, #rule>)
+        let ty = self.ty;
+        quote_spanned!(self.span()=> <#unmasked as __p::Maskable<#ty>>::Masked<#bytes, #format, #rule>)
     }
 
     /// The coder that its type would have with no `mask`.

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 
-use super::{asserts, tag, word};
+use super::{asserts, condition, size, tag, word};
 use crate::attr::TypeKeys;
 use crate::model::{self, Data, Enum, Field, Input, Record, mask};
 
@@ -26,6 +26,7 @@ pub fn shape(input: &Input<'_>) -> TokenStream {
         }
     };
     let asserts = asserts::generic(input);
+    let size = size::schema(if let Data::Enum(data) = &input.data { data.size() } else { None });
     let inner_shapes = inner_shapes(input);
     // In a constant, braces keep a borrowed value alive where the parentheses of a variant do not.
     quote! {{
@@ -39,6 +40,7 @@ pub fn shape(input: &Input<'_>) -> TokenStream {
                 docs: &[#(#docs),*],
                 delta: #delta,
                 magic: #magic,
+                size: #size,
                 body: __body,
                 body_size: __body.size(),
             },
@@ -70,20 +72,32 @@ fn integer((ty, format): (TokenStream, TokenStream)) -> TokenStream {
 fn variant(of: &Enum<'_>, index: usize) -> Option<TokenStream> {
     let data = &of.variants[index];
     let (name, docs) = (data.variant?.ident.unraw().to_string(), model::docs(&data.variant?.attrs));
+    let is_other = data.keys.other.is_some();
     let (tag, magic, record) = (tag::value(of, index), magic(&data.keys), record(data));
     Some(
-        quote!(__p::Variant { name: #name, docs: &[#(#docs),*], tag: #tag, magic: #magic, record: #record }),
+        quote!(__p::Variant { name: #name, docs: &[#(#docs),*], tag: #tag, is_other: #is_other, magic: #magic, record: #record }),
     )
 }
 
 pub fn record(record: &Record<'_>) -> TokenStream {
     let word = record.word().map_or(quote!(__p::None), |width| {
         let (keyed, extend) = (integer(word::integer(record, width)), word::extend(record));
-        let (position, always, claimed) = (record.word_position(), mask(record.always()), record.claimed());
-        quote!(__p::Some(__p::Word { keyed: #keyed, position: #position, extend: &#extend, always: #always, claimed: #claimed }))
+        let (position, always, claimed) =
+            (record.word_position(), mask(record.always()), record.claimed());
+        let (skipped, extensible) = (record.skipped(), record.is_extensible);
+        quote!(__p::Some(__p::Word {
+            keyed: #keyed,
+            position: #position,
+            extend: &#extend,
+            always: #always,
+            claimed: #claimed,
+            skipped: #skipped,
+            extensible: #extensible,
+        }))
     });
     let fields = record.sent().map(|data| field(record, data));
-    quote!(__p::Record { word: #word, fields: &[#(#fields),*] })
+    let (size, skips_rest) = (size::schema(record.size), record.skips_rest);
+    quote!(__p::Record { word: #word, fields: &[#(#fields),*], size: #size, skips_rest: #skips_rest })
 }
 
 /// The field's schema: what its slot knows, and each other member that is not at its default.
@@ -99,7 +113,8 @@ fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
         (!docs.is_empty()).then(|| quote!(docs: &[#(#docs),*],)),
         field.wire.count.as_ref().map(|_| quote!(count: &[#(#count),*],)),
         (!field.bits().is_empty()).then(|| quote!(bits: &[#(#bits),*],)),
-        field.flag.inverted.as_ref().map(|_| quote!(inverted: true,)),
+        Some(condition::schema(record, field)),
+field.flag.inverted.as_ref().map(|_| quote!(inverted: true,)),
         field.flag.transient.as_ref().map(|_| quote!(transient: true,)),
         field.flag.relative.as_ref().map(|_| quote!(patch: __p::Patch::Relative,)),
         field.flag.delta.as_ref().map(|_| quote_spanned!(field.span()=> patch: __p::Patch::Nested(<#coder as __p::Changes<#ty>>::CONTENT_DEFAULT),)),

@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 
 use super::bind;
 use super::field::number_format;
-use crate::attr::Width;
+use crate::attr::{Repr, Width};
 use crate::model::{Field, Record, mask};
 
 /// Consecutive bits of one field.
@@ -40,6 +40,7 @@ pub fn first_bit(field: &Field<'_>) -> Literal {
 /// The word to give to the field's slot, once `__word` is read.
 pub fn for_reading(field: &Field<'_>) -> TokenStream {
     match &runs(field)[..] {
+        [] if field.holds_tag => quote!(__tag as __p::u128),
         [] => quote!(0),
         [_] => quote!(__word),
         runs => {
@@ -55,6 +56,12 @@ pub fn for_reading(field: &Field<'_>) -> TokenStream {
 pub fn is_set(field: &Field<'_>) -> TokenStream {
     let bit = first_bit(field);
     quote!((__word >> #bit & 1 != 0))
+}
+
+/// Whether any bit of the field is set, once `__word` is read.
+pub fn is_any_set(field: &Field<'_>) -> TokenStream {
+    let mask = mask(field.bits());
+    quote!(__word & #mask != 0)
 }
 
 /// Moves `bits`, the field's own from bit 0 up, to their places in the word.
@@ -99,7 +106,7 @@ pub fn integer(record: &Record<'_>, width: Width) -> (TokenStream, TokenStream) 
         _ => width.word_bits().next_power_of_two(),
     };
     let ty = format_ident!("u{bits}");
-    (quote!(__p::#ty), number_format(record.big, Some(width)))
+    (quote!(__p::#ty), number_format(record.big, Some(Repr::Width(width))))
 }
 
 pub fn extend(record: &Record<'_>) -> TokenStream {
@@ -139,7 +146,11 @@ pub fn close(record: &Record<'_>) -> Option<TokenStream> {
 pub fn read(record: &Record<'_>) -> Option<TokenStream> {
     let (word_type, extend) = (word_type(record)?, extend(record));
     let (claimed, always) = (record.claimed(), mask(record.always()));
-    let read = bind(quote!(__word), quote!(#word_type::read(#extend, #claimed, #always, __reader)));
+    let read = match record.skipped() {
+        0 if !record.is_extensible => quote!(read(#extend, #claimed, #always, __reader)),
+        skipped => quote!(read_skipping(#extend, #claimed, #always, #skipped, __reader)),
+    };
+    let read = bind(quote!(__word), quote!(#word_type::#read));
     let flip = (inverted(record) != 0).then(|| flip_inverted(record, quote!(__word))).into_iter();
     Some(quote!(#read #(let __word = #flip;)*))
 }

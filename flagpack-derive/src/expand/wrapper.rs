@@ -260,6 +260,7 @@ fn jobs() -> Vec<Job> {
                 methods! {
                     fn scan[#format]([__F], [#scanner]) -> [#done];
                     fn scan_flagged[#format]([__F], [#scanner]) -> [#done];
+                    fn scan_tag[#format]([__F], [#scanner]) -> [__p::Result<__p::i128, __p::Fail>];
                 },
             ),
         ),
@@ -290,6 +291,13 @@ fn jobs() -> Vec<Job> {
             quote!(__p::Integral<Self>),
             Impl::Encode,
             methods! { fn value[]([&Self]) -> [__p::i128]; },
+        ),
+        optional(
+            quote!(__p::Testable<Self>),
+            Impl::Encode,
+            methods! {
+                fn number[]([&Self], [#scale]) -> [__p::i128];
+            },
         ),
         Job {
             constants: vec![

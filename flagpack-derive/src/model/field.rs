@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, Ident, Member, Type};
 
 use super::{docs, replace_self};
-use crate::attr::{self, Bit, Constant, FlagKeys, Len, ScaleValue, Width, WireKeys};
+use crate::attr::{self, Bit, Constant, FlagKeys, Len, ScaleValue, WireKeys};
 use crate::errors::Errors;
 
 pub struct Field<'a> {
@@ -27,6 +27,8 @@ pub struct Field<'a> {
     pub big: bool,
     /// Whether it is coded by a call, and not inline, because its enum is [large](super::Input::is_large).
     pub is_outlined: bool,
+    /// Whether it is the first field of an `other` variant.
+    pub holds_tag: bool,
     /// Whether it or, in a `transparent` struct, its type has `endian`.
     pub states_order: bool,
     /// `endian = big` on the record.
@@ -55,6 +57,7 @@ impl<'a> Field<'a> {
             member,
             ty: &field.ty,
             is_outlined: false,
+            holds_tag: false,
             ty_span: field.ty.span(),
             slot_type: OnceCell::new(),
             docs: docs(attrs),
@@ -67,18 +70,23 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Replaces `Self` in `max`, `none` and `scale` with the type's name. They become const arguments,
-    /// where Rust refuses a `Self` that has a lifetime.
+    /// Replaces `Self` in `len`, `max`, `none` and `scale` with the type's name. They become const
+    /// arguments, where Rust refuses a `Self` that has a lifetime.
     pub(super) fn name_own_type(&mut self, ident: &Ident) {
         let scale = self.wire.scale.as_mut().and_then(|key| match &mut key.value {
             ScaleValue::Expr(tokens) => Some(tokens),
             ScaleValue::Literal(_) => None,
+        });
+        let len = self.wire.len.as_mut().and_then(|key| match &mut key.value {
+            Len::Padded(tokens) => Some(tokens),
+            _ => None,
         });
         for tokens in [&mut self.wire.max, &mut self.wire.none]
             .into_iter()
             .flatten()
             .map(|key| &mut key.value)
             .chain(scale)
+            .chain(len)
         {
             *tokens = replace_self(std::mem::take(tokens), ident);
         }
@@ -110,12 +118,29 @@ impl<'a> Field<'a> {
         predicate.chain(self.flag.default.iter().map(|key| &key.value))
     }
 
-    /// The width of its length prefix, if that has a byte order.
-    pub fn fixed_prefix(&self) -> Option<Width> {
-        match self.wire.len.as_ref()?.value {
-            Len::Prefix(width) if width != Width::VARINT => Some(width),
-            _ => None,
-        }
+    /// Whether it has a length prefix that may have a byte order.
+    pub fn has_ordered_prefix(&self) -> bool {
+        matches!(self.len(), Some(Len::Prefix(repr)) if !repr.is_varint())
+    }
+
+    /// Its `len`.
+    pub fn len(&self) -> Option<&Len> {
+        self.wire.len.as_ref().map(|key| &key.value)
+    }
+
+    /// Each name in its `when` and its `context`, with the span of that key's value.
+    pub fn names(&self) -> impl Iterator<Item = (&str, Span)> {
+        let terms = self
+            .flag
+            .when
+            .iter()
+            .flat_map(|key| key.value.iter().map(|term| (&*term.name, key.value_span)));
+        terms.chain(self.wire.context.iter().map(|key| (&*key.value, key.value_span)))
+    }
+
+    /// Whether, as the subject of a condition, it can be read from the word alone.
+    pub fn is_in_word(&self) -> bool {
+        !self.bits().is_empty() && self.flag.narrow.is_none()
     }
 
     /// The type in its `with` or its `via`.

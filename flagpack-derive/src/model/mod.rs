@@ -4,6 +4,7 @@ mod discriminant;
 mod field;
 mod own_type;
 mod record;
+mod size;
 
 use std::collections::BTreeMap;
 
@@ -16,7 +17,8 @@ pub use self::discriminant::Discriminant;
 pub use self::field::{Field, name};
 pub use self::own_type::{own_name, replace_self};
 pub use self::record::{Record, mask};
-use crate::attr::{self, TypeKeys, Width};
+pub use self::size::Size;
+use crate::attr::{self, Repr, TypeKeys, Width};
 use crate::errors::Errors;
 use crate::spelling;
 
@@ -140,6 +142,12 @@ impl<'a> Input<'a> {
             || self.records().iter().any(in_record)
     }
 
+    /// Whether any part of it has to know where it starts.
+    pub fn needs_origin(&self) -> bool {
+        matches!(&self.data, Data::Enum(data) if data.size().is_some_and(|size| size.counts_all))
+            || self.records().iter().any(Record::needs_origin)
+    }
+
     /// Whether it has a type or a const parameter.
     pub fn is_generic(&self) -> bool {
         self.generics.lifetimes().count() < self.generics.params.len()
@@ -147,18 +155,32 @@ impl<'a> Input<'a> {
 }
 
 impl Enum<'_> {
-    /// How the discriminant is written. It is `None` if there is no `tag` and the `repr`, such as
-    /// `usize` or `u128`, cannot be one.
-    pub fn tag(&self) -> Option<Width> {
+    /// How the discriminant is written, and the range of that. It is `None` if there is no `tag` and
+    /// the `repr`, such as `usize` or `u128`, cannot be one.
+    pub fn tag(&self) -> Option<(Repr, Width)> {
         let repr = self.repr.as_ref().map(Ident::to_string);
-        match (&self.keys.tag, repr) {
-            (Some(tag), repr) if tag.value == Width::VARINT => {
-                Some(Width { signed: repr.is_some_and(|repr| repr.starts_with('i')), ..tag.value })
+        let own = repr.as_deref().and_then(Width::named).filter(|width| width.bytes <= 8);
+        let widest =
+            Width { bytes: 8, signed: repr.as_ref().is_some_and(|it| it.starts_with('i')) };
+        match self.keys.tag.as_ref().map(|key| key.value) {
+            Some(Repr::VARINT) => Some((Repr::Width(Width { bytes: 0, ..widest }), widest)),
+            Some(Repr::Uvarint) => {
+                Some((Repr::Uvarint, own.filter(|own| own.signed).unwrap_or(widest)))
             }
-            (Some(tag), _) => Some(tag.value),
-            (None, Some(repr)) => Width::named(&repr).filter(|width| width.bytes <= 8),
-            (None, None) => Some(Width::unsigned(1)),
+            Some(tag @ (Repr::Width(range) | Repr::Escape(_, range))) => Some((tag, range)),
+            None if repr.is_some() => own.map(|own| (Repr::Width(own), own)),
+            None => Some((Repr::Width(Width::unsigned(1)), Width::unsigned(1))),
         }
+    }
+
+    /// Its `size`, if that comes before the tag. One after the tag is in each variant.
+    pub fn size(&self) -> Option<Size> {
+        Size::of_enum(&self.keys).filter(|_| self.keys.size_after.is_none())
+    }
+
+    /// The index of the `other` variant.
+    pub fn other(&self) -> Option<usize> {
+        self.variants.iter().position(|variant| variant.keys.other.is_some())
     }
 
     pub fn big(&self) -> bool {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use syn::Fields;
 
-use super::Field;
-use crate::attr::{Bit, FlagKeys, TypeKeys, Width};
+use super::{Field, Size};
+use crate::attr::{Bit, CONTEXT, FlagKeys, Key, TypeKeys, Width};
 use crate::errors::Errors;
 use crate::spelling;
 
@@ -17,6 +17,12 @@ pub struct Record<'a> {
     pub big: bool,
     /// `flags`, its own or the enum's.
     pub flags: Option<Width>,
+    /// `extensible`, its own or the enum's.
+    pub is_extensible: bool,
+    /// Its own `size`, or the enum's if that follows the tag.
+    pub size: Option<Size>,
+    /// Whether a reader skips what is left in its size, or in the enum's.
+    pub skips_rest: bool,
     pub fields: Vec<Field<'a>>,
     syntax: &'a Fields,
 }
@@ -31,16 +37,43 @@ impl<'a> Record<'a> {
     ) -> Self {
         let nearest = || [Some(&keys), outer].into_iter().flatten();
         let big = nearest().find_map(|keys| keys.big.as_ref()).is_some_and(|key| key.value);
+        // The bytes after an unknown tag are not known to start with a word.
+        let is_other = keys.other.is_some() && outer.is_some();
+        let is_extensible =
+            nearest().take(if is_other { 1 } else { 2 }).any(|keys| keys.extensible.is_some());
         let flags = nearest().find_map(|keys| keys.flags.as_ref()).map(|key| key.value);
-        let (syntax, mut next_bit) = (fields, 0);
+        let flags = flags.or(is_extensible.then_some(Width::VARINT));
+        let enum_size = outer.and_then(Size::of_enum);
+        let skips_rest = is_extensible || is_other && enum_size.is_some();
+        let (syntax, first_id, mut next_bit) = (fields, *next_id + 1, 0);
         let fields = fields.iter().zip(fields.members()).map(|(field, member)| {
             *next_id += 1;
             let mut field = Field::new(*next_id, member, field, big, errors);
             field.states_order |= keys.transparent.is_some() && keys.big.is_some();
             number_bit(&mut field, &mut next_bit, errors);
+            field.holds_tag = is_other && field.id == first_id;
             field
         });
-        Self { variant: None, fields: fields.collect(), keys, big, flags, syntax }
+        let fields = fields.collect();
+        let mut record = Self {
+            variant: None,
+            fields,
+            keys,
+            big,
+            flags,
+            is_extensible,
+            size: None,
+            skips_rest,
+            syntax,
+        };
+        record.size = match enum_size {
+            Some(size) => outer.and_then(|keys| keys.size_after.as_ref()).map(|_| size),
+            None => Size::of(&record.keys, big).map(|size| Size {
+                position: record.position_after(&record.keys.size_after),
+                ..size
+            }),
+        };
+        record
     }
 
     /// The same, as a variant.
@@ -84,9 +117,12 @@ impl<'a> Record<'a> {
         self.fields.iter().filter(|field| field.wire.skip.is_none())
     }
 
-    /// Whether it has no field and no magic, so that a variant's tag says all there is to say.
+    /// Whether it writes nothing, so that a variant's tag says all there is to say.
     pub fn is_bare(&self) -> bool {
-        self.fields.is_empty() && self.keys.magic.is_none()
+        self.fields.is_empty()
+            && self.keys.magic.is_none()
+            && self.size.is_none()
+            && !self.is_extensible
     }
 
     pub fn field(&self, name: &str) -> Option<&Field<'a>> {
@@ -103,6 +139,33 @@ impl<'a> Record<'a> {
         self.fields.iter().flat_map(|list| self.factors(list)).any(|factor| factor.id == field.id)
     }
 
+    /// The field that a name in a `when` or a `context` stands for, unless it is `context`.
+    pub fn subject(&self, name: &str) -> Option<&Field<'a>> {
+        self.field(name).filter(|_| name != CONTEXT)
+    }
+
+    /// Whether another field needs the number of `field`: for a `when` or a `context`, or as a factor
+    /// that lives in the word.
+    pub fn is_subject(&self, field: &Field<'_>) -> bool {
+        let mut named =
+            self.fields.iter().flat_map(Field::names).filter_map(|(name, _)| self.subject(name));
+        named.any(|subject| subject.id == field.id) || field.is_in_word() && self.is_factor(field)
+    }
+
+    /// Whether it has to know where its type starts.
+    pub fn needs_origin(&self) -> bool {
+        self.size.is_some_and(|size| size.counts_all)
+            || self.fields.iter().any(|field| field.wire.align.is_some())
+    }
+
+    /// The mask of the bits that a reader ignores.
+    pub fn skipped(&self) -> u128 {
+        let Some(width) = self.flags.filter(|_| self.is_extensible) else { return 0 };
+        let known =
+            u128::MAX.checked_shr(mask(self.fields.iter().flat_map(Field::bits)).leading_zeros());
+        u128::MAX >> (128 - width.word_bits()) & !known.unwrap_or(0) & !self.claimed()
+    }
+
     /// The index of `field` among those that are sent.
     pub fn index_of(&self, field: &Field<'_>) -> usize {
         self.sent().take_while(|sent| sent.id < field.id).count()
@@ -110,6 +173,9 @@ impl<'a> Record<'a> {
 
     /// The width of the flags word, if there is one.
     pub fn word(&self) -> Option<Width> {
+        if self.is_extensible {
+            return self.flags;
+        }
         self.fields.iter().find(|field| !field.bits().is_empty())?;
         let needed = (self.claimed().ilog2() / 8 + 1).next_power_of_two();
         Some(self.flags.unwrap_or(Width::unsigned(needed as u8)))
@@ -117,7 +183,12 @@ impl<'a> Record<'a> {
 
     /// How many sent fields come before the word.
     pub fn word_position(&self) -> usize {
-        let last = self.keys.flags_after.as_ref().and_then(|key| self.field(&key.value));
+        self.position_after(&self.keys.flags_after)
+    }
+
+    /// How many sent fields there are up to the one that `key` names, or 0 with no key.
+    fn position_after(&self, key: &Option<Key<String>>) -> usize {
+        let last = key.as_ref().and_then(|key| self.field(&key.value));
         last.map_or(0, |last| self.sent().take_while(|field| field.id <= last.id).count())
     }
 

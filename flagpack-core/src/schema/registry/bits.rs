@@ -81,10 +81,10 @@ pub struct Word {
     pub always: u128,
     /// The mask of every bit that may be set, `extend` and `always` included.
     pub claimed: u128,
-/// The mask of the bits that a reader ignores, under `extensible`.
-pub skipped: u128,
-/// `extensible`. A varint may then have 128 bits, whatever `integer` is.
-pub extensible: bool,
+    /// The mask of the bits that a reader ignores, under `extensible`.
+    pub skipped: u128,
+    /// `extensible`. A varint may then have 128 bits, whatever `integer` is.
+    pub extensible: bool,
     /// The bytes that it takes.
     pub size: Size,
     /// What every bit is for, from the lowest up. A shared bit appears once for each of its fields.
@@ -111,6 +111,8 @@ pub enum Owner {
     Extend(usize),
     /// Nothing: the bits must be clear.
     Free,
+    /// Nothing yet: a reader ignores the bits.
+    Skipped,
 }
 
 impl Word {
@@ -125,7 +127,9 @@ impl Word {
             position: word.position,
             extend: word.extend.into(),
             always: word.always,
-            claimed: word.claimed, skipped: word.skipped, extensible: word.extensible,
+            claimed: word.claimed,
+            skipped: word.skipped,
+            extensible: word.extensible,
             size: word.size(),
             claims: claims(record.fields, word, repr),
         })
@@ -151,7 +155,9 @@ fn claims(fields: &[schema::Field], word: &schema::Word, repr: Repr) -> Vec<Clai
     claims.extend(announced.map(|(&bit, byte)| single(bit, Owner::Extend(byte))));
     let bits_of = |mask: u128| (0..bytes * 8).filter(move |bit| mask >> bit & 1 == 1);
     claims.extend(bits_of(word.always).map(|bit| single(bit, Owner::Always)));
-    for (mask, owner) in [(!word.claimed & !word.skipped, Owner::Free), (word.skipped, Owner::Skipped)] {
+    for (mask, owner) in
+        [(!word.claimed & !word.skipped, Owner::Free), (word.skipped, Owner::Skipped)]
+    {
         let runs = Bits(bits_of(mask).collect()).runs();
         claims.extend(runs.into_iter().map(|run| Claim { bits: run.into(), owner }));
     }

@@ -13,7 +13,8 @@ use super::definition::{
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
 use crate::schema::{
-    self, ContentDefault, Domain, Int, KeyedShape, Keys, Len, MapKind, Outermost, Patch, Repr, Shape, Term,
+    self, ContentDefault, Domain, Int, KeyedShape, Keys, Len, MapKind, Outermost, Patch, Repr,
+    Shape, Term,
 };
 
 /// The type of each root, and the definitions that their [`TypeId`]s refer to.
@@ -94,8 +95,11 @@ impl Resolver {
                 None => Type::Option(inner(contents)),
             },
             Outermost::Trailing(contents) => Type::Option(Type::Trailing(inner(contents)).into()),
-Outermost::MaskedMap(map, bytes) => { let word = Int { bytes, signed: false }; Type::MaskedMap(inner(map), Integer::new(word, Repr::Fixed(word), big)) }
-Outermost::Array(element, len) => Type::Array(inner(element), len),
+            Outermost::MaskedMap(map, bytes) => {
+                let word = Int { bytes, signed: false };
+                Type::MaskedMap(inner(map), Integer::new(word, Repr::Fixed(word), big))
+            }
+            Outermost::Array(element, len) => Type::Array(inner(element), len),
             Outermost::Tuple(tuple) => {
                 let members = tuple.members.iter();
                 let members = members.map(|&(name, shape)| (name, self.ty(keyed.with(shape))));
@@ -154,7 +158,8 @@ Outermost::Array(element, len) => Type::Array(inner(element), len),
             full_name: (definition.id)(),
             docs: definition.docs,
             delta: definition.delta,
-            magic: definition.magic.into(), size: definition.size,
+            magic: definition.magic.into(),
+            size: definition.size,
             body,
         }
     }
@@ -165,7 +170,12 @@ Outermost::Array(element, len) => Type::Array(inner(element), len),
         const TAG: Int = Int { bytes: 8, signed: false };
         let variants = union.variants.iter().map(|&(name, tag, shape)| {
             let field = schema::Field { name: "0", ..schema::Field::plain(keyed.element(shape)) };
-            let record = Record { word: None, fields: vec![self.field(&field)], size: None, skips_rest: false };
+            let record = Record {
+                word: None,
+                fields: vec![self.field(&field)],
+                size: None,
+                skips_rest: false,
+            };
             Variant { name, docs: &[], tag: tag.into(), is_other: false, magic: Vec::new(), record }
         });
         Definition {
@@ -173,7 +183,8 @@ Outermost::Array(element, len) => Type::Array(inner(element), len),
             full_name: (union.id)(),
             docs: &[],
             delta: false,
-            magic: Vec::new(), size: None,
+            magic: Vec::new(),
+            size: None,
             body: Body::Enum(Integer::new(TAG, Repr::Fixed(BYTE), false), variants.collect()),
         }
     }
@@ -182,7 +193,8 @@ Outermost::Array(element, len) => Type::Array(inner(element), len),
         Variant {
             name: variant.name,
             docs: variant.docs,
-            tag: variant.tag, is_other: variant.is_other,
+            tag: variant.tag,
+            is_other: variant.is_other,
             magic: variant.magic.into(),
             record: self.record(&variant.record),
         }
@@ -209,7 +221,18 @@ Outermost::Array(element, len) => Type::Array(inner(element), len),
                 Patch::Whole | Patch::Relative => None,
                 Patch::Nested(fresh) => Some(new_baselines(fresh, field.keyed)),
             },
-            bitflags: bitflags(field.keyed.shape), condition: field.condition.iter().map(|term| Term { subject: term.subject, test: term.test, constant: (term.constant)() }).collect(), context: field.context, align: field.align,
+            bitflags: bitflags(field.keyed.shape),
+            condition: field
+                .condition
+                .iter()
+                .map(|term| Term {
+                    subject: term.subject,
+                    test: term.test,
+                    constant: (term.constant)(),
+                })
+                .collect(),
+            context: field.context,
+            align: field.align,
         }
     }
 }
@@ -224,7 +247,9 @@ fn bitflags(shape: &Shape) -> Vec<Bitflags> {
             });
             vec![Bitflags { full_name: (names.id)(), int, flags }]
         }
-        Shape::Option(inner, _) | Shape::Array(inner, _) | Shape::MaskedMap(inner, _) => bitflags(inner),
+        Shape::Option(inner, _) | Shape::Array(inner, _) | Shape::MaskedMap(inner, _) => {
+            bitflags(inner)
+        }
         Shape::Masked(masked) => bitflags(masked.shape),
         Shape::Boxed(edge) | Shape::List(edge) | Shape::Map(edge, _) => bitflags(edge()),
         Shape::Tuple(ref tuple) => {

@@ -22,8 +22,8 @@ pub struct Definition {
     /// Constant leading bytes.
     pub magic: Vec<u8>,
     /// The `size` of an enum, if it comes before the tag. Any other is in a [`Record`].
-pub size: Option<OwnSize>,
-/// What follows the magic.
+    pub size: Option<OwnSize>,
+    /// What follows the magic.
     pub body: Body,
 }
 
@@ -45,8 +45,8 @@ pub struct Variant {
     pub docs: &'static [&'static str],
     /// Its discriminant.
     pub tag: i128,
-/// `other`. Its `tag` then means nothing on the wire, and its first field has [`Role::Tag`].
-pub is_other: bool,
+    /// `other`. Its `tag` then means nothing on the wire, and its first field has [`Role::Tag`].
+    pub is_other: bool,
     /// Constant bytes after the tag.
     pub magic: Vec<u8>,
     /// Its fields.
@@ -60,11 +60,11 @@ pub struct Record {
     pub word: Option<Word>,
     /// The fields in wire order. Those with `skip` are left out.
     pub fields: Vec<Field>,
-/// The `size` of a struct or a variant, or that of an enum if it follows the tag.
-pub size: Option<OwnSize>,
-/// Whether a reader skips the bytes that are left in the size after the last field. That size is
-/// this record's or its enum's.
-pub skips_rest: bool,
+    /// The `size` of a struct or a variant, or that of an enum if it follows the tag.
+    pub size: Option<OwnSize>,
+    /// Whether a reader skips the bytes that are left in the size after the last field. That size is
+    /// this record's or its enum's.
+    pub skips_rest: bool,
 }
 
 /// A field that is on the wire.
@@ -95,12 +95,12 @@ pub struct Field {
     pub nested_delta: Option<Vec<Value>>,
     /// The `bitflags!` types among the integers of `ty`, each once.
     pub bitflags: Vec<Bitflags>,
-/// `when`. It is empty unless the role is [`Role::When`].
-pub condition: Vec<Term>,
-/// `context`.
-pub context: Option<Subject>,
-/// `align`, or 1.
-pub align: usize,
+    /// `when`. It is empty unless the role is [`Role::When`].
+    pub condition: Vec<Term>,
+    /// `context`.
+    pub context: Option<Subject>,
+    /// `align`, or 1.
+    pub align: usize,
 }
 
 /// A `bitflags!` type.
@@ -163,12 +163,14 @@ impl Definition {
     }
 
     /// The variant that takes `tag`, which may be the `other` one.
-pub fn variant_with(&self, tag: i128) -> Option<&Variant> {
-let variants = || self.variants().iter();
-variants().find(|it| it.tag == tag && !it.is_other).or_else(|| variants().find(|it| it.is_other))
-}
+    pub fn variant_with(&self, tag: i128) -> Option<&Variant> {
+        let variants = || self.variants().iter();
+        variants()
+            .find(|it| it.tag == tag && !it.is_other)
+            .or_else(|| variants().find(|it| it.is_other))
+    }
 
-/// The fields of a struct, or of the variant at `index`.
+    /// The fields of a struct, or of the variant at `index`.
     pub fn record(&self, index: usize) -> &Record {
         match &self.body {
             Body::Struct(record) => record,

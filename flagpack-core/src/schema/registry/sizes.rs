@@ -96,10 +96,16 @@ impl<'a> Sizes<'a> {
         let payload = match (&field.role, field.unit()) {
             (Role::InWord, Type::Derived(id, _)) => self.known[id.0].without_tag,
             (Role::InWord, _) => Size::ZERO,
-            (Role::Presence(_), unit) | (Role::When(_), unit @ Type::Option(_)) => self.flagged(unit, count),
+            (Role::Presence(_), unit) | (Role::When(_), unit @ Type::Option(_)) => {
+                self.flagged(unit, count)
+            }
             (_, unit) => self.counted(unit, count),
         };
-        field.role.size(payload).times(if field.each { field.bits.len() } else { 1 }).aligned(field.align)
+        field
+            .role
+            .size(payload)
+            .times(if field.each { field.bits.len() } else { 1 })
+            .aligned(field.align)
     }
 
     /// The bytes that a value takes under a set bit.
@@ -116,9 +122,7 @@ impl<'a> Sizes<'a> {
         let (whole, without_tag) = match &definition.body {
             Body::Struct(record) => (self.record(record), Size::ZERO),
             Body::Enum(_, variants) => (
-                any_of(
-                    variants.iter().map(|it| self.after_magic(definition, it)),
-                ),
+                any_of(variants.iter().map(|it| self.after_magic(definition, it))),
                 any_of(variants.iter().map(|variant| self.after_tag(variant))),
             ),
         };
@@ -128,27 +132,37 @@ impl<'a> Sizes<'a> {
     fn tag_of(self, definition: &Definition, variant: &Variant) -> Size {
         let Body::Enum(Integer { int, repr, .. }, _) = definition.body else { return Size::ZERO };
         match self.precision {
-            Precision::Tight if !variant.is_other => Size::of_tag(int, repr, variant.tag), _ => Size::of_int(int, repr),
+            Precision::Tight if !variant.is_other => Size::of_tag(int, repr, variant.tag),
+            _ => Size::of_int(int, repr),
         }
     }
 
-    fn after_magic(self, definition: &Definition, variant: &Variant) -> Size { self.sized(definition.size, self.tag_of(definition, variant).then(self.after_tag(variant))) }
+    fn after_magic(self, definition: &Definition, variant: &Variant) -> Size {
+        self.sized(definition.size, self.tag_of(definition, variant).then(self.after_tag(variant)))
+    }
 
-/// A type that takes `contents`, and its `size` if it has one.
-fn sized(self, size: Option<OwnSize>, contents: Size) -> Size {
-match size {
-// The fields before the size are not counted in it, so they must not lengthen it.
-Some(size) if size.position > 0 => contents.framed(Some(size.repr)),
-_ => self.framed(contents, size.map(|size| Length { len: Len::Prefix(size.repr), big: size.big, max: None })),
-} }
+    /// A type that takes `contents`, and its `size` if it has one.
+    fn sized(self, size: Option<OwnSize>, contents: Size) -> Size {
+        match size {
+            // The fields before the size are not counted in it, so they must not lengthen it.
+            Some(size) if size.position > 0 => contents.framed(Some(size.repr)),
+            _ => self.framed(
+                contents,
+                size.map(|size| Length { len: Len::Prefix(size.repr), big: size.big, max: None }),
+            ),
+        }
+    }
 
-fn after_tag(self, variant: &Variant) -> Size {
+    fn after_tag(self, variant: &Variant) -> Size {
         Size::exactly(variant.magic.len()).then(self.record(&variant.record))
     }
 
     fn record(self, record: &Record) -> Size {
         let word = record.word.as_ref().map_or(Size::ZERO, |word| word.size);
-        self.sized(record.size, record.fields.iter().fold(word, |size, field| size.then(self.field(record, field))))
+        self.sized(
+            record.size,
+            record.fields.iter().fold(word, |size, field| size.then(self.field(record, field))),
+        )
     }
 
     /// The size of `ty` in a field whose `count` comes to at most `count`.
@@ -162,8 +176,10 @@ fn after_tag(self, variant: &Variant) -> Size {
             Type::Bool => Size::BOOL,
             Type::Int(number) | Type::Scaled(_, _, number) => Size::of_int(number.int, number.repr),
             Type::Float(bytes, _) => Size::exactly((*bytes).into()),
-            Type::Option(inner) if matches!(**inner, Type::Sentinel(..) | Type::Trailing(_)) => self.of(inner),
-Type::Trailing(contents) => Size::of_trailing(self.of(contents)),
+            Type::Option(inner) if matches!(**inner, Type::Sentinel(..) | Type::Trailing(_)) => {
+                self.of(inner)
+            }
+            Type::Trailing(contents) => Size::of_trailing(self.of(contents)),
             Type::Option(contents) => Size::of_option(self.counted(contents, count)),
             Type::Sentinel(number, none) => match **number {
                 Type::Int(it) | Type::Scaled(_, _, it) => {
@@ -179,8 +195,11 @@ Type::Trailing(contents) => Size::of_trailing(self.of(contents)),
                 Type::List(_, length) => Size::of_any_list(length.len),
                 _ => unreachable!("only an array or a list has a mask"),
             },
-            Type::MaskedMap(map, _) => match &**map { Type::Map(_, length, _) => Size::of_any_list(length.len), _ => unreachable!("it is a map or a set") },
-Type::Whole(contents) => self.counted(contents, count),
+            Type::MaskedMap(map, _) => match &**map {
+                Type::Map(_, length, _) => Size::of_any_list(length.len),
+                _ => unreachable!("it is a map or a set"),
+            },
+            Type::Whole(contents) => self.counted(contents, count),
             Type::Array(element, len) => self.counted(element, count).times(*len),
             Type::Tuple(_, members) => {
                 members.iter().fold(Size::ZERO, |size, (_, it)| size.then(self.counted(it, count)))

@@ -37,8 +37,8 @@ pub enum Type {
     Map(Box<Type>, Length, MapKind),
     /// A number in an `Option` that has no 0 or 1 byte, and the wire value that stands for `None`.
     Sentinel(Box<Type>, i128),
-/// A value in an `Option` that has no 0 or 1 byte, and is `Some` if any byte remains.
-Trailing(Box<Type>),
+    /// A value in an `Option` that has no 0 or 1 byte, and is `Some` if any byte remains.
+    Trailing(Box<Type>),
     /// A newtype that is written as this, but is one value: an array whose elements get no
     /// `default` of their own, or a byte whose lists are not runs of bytes.
     Whole(Box<Type>),
@@ -48,9 +48,9 @@ Trailing(Box<Type>),
     /// This array or list, as words of this integer with a bit for each element, and then the
     /// elements that are present.
     Masked(Box<Type>, Integer, Box<Presence>),
-/// This map or set, as words of this integer with a bit for each key, and then its values. Its
-/// [`Length`] counts the words.
-MaskedMap(Box<Type>, Integer),
+    /// This map or set, as words of this integer with a bit for each key, and then its values. Its
+    /// [`Length`] counts the words.
+    MaskedMap(Box<Type>, Integer),
     /// A derived type, after its length in bytes if it has a prefix.
     Derived(TypeId, Option<Length>),
     /// A hand-written codec with its `MAX_LEN`, after its length in bytes if it has a prefix.
@@ -114,7 +114,7 @@ impl Type {
         match self {
             Self::Map(entry, _, kind) => entry.value(*kind),
             Self::Masked(container, ..) => container.contents(),
-Self::MaskedMap(map, _) => map.delta_contents(),
+            Self::MaskedMap(map, _) => map.delta_contents(),
             _ => self.contents(),
         }
     }
@@ -158,7 +158,9 @@ Self::MaskedMap(map, _) => map.delta_contents(),
             | Self::Map(inner, ..)
             | Self::Sentinel(inner, _)
             | Self::Whole(inner)
-            | Self::Masked(inner, ..) | Self::MaskedMap(inner, _) | Self::Trailing(inner)
+            | Self::Masked(inner, ..)
+            | Self::MaskedMap(inner, _)
+            | Self::Trailing(inner)
             | Self::List(inner, _) => Some(inner),
             _ => None,
         }
@@ -204,7 +206,9 @@ Self::MaskedMap(map, _) => map.delta_contents(),
             | Self::Map(inner, ..)
             | Self::Sentinel(inner, _)
             | Self::Whole(inner)
-            | Self::Masked(inner, ..) | Self::MaskedMap(inner, _) | Self::Trailing(inner)
+            | Self::Masked(inner, ..)
+            | Self::MaskedMap(inner, _)
+            | Self::Trailing(inner)
             | Self::List(inner, _) => inner.visit_mut(visit),
             Self::Tuple(_, members) => members.iter_mut().for_each(|(_, ty)| ty.visit_mut(visit)),
             _ => {}

@@ -140,7 +140,7 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
         Outermost::Rotation(shape, _) => parse(KeyedShape::plain(shape), tokens)?,
         Outermost::Masked(masked) => parse(keyed.with(masked.shape), tokens)?,
         Outermost::MaskedMap(map, _) => parse(map, tokens)?,
-Outermost::Boxed(edge) => parse(keyed.with(edge()), tokens)?,
+        Outermost::Boxed(edge) => parse(keyed.with(edge()), tokens)?,
         Outermost::List(edge, _) | Outermost::Map(edge, ..) => {
             let Value::List(blanks) = tokens.next()? else { return None };
             Value::List(parse_all(repeat_n(keyed.element(edge()), blanks.len()), tokens)?)

@@ -11,7 +11,9 @@ use super::definition::{Field, Presence, Record};
 use super::types::{Integer, Length, Type, TypeId};
 use super::value::Value;
 use super::{Owner, Registry};
-use crate::schema::{self, Domain, Len, MapKind, OwnSize, Repr, Role, Size, Span, Subject, Term, Test};
+use crate::schema::{
+    self, Domain, Len, MapKind, OwnSize, Repr, Role, Size, Span, Subject, Term, Test,
+};
 
 /// The choices in which one kind of document differs from another.
 pub trait Style {
@@ -56,8 +58,8 @@ fn repr(repr: Repr, big: bool) -> String {
         _ if big && repr.has_byte_order() => format!("{} big-endian", self::repr(repr, false)),
         Repr::Fixed(int) => int.to_string(),
         Repr::Varint => "varint".into(),
-Repr::Uvarint => "uvarint".into(),
-Repr::Escape(escapes) => escapes.to_string(),
+        Repr::Uvarint => "uvarint".into(),
+        Repr::Escape(escapes) => escapes.to_string(),
     }
 }
 
@@ -76,42 +78,55 @@ pub fn tag_or_word(integer: Integer) -> String {
     match integer.repr {
         Repr::Varint if integer.int.signed => "signed varint".into(),
         Repr::Uvarint if integer.int.signed => format!("{} as uvarint", integer.int),
-_ => repr(integer.repr, integer.big),
+        _ => repr(integer.repr, integer.big),
     }
 }
 
 /// How a `size` is written, and what it counts.
 pub fn own_size(size: OwnSize) -> String {
-let counts = if size.counts_all { "the whole type" } else { "what follows" };
-format!("{}, the bytes of {counts}", repr(size.repr, size.big))
+    let counts = if size.counts_all { "the whole type" } else { "what follows" };
+    format!("{}, the bytes of {counts}", repr(size.repr, size.big))
 }
 
 /// The name of a subject, as it is declared.
-pub fn subject(record: &Record, subject: Subject) -> &'static str { match subject { Subject::Context => "context", Subject::Field(index) => record.fields[index].name } }
+pub fn subject(record: &Record, subject: Subject) -> &'static str {
+    match subject {
+        Subject::Context => "context",
+        Subject::Field(index) => record.fields[index].name,
+    }
+}
 
 /// The condition of a `when` field, such as `qos > 0 && context & 0x10`.
 pub fn when(record: &Record, field: &Field) -> String {
-let term = |term: &Term| {
-let (name, Term { test, constant, .. }) = (subject(record, term.subject), term);
-match test { Test::AnyBit if *constant >= 0 => format!("{name} & {constant:#x}"), _ => format!("{name} {test} {constant}") }
-};
-join(field.condition.iter().map(term), " && ")
+    let term = |term: &Term| {
+        let (name, Term { test, constant, .. }) = (subject(record, term.subject), term);
+        match test {
+            Test::AnyBit if *constant >= 0 => format!("{name} & {constant:#x}"),
+            _ => format!("{name} {test} {constant}"),
+        }
+    };
+    join(field.condition.iter().map(term), " && ")
 }
 
 /// The keys of a field that depend on what is around it: `when`, `context`, `align`, and holding a tag.
 pub fn placement(style: &dyn Style, record: &Record, field: &Field) -> Vec<String> {
-let role = match &field.role {
-Role::When(presence) => {
-let when = format!("when {}", style.code(&when(record, field)));
-let default = style.code(&style.constant(Some(field.ty.innermost()), &presence.default));
-Some(if matches!(field.ty, Type::Option(_)) { when } else { format!("{when}, else {default}") })
-}
-Role::Tag => Some("holds the tag".into()),
-_ => None,
-};
-let context = field.context.map(|it| format!("context {}", style.code(subject(record, it))));
-let align = (field.align > 1).then(|| format!("align {}", field.align));
-[role, context, align].into_iter().flatten().collect()
+    let role = match &field.role {
+        Role::When(presence) => {
+            let when = format!("when {}", style.code(&when(record, field)));
+            let default =
+                style.code(&style.constant(Some(field.ty.innermost()), &presence.default));
+            Some(if matches!(field.ty, Type::Option(_)) {
+                when
+            } else {
+                format!("{when}, else {default}")
+            })
+        }
+        Role::Tag => Some("holds the tag".into()),
+        _ => None,
+    };
+    let context = field.context.map(|it| format!("context {}", style.code(subject(record, it))));
+    let align = (field.align > 1).then(|| format!("align {}", field.align));
+    [role, context, align].into_iter().flatten().collect()
 }
 
 /// The `count` of a field as it was declared, such as `width * height`.
@@ -129,8 +144,8 @@ pub fn ty(style: &dyn Style, this: &Type, count: &str) -> String {
             Len::Nul => "len nul".into(),
             Len::Rest => "len rest".into(),
             Len::Count => format!("count {count}"),
-Len::Padded(bytes) => format!("len {bytes}"),
-Len::Until(terminator) => format!("until \"{}\"", terminator.bytes().escape_ascii()),
+            Len::Padded(bytes) => format!("len {bytes}"),
+            Len::Until(terminator) => format!("until \"{}\"", terminator.bytes().escape_ascii()),
         };
         with_keys(what, [Some(len), max.map(|max| format!("max {max}"))])
     };
@@ -192,8 +207,8 @@ Len::Until(terminator) => format!("until \"{}\"", terminator.bytes().escape_asci
             with_keys(&inner(container), keys)
         }
         Type::MaskedMap(map, word) => format!("{} (mask {})", inner(map), tag_or_word(*word)),
-Type::Trailing(contents) => format!("{}, if any byte remains", inner(contents)),
-Type::Sentinel(number, none) => format!("{}, none {none}", inner(number)),
+        Type::Trailing(contents) => format!("{}, if any byte remains", inner(contents)),
+        Type::Sentinel(number, none) => format!("{}, none {none}", inner(number)),
         Type::Map(entry, length, kind) => {
             let entry = match (kind, &**entry) {
                 (MapKind::Map, Type::Tuple(_, pair)) => {
@@ -266,6 +281,6 @@ pub(crate) fn spare_bit(owner: Owner) -> Option<(&'static str, String)> {
         Owner::Always => Some(("(always)", "always set".into())),
         Owner::Extend(byte) => Some(("(extend)", format!("byte {byte} of the flags is sent"))),
         Owner::Free => Some(("(free)", "no field claims it".into())),
-Owner::Skipped => Some(("(free)", "a reader skips it".into())),
+        Owner::Skipped => Some(("(free)", "a reader skips it".into())),
     }
 }

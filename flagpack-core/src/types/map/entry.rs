@@ -28,6 +28,13 @@ pub trait Entry<K, V>: Describe<(K, V)> {
     /// See `Compare::same`.
     fn same_values(a: &V, b: &V, keys: &Keys) -> bool;
 
+    /// Writes the value alone.
+    fn write_value<F: Format, O: Output>(
+        value: &V,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail>;
+
     /// Writes the entry.
     fn write<F: Format, O: Output>(
         key: &K,
@@ -39,6 +46,16 @@ pub trait Entry<K, V>: Describe<(K, V)> {
 
 /// The part of [`Entry`] that needs the key and the value to be decodable.
 pub trait ReadEntry<'de, K, V>: Entry<K, V> + Read<'de, (K, V)> {
+    /// Reads the value alone.
+    fn read_value<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<V, Fail>;
+
+    /// See `Read::scan`.
+    #[cfg(feature = "tokio")]
+    fn scan_value<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail>;
+
     /// See `RoundTrip::round_trip`.
     fn round_trip<I: Input<'de>>(
         key: &K,
@@ -98,6 +115,15 @@ impl<K, V, KW: Coder<K>, VW: Coder<V>> Entry<K, V> for Pair<KW, VW> {
     }
 
     #[inline]
+    fn write_value<F: Format, O: Output>(
+        value: &V,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
+        VW::write(value, format, writer)
+    }
+
+    #[inline]
     fn write<F: Format, O: Output>(
         key: &K,
         value: &V,
@@ -138,6 +164,19 @@ impl<'de, K, V, KW: Decoder<'de, K>, VW: Decoder<'de, V>> Read<'de, (K, V)> for 
 }
 
 impl<'de, K, V, KW: Decoder<'de, K>, VW: Decoder<'de, V>> ReadEntry<'de, K, V> for Pair<KW, VW> {
+    #[inline]
+    fn read_value<F: Format, I: Input<'de>>(
+        format: F,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<V, Fail> {
+        VW::read(format, reader)
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_value<F: Format>(format: F, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        VW::scan(format, reader)
+    }
+
     #[inline]
     fn round_trip<I: Input<'de>>(
         key: &K,
@@ -181,6 +220,10 @@ impl<K, W: Coder<K>> Entry<K, ()> for Member<W> {
         true
     }
 
+    fn write_value<F: Format, O: Output>((): &(), _: F, _: &mut Writer<O>) -> Result<(), Fail> {
+        Ok(())
+    }
+
     #[inline]
     fn write<F: Format, O: Output>(
         key: &K,
@@ -208,6 +251,15 @@ impl<'de, K, W: Decoder<'de, K>> Read<'de, (K, ())> for Member<W> {
 }
 
 impl<'de, K, W: Decoder<'de, K>> ReadEntry<'de, K, ()> for Member<W> {
+    fn read_value<F: Format, I: Input<'de>>(_: F, _: &mut Reader<'de, I>) -> Result<(), Fail> {
+        Ok(())
+    }
+
+    #[cfg(feature = "tokio")]
+    fn scan_value<F: Format>(_: F, _: &mut Scanner<'de, '_>) -> Result<(), Fail> {
+        Ok(())
+    }
+
     #[inline]
     fn round_trip<I: Input<'de>>(
         key: &K,

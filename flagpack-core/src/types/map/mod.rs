@@ -10,7 +10,7 @@ use core::marker::PhantomData;
 
 use self::entry::{Entry, ReadEntry, assert_is_key};
 use super::collect::with_room;
-use super::list::{element_size, write_counted};
+use super::list::{allows_empty, element_size, write_counted};
 use super::rank::{Ranks, name_key};
 use crate::codec::level::shape_by;
 use crate::codec::{Compare, Describe, NotAnArray, Read, RoundTrip, Write};
@@ -149,7 +149,10 @@ impl<M: Map, E: Entry<M::Key, M::Value>> Write<M> for MapOf<E> {
         const { assert_is_key::<M::Key, E::KeyCoder, F::Elements>() };
         let sorted = Sorted::new::<E>(map);
         sorted.check_keys::<E>(writer)?;
-        let may_be_empty = const { element_size::<(M::Key, M::Value), E, F>().min == 0 };
+        let may_be_empty = const {
+            element_size::<(M::Key, M::Value), E, F>().min == 0
+                && !allows_empty::<(M::Key, M::Value), E, F>()
+        };
         write_counted(sorted.iter(), format, may_be_empty, writer, |(_, key, value), writer| {
             E::write(key, value, F::Elements::NEW, writer)
                 .map_err(|fail| name_key::<M::Key, E::KeyCoder, _>(key, writer, fail))
