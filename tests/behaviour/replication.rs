@@ -116,6 +116,60 @@ fn the_two_sides_agree_over_a_bad_network() {
     (0..6).for_each(simulate);
 }
 
+/// A replica keeps 128 older values of an entity, so a later acknowledgement gives no baseline.
+#[test]
+fn no_delay_of_the_acknowledgements_gets_a_packet_rejected() {
+    for lag in [1, 127, 128, 129, 130, 300] {
+        let (mut server, mut replica, mut acks) = (Replicator::new(), Replica::new(), Vec::new());
+        let mut world: World = (0..4).map(|key| (key, thing(1, 0))).collect();
+        for tick in 0..3 * lag + 10 {
+            world.insert(0, thing(tick + 2, 0));
+            replica.receive(&send(&mut server, &world, 99)).unwrap();
+            assert_eq!(shown(&replica), world, "lag {lag}, tick {tick}");
+            acks.push(replica.ack());
+            if let Some(earlier) = tick.checked_sub(lag) {
+                server.acknowledge(acks[earlier as usize]);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_earlier_removal_does_not_confirm_one_that_was_lost() {
+    let (mut server, mut replica) = (Replicator::new(), Replica::<i32, Thing>::new());
+    let (with, without) = (World::from([(1, thing(1, 0))]), World::new());
+    for world in [&with, &without] {
+        replica.receive(&send(&mut server, world, 99)).unwrap();
+    }
+    let first_removal = replica.ack();
+    replica.receive(&send(&mut server, &with, 99)).unwrap();
+    send(&mut server, &without, 99);
+    server.acknowledge(first_removal);
+    // This packet has no room for the removal, and its acknowledgement says that the last was lost.
+    let mut empty = Vec::new();
+    server.send([], 5, &mut empty).unwrap();
+    replica.receive(&empty).unwrap();
+    server.acknowledge(replica.ack());
+    assert!(replica.receive(&send(&mut server, &without, 99)).unwrap().eq([Event::Removed(1)]));
+}
+
+#[test]
+fn a_late_acknowledgement_for_a_forgotten_entity_confirms_no_other() {
+    let (mut server, mut replica) = (Replicator::new(), Replica::<i32, Thing>::new());
+    let (old, new) = (World::from([(1, thing(1, 0))]), World::from([(2, thing(2, 0))]));
+    let mut acks = Vec::new();
+    for world in [&old, &World::new(), &World::new()] {
+        replica.receive(&send(&mut server, world, 99)).unwrap();
+        acks.push(replica.ack());
+    }
+    server.acknowledge(acks[1]);
+    replica.receive(&send(&mut server, &new, 99)).unwrap();
+    server.acknowledge(acks[2]);
+    assert!(
+        replica.receive(&send(&mut server, &World::new(), 99)).unwrap().eq([Event::Removed(2)])
+    );
+}
+
 #[test]
 fn a_packet_has_the_specified_bytes() {
     let (mut server, mut replica) = (Replicator::new(), Replica::<i32, Thing>::new());

@@ -15,19 +15,22 @@ pub type View<T> = Vec<(u32, T)>;
 
 const ROUNDS: usize = 20;
 
-/// The bytes of all clients together, and the best time of each added up.
-pub fn best<T>(clients: &[Vec<View<T>>], run: impl Fn(&[View<T>]) -> Cost) -> Cost {
-    // Each round goes over all clients, so that a busy moment on the machine does not spoil one's every run.
-    let mut costs: Vec<_> = clients.iter().map(|views| run(views)).collect();
+/// One way to send a world, and the clients that it is sent to.
+pub type Run<'a, T> = (&'a [Vec<View<T>>], &'a dyn Fn(&[View<T>]) -> Cost);
+
+/// For each run, the bytes of all its clients together, and the best time of each added up.
+pub fn best<T, const N: usize>(runs: [Run<'_, T>; N]) -> [Cost; N] {
+    let round = |(clients, run): Run<'_, T>| Vec::from_iter(clients.iter().map(|views| run(views)));
+    // Each round goes over all runs and clients, so that a busy moment on the machine spoils none.
+    let mut best = runs.map(round);
     for _ in 1..ROUNDS {
-        for (cost, views) in costs.iter_mut().zip(clients) {
-            *cost = std::cmp::min_by_key(*cost, run(views), |it| it.time);
+        for (best, cost) in best.iter_mut().flatten().zip(runs.into_iter().flat_map(round)) {
+            best.time = best.time.min(cost.time);
         }
     }
-    costs.into_iter().fold(Cost::default(), |sum, it| Cost {
-        bytes: sum.bytes + it.bytes,
-        time: sum.time + it.time,
-        gathering: sum.gathering + it.gathering,
+    best.map(|costs| Cost {
+        bytes: costs.iter().map(|it| it.bytes).sum(),
+        time: costs.iter().map(|it| it.time).sum(),
     })
 }
 

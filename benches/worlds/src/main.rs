@@ -21,18 +21,20 @@ macro_rules! race {
         }
 
         let clients: &[Vec<View<Entity>>] = $clients;
-        let peer = best(clients, |views| {
+        let peer = |views: &[View<Entity>]| {
             let gather =
                 |view: &View<Entity>| PeerWorld { entities: view.iter().cloned().collect() };
             link::snapshots(views, gather, PeerWorld::encode_diff)
-        });
-        let map = best(clients, |views| {
+        };
+        let map = |views: &[View<Entity>]| {
             let gather = |view: &View<Entity>| {
                 World(view.iter().map(|(key, it)| (Id(*key), it.clone())).collect())
             };
             link::snapshots(views, gather, |base, new| flagpack::delta::to_vec(base, new).unwrap())
-        });
-        let replicator = best(clients, |views| link::replicate(views).0);
+        };
+        let replicator = |views: &[View<Entity>]| link::replicate(views).0;
+        let [peer, map, replicator] =
+            best([(clients, &peer), (clients, &map), (clients, &replicator)]);
         let ticks = clients[0].len();
         for (contender, cost) in
             [("delta-pack", peer), ("map delta", map), ("`Replicator`", replicator)]
@@ -41,11 +43,8 @@ macro_rules! race {
                 (cost.bytes as f64 / (ticks * clients.len()) as f64, micros(cost.time, ticks));
             let ratios = (cost.bytes as f64 / peer.bytes as f64, time / micros(peer.time, ticks));
             println!(
-                "| {} | {contender} | {bytes:.1} | {:.2} | {time:.1} | {:.2} | {:.1} |",
-                $name,
-                ratios.0,
-                ratios.1,
-                micros(cost.gathering, ticks)
+                "| {} | {contender} | {bytes:.1} | {:.2} | {time:.1} | {:.2} |",
+                $name, ratios.0, ratios.1
             );
         }
     }};
@@ -57,7 +56,7 @@ struct Id(#[wire(as = varint)] u32);
 
 fn main() {
     println!(
-        "| World | Sent by | Bytes a tick | Ratio | µs a tick | Ratio | Of that, µs to build the map |\n|---|---|--:|--:|--:|--:|--:|"
+        "| World | Sent by | Bytes a tick | Ratio | µs a tick | Ratio |\n|---|---|--:|--:|--:|--:|"
     );
     race!("arena", arena::Entity, &arena::views(1, 50, 300));
     for name in ["entities-a", "entities-b"] {

@@ -19,17 +19,44 @@ const COVERED: usize = 33;
 /// How late, in packets, an acknowledgement may be.
 const LATEST: usize = 1024;
 
+/// How many of its latest packets a replicator can still hear about.
+pub(super) const REMEMBERED: usize = LATEST + COVERED;
+
 /// How far `wire`, a number from a packet, is ahead of `sequence`. It is negative if it is behind.
 pub(super) fn lead(wire: u32, sequence: u64) -> i32 {
     let unused = 32 - SEQUENCE_BITS;
     (wire.wrapping_sub(sequence as u32) << unused) as i32 >> unused
 }
 
-/// The 32-bit FNV-1a of a packet.
-pub(super) fn digest(packet: &[u8]) -> u32 {
-    packet
-        .iter()
-        .fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+/// The 32-bit FNV-1a of a packet, which can be taken a little at a time.
+pub(super) struct Digest<'a> {
+    hash: u32,
+    rest: &'a [u8],
+}
+
+impl<'a> Digest<'a> {
+    #[inline]
+    pub(super) fn of(packet: &'a [u8]) -> Self {
+        Self { hash: 0x811c_9dc5, rest: packet }
+    }
+
+    /// Takes in about as many bytes as an entry has.
+    #[inline]
+    pub(super) fn advance(&mut self) {
+        if let Some((bytes, rest)) = self.rest.split_first_chunk::<4>() {
+            *self = Self { hash: self.with(bytes), rest };
+        }
+    }
+
+    #[inline]
+    pub(super) fn finish(self) -> u32 {
+        self.with(self.rest)
+    }
+
+    #[inline]
+    fn with(&self, bytes: &[u8]) -> u32 {
+        bytes.iter().fold(self.hash, |hash, &it| (hash ^ u32::from(it)).wrapping_mul(0x0100_0193))
+    }
 }
 
 /// Which of the recent packets a [`Replica`](super::Replica) has accepted, in 12 bytes.
@@ -100,7 +127,7 @@ impl Accepted {
         let lead = self.newest.map_or(1, |newest| sequence - newest).min(COVERED as u64) as usize;
         self.digests.rotate_right(lead);
         self.digests[..lead].fill(None);
-        (self.newest, self.digests[0]) = (Some(sequence), Some(digest(packet)));
+        (self.newest, self.digests[0]) = (Some(sequence), Some(Digest::of(packet).finish()));
     }
 
     pub(super) fn ack(&self) -> Ack {
@@ -125,62 +152,64 @@ pub(super) enum Fate {
     Unknown,
 }
 
+/// What a true acknowledgement says.
+#[derive(Clone, Copy)]
+pub(super) struct Report {
+    newest: u64,
+    /// Bit `i` is for the packet `i` before the newest.
+    accepted: u64,
+}
+
+impl Report {
+    /// `None` while the packet may still be on its way.
+    #[inline]
+    pub(super) fn fate(self, sequence: u64) -> Option<Fate> {
+        Some(match self.newest.checked_sub(sequence)? {
+            age if age >= COVERED as u64 => Fate::Unknown,
+            age if self.accepted >> age & 1 == 1 => Fate::Accepted,
+            _ => Fate::Lost,
+        })
+    }
+}
+
 /// The packets that a replicator has sent.
 #[derive(Clone, Debug)]
 pub(super) struct Ledger {
     pub(super) next: u64,
     /// The newest that was acknowledged.
     pub(super) acknowledged: Option<u64>,
-    /// Bit `i` of each is for the packet `i` before that one.
-    accepted: u128,
-    covered: u128,
     /// Of the latest packets, from the newest back.
     digests: VecDeque<u32>,
 }
 
 impl Ledger {
     pub(super) fn starting_at(next: u64) -> Self {
-        Self { next, acknowledged: None, accepted: 0, covered: 0, digests: VecDeque::new() }
+        Self { next, acknowledged: None, digests: VecDeque::new() }
     }
 
-    pub(super) fn add(&mut self, packet: &[u8]) {
-        self.digests.truncate(LATEST + COVERED);
-        self.digests.push_front(digest(packet));
+    pub(super) fn add(&mut self, digest: u32) {
+        self.digests.truncate(REMEMBERED - 1);
+        self.digests.push_front(digest);
         self.next += 1;
     }
 
-    pub(super) fn acknowledge(&mut self, ack: Ack) -> Option<()> {
+    /// `None` if `ack` is false, or is no newer than the last one.
+    pub(super) fn acknowledge(&mut self, ack: Ack) -> Option<Report> {
         let age = usize::try_from(-lead(ack.newest, self.next) - 1).ok()?;
-        let (accepted, mut check) = (u128::from(ack.earlier) << 1 | 1, 0u32);
-        for i in (0..COVERED).filter(|i| accepted >> i & 1 == 1) {
-            check = check.wrapping_add(*self.digests.get(age + i)?);
-        }
-        let sequence = self.next - 1 - age as u64;
-        if check != ack.check
-            || ack.newest >> SEQUENCE_BITS != 0
-            || self.acknowledged >= Some(sequence)
-        {
+        let accepted = u64::from(ack.earlier) << 1 | 1;
+        let end = age + accepted.ilog2() as usize + 1;
+        if end > self.digests.len() || ack.newest >> SEQUENCE_BITS != 0 {
             return None;
         }
-        let lead = self.acknowledged.map_or(0, |last| (sequence - last).min(128) as u32);
-        self.accepted = self.accepted.checked_shl(lead).unwrap_or(0) | accepted;
-        self.covered = self.covered.checked_shl(lead).unwrap_or(0) | ((1 << COVERED) - 1);
-        self.acknowledged = Some(sequence);
-        Some(())
-    }
-
-    /// `None` while the packet may still be on its way.
-    #[inline]
-    pub(super) fn fate(&self, sequence: u64) -> Option<Fate> {
-        let age = self.acknowledged?.checked_sub(sequence)?;
-        if age == 0 {
-            return Some(Fate::Accepted);
+        let check =
+            self.digests.range(age..end).enumerate().fold(0u32, |sum, (i, &digest)| {
+                sum.wrapping_add(digest * (accepted >> i & 1) as u32)
+            });
+        let newest = self.next - 1 - age as u64;
+        if check != ack.check || self.acknowledged >= Some(newest) {
+            return None;
         }
-        let bit = 1u128.checked_shl(age.min(128) as u32).unwrap_or(0);
-        Some(match (self.covered & bit, self.accepted & bit) {
-            (0, _) => Fate::Unknown,
-            (_, 0) => Fate::Lost,
-            _ => Fate::Accepted,
-        })
+        self.acknowledged = Some(newest);
+        Some(Report { newest, accepted })
     }
 }
