@@ -28,6 +28,7 @@ pages! {
     export_readme: "flagpack-export/README.md",
     engines: "docs/engines.md",
     errors_and_limits: "docs/errors-and-limits.md",
+    guide: "docs/guide.md",
     inspecting: "docs/inspecting.md",
     netcode: "docs/netcode.md",
     recipes: "docs/recipes.md",
