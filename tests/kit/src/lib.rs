@@ -6,13 +6,17 @@ mod damage;
 mod dice;
 pub mod hostile;
 pub mod odd;
+pub mod protocols;
+mod replicated;
 mod seeds;
 pub mod standard;
 mod types;
+pub mod versions;
 pub mod worlds;
 
 pub use self::damage::damaged;
 pub(crate) use self::dice::roll;
 pub use self::dice::{Dice, Float, Roll};
+pub use self::replicated::replicated;
 pub use self::seeds::for_each_seed;
 pub use self::types::*;

@@ -2,9 +2,11 @@
 
 #![cfg(test)]
 
+mod context;
 mod deltas;
 mod layouts;
 mod model;
+mod replicas;
 mod stream;
 mod values;
 mod walks;
@@ -48,3 +50,4 @@ macro_rules! properties {
 }
 
 flagpack_test_kit::for_each_type!(properties);
+flagpack_test_kit::for_each_protocol_type!(properties);

@@ -1,5 +1,7 @@
 //! The wire format, written as plainly as possible and with nothing from flagpack.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 /// A value, as a round trip would leave it.
 pub enum Node {
     /// Bytes that a delta sends as they are.
@@ -8,6 +10,10 @@ pub enum Node {
     Maybe(Option<Box<Node>>, fn() -> Node),
     /// A list behind its count, and the default of an element.
     List(Width, Vec<Node>, fn() -> Node),
+    /// A list before its terminator, and the default of an element.
+    Until(&'static [u8], Vec<Node>, fn() -> Node),
+    /// A map with `mask`: its length, the width of a word, and its entries.
+    Masked(Width, Width, BTreeMap<usize, Node>),
     Array(Vec<Node>),
     /// A value behind its length in bytes.
     Framed(Width, Box<Node>),
@@ -22,6 +28,14 @@ pub enum Field {
     Bit(usize, bool),
     Always(Node),
     Flagged(Flagged),
+    /// Whether its condition holds, and its value.
+    When(bool, Node),
+    /// The place and the width of a size, and whether it counts from the first byte.
+    Size(Width, bool),
+    /// A tag that comes after a size.
+    Tag(Vec<u8>),
+    /// Padding up to a multiple of the first number, if any of the next so many fields is sent.
+    Align(usize, usize),
 }
 
 pub struct Flagged {
@@ -47,6 +61,10 @@ pub enum Width {
     Big(usize),
     Varint,
     Zigzag,
+    /// A varint of this many bytes of two's complement.
+    Uvarint(usize),
+    /// Each marker, and the integer that follows it.
+    Escape(&'static [(u8, Width)]),
 }
 
 impl Width {
@@ -72,7 +90,21 @@ impl Width {
                 folded.extend(bits[..127].iter().map(|&bit| bit != bits[127]));
                 Self::Varint.write(&folded)
             }
+            Self::Uvarint(len) => Self::Varint.write(&bits[..len * 8]),
+            Self::Escape(escapes) => {
+                let fits = |len: usize| !bits[len * 8..].contains(&true);
+                if fits(1) && byte(&bits[..8]) < escapes[0].0 {
+                    return vec![byte(&bits[..8])];
+                }
+                let (marker, width) = escapes.iter().find(|(_, width)| fits(width.len())).unwrap();
+                [vec![*marker], width.write(bits)].concat()
+            }
         }
+    }
+
+    /// The bytes of a fixed width.
+    fn len(self) -> usize {
+        self.of(0).len()
     }
 
     /// `bytes` behind their length.
@@ -91,28 +123,44 @@ impl Node {
     }
 
     pub fn changed(&self, base: &Self) -> bool {
-        self.full() != base.full() || self.has_event()
+        self.leaves() != base.leaves() || self.has_event()
+    }
+
+    /// What two values are compared by. Unlike their bytes, it does not depend on a `context`.
+    fn leaves(&self) -> Vec<Vec<u8>> {
+        let own = match self {
+            Self::Raw(bytes) => bytes.clone(),
+            Self::Masked(_, _, entries) => {
+                entries.keys().flat_map(|key| key.to_le_bytes()).collect()
+            }
+            Self::Record(head, fields) => {
+                let bits = fields.iter().map(|field| matches!(field, Field::Bit(_, true)).into());
+                variant(head, fields).into_iter().chain(bits).collect()
+            }
+            _ => self.parts().len().to_le_bytes().to_vec(),
+        };
+        [own].into_iter().chain(self.parts().into_iter().flat_map(Self::leaves)).collect()
     }
 
     fn has_event(&self) -> bool {
-        match self {
-            Self::Raw(_) | Self::Maybe(None, _) => false,
-            Self::Maybe(Some(node), _) | Self::Framed(_, node) => node.has_event(),
-            Self::List(_, nodes, _) | Self::Array(nodes) => nodes.iter().any(Self::has_event),
-            Self::Record(_, fields) => fields.iter().any(|field| match field {
-                Field::Always(node) => node.has_event(),
-                Field::Flagged(Flagged { key: Key::Transient, present, .. }) => *present,
-                Field::Flagged(flagged) => flagged.node.has_event(),
-                _ => false,
-            }),
-        }
+        let Self::Record(_, fields) = self else {
+            return self.parts().into_iter().any(Self::has_event);
+        };
+        fields.iter().any(|field| match field {
+            Field::Flagged(Flagged { key: Key::Transient, present, .. }) => *present,
+            _ => field.node().is_some_and(Self::has_event),
+        })
     }
 
     fn parts(&self) -> Vec<&Self> {
         match self {
+            Self::Raw(_) | Self::Maybe(None, _) => Vec::new(),
             Self::Maybe(Some(node), _) | Self::Framed(_, node) => vec![node],
-            Self::List(_, nodes, _) | Self::Array(nodes) => nodes.iter().collect(),
-            _ => Vec::new(),
+            Self::List(_, nodes, _) | Self::Until(_, nodes, _) | Self::Array(nodes) => {
+                nodes.iter().collect()
+            }
+            Self::Masked(_, _, entries) => entries.values().collect(),
+            Self::Record(_, fields) => fields.iter().filter_map(Field::node).collect(),
         }
     }
 
@@ -131,10 +179,20 @@ impl Node {
             Self::Raw(bytes) => bytes.clone(),
             Self::Maybe(node, default) => [vec![node.is_some().into()], parts(*default)].concat(),
             Self::List(width, nodes, default) => [width.of(nodes.len()), parts(*default)].concat(),
+            Self::Until(end, nodes, default) => match base {
+                Some(_) => [Width::Varint.of(nodes.len()), parts(*default)].concat(),
+                None => [&parts(*default), *end].concat(),
+            },
+            Self::Masked(prefix, word, entries) => match base {
+                Some(Self::Masked(_, _, old)) => masked(*prefix, *word, entries, old),
+                _ => masked(*prefix, *word, entries, &BTreeMap::new()),
+            },
             Self::Array(_) => parts(|| unreachable!()),
             Self::Framed(width, _) => width.before(parts(|| unreachable!())),
             Self::Record(head, fields) => match base {
-                Some(Self::Record(old_head, old)) if old_head == head => {
+                Some(Self::Record(old_head, old))
+                    if variant(old_head, old) == variant(head, fields) =>
+                {
                     record(head, fields, Some(old))
                 }
                 _ => record(head, fields, None),
@@ -143,11 +201,61 @@ impl Node {
     }
 }
 
+impl Field {
+    fn node(&self) -> Option<&Node> {
+        match self {
+            Self::Always(node) | Self::When(_, node) | Self::Flagged(Flagged { node, .. }) => {
+                Some(node)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it has a payload, under a word of these bits.
+    fn is_sent(&self, bits: &[bool]) -> bool {
+        match self {
+            Self::Always(_) => true,
+            Self::When(holds, _) => *holds,
+            Self::Flagged(Flagged { bit, key, .. }) => bits[*bit] != (*key == Key::Inverted),
+            _ => false,
+        }
+    }
+}
+
+/// The bytes that tell one variant from another.
+fn variant(head: &[u8], fields: &[Field]) -> Vec<u8> {
+    let tag = fields
+        .iter()
+        .find_map(|field| if let Field::Tag(tag) = field { Some(&tag[..]) } else { None });
+    [head, tag.unwrap_or_default()].concat()
+}
+
+/// The full form of a masked map is its delta against an empty one.
+fn masked(
+    prefix: Width,
+    word: Width,
+    new: &BTreeMap<usize, Node>,
+    old: &BTreeMap<usize, Node>,
+) -> Vec<u8> {
+    let (mut named, mut payloads) = (Vec::new(), Vec::new());
+    for key in BTreeSet::from_iter(new.keys().chain(old.keys())) {
+        payloads.extend(match (old.get(key), new.get(key)) {
+            (None, Some(new)) => new.full(),
+            (Some(old), Some(new)) if new.changed(old) => [vec![1], new.delta(old)].concat(),
+            (Some(_), None) => vec![0],
+            _ => continue,
+        });
+        named.push(*key);
+    }
+    let per_word = word.len() * 8;
+    let words = named.last().map_or(0, |highest| highest / per_word + 1);
+    let mask: Vec<bool> = (0..words * per_word).map(|key| named.contains(&key)).collect();
+    [prefix.of(words), mask.chunks(per_word).flat_map(|bits| word.write(bits)).collect(), payloads]
+        .concat()
+}
+
 fn record(head: &[u8], fields: &[Field], base: Option<&[Field]>) -> Vec<u8> {
-    let old = |i: usize| match &base?[i] {
-        Field::Always(node) | Field::Flagged(Flagged { node, .. }) => Some(node),
-        _ => None,
-    };
+    let old = |i: usize| base?[i].node();
     let mut bits = [false; 128];
     for (i, field) in fields.iter().enumerate() {
         match field {
@@ -162,20 +270,32 @@ fn record(head: &[u8], fields: &[Field], base: Option<&[Field]>) -> Vec<u8> {
             _ => {}
         }
     }
-    let mut out = head.to_vec();
+    let (mut out, mut size) = (head.to_vec(), None);
     for (i, field) in fields.iter().enumerate() {
         match field {
             Field::Word(width, extend) => out.extend(word(bits, *width, extend)),
-            Field::Always(node) => out.extend(node.write(old(i))),
-            Field::Flagged(Flagged { bit, node, key, .. })
-                if bits[*bit] != (*key == Key::Inverted) =>
+            Field::Tag(tag) => out.extend(tag),
+            Field::Size(width, counts_all) => {
+                size = Some((out.len()..out.len() + width.len(), width, counts_all));
+                out.extend(width.of(0));
+            }
+            Field::Align(multiple, count)
+                if fields[i + 1..][..*count].iter().any(|field| field.is_sent(&bits)) =>
             {
-                // In the full form the bit stands for the first byte of an `Option`.
+                out.resize(out.len().next_multiple_of(*multiple), 0);
+            }
+            Field::Always(node) => out.extend(node.write(old(i))),
+            Field::When(_, node) | Field::Flagged(Flagged { node, .. }) if field.is_sent(&bits) => {
+                // In the full form the bit or the condition stands for the first byte of an `Option`.
                 let implied = base.is_none() && matches!(node, Node::Maybe(..));
                 out.extend(&node.write(old(i))[implied.into()..]);
             }
             _ => {}
         }
+    }
+    if let Some((place, width, counts_all)) = size {
+        let counted = out.len() - if *counts_all { 0 } else { place.end };
+        out.splice(place, width.of(counted));
     }
     out
 }

@@ -1,6 +1,7 @@
 //! The stream codec against `take`, for the types whose reads it can take up again in the middle.
 
 use flagpack_test_kit::any_bytes::check_stream;
+use flagpack_test_kit::protocols::{Aligned, Conditions, Ends, Envelope, MaskedMaps};
 use flagpack_test_kit::{Command, Custom, Dice, Entity, Lengths, Numbers, Packed, Tree, World};
 
 use crate::values::{damaged, encoded, limits};
@@ -26,5 +27,10 @@ macro_rules! streams {
 
 streams! {
     packed: Packed, entity: Entity, numbers: Numbers, lengths: Lengths,
-    command: Command, world: World, tree: Tree, custom: Custom
+    command: Command, world: World, tree: Tree, custom: Custom,
+    ends: Ends,
+    masked_maps: MaskedMaps,
+    aligned: Aligned,
+    envelope: Envelope,
+    conditions: Conditions
 }

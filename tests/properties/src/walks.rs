@@ -41,3 +41,4 @@ macro_rules! walks {
 }
 
 flagpack_test_kit::for_each_odd_type!(walks);
+flagpack_test_kit::for_each_odd_protocol_type!(walks);

@@ -1,6 +1,8 @@
 //! What must hold for any input at all. The property tests and the fuzz targets both call it.
 
+mod context;
 mod deltas;
+mod replicas;
 mod stream;
 mod values;
 
@@ -10,7 +12,7 @@ use allocation_counter::measure;
 use flagpack::delta::DecodeDelta;
 use flagpack::{Decode, Error, ErrorKind, Options};
 
-pub use self::{deltas::*, stream::*, values::*};
+pub use self::{context::*, deltas::*, replicas::*, stream::*, values::*};
 
 /// A type that borrows nothing from its input.
 pub trait Owned: for<'de> Decode<'de> + Debug {}

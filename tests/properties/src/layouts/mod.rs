@@ -2,6 +2,7 @@
 
 mod nested;
 mod payloads;
+mod protocols;
 mod words;
 
 use crate::model::Width::{self, Little, Varint};

@@ -34,11 +34,11 @@ fn pair<T>(pair: &Pair<T>, bytes: impl Fn(&T) -> Vec<u8>) -> Node {
     record(b"", [word(BYTE), nonzero(0, bytes(&pair.0)), option(1, pair.1.as_ref().map(bytes))])
 }
 
-fn nested_list<T: Layout + Default>(prefix: Width, items: &[T]) -> Node {
+pub fn nested_list<T: Layout + Default>(prefix: Width, items: &[T]) -> Node {
     Node::List(prefix, items.iter().map(T::node).collect(), || T::default().node())
 }
 
-fn nested_option<T: Layout + Default>(item: Option<&T>) -> Node {
+pub fn nested_option<T: Layout + Default>(item: Option<&T>) -> Node {
     Node::Maybe(item.map(T::node).map(Box::new), || T::default().node())
 }
 
