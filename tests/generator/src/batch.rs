@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use flagpack::FlagPack;
-use flagpack_generator::{Sequence, checks, roll_bytes, roll_text};
+use flagpack_generator::{Sequence, checks, context, roll_bytes, roll_text, with_context};
 use flagpack_test_kit::standard::{Celsius, EntityId, Moment, Outcome, Peer, Slope, Suit};
 use flagpack_test_kit::{Bcd, Dice, Millis, Roll, Sides};
 ";

@@ -20,12 +20,12 @@ const OPAQUE: [&str; 10] = [
     "BTreeSet<(u8, String)>",
 ];
 
-const MAP_KEYS: [&str; 8] =
-    ["u8", "i32", "i64", "String", "Suit", "EntityId", "(i8, u16)", "Option<bool>"];
+const MAP_KEYS: [&str; 9] =
+    ["u8", "u8", "i32", "i64", "String", "Suit", "EntityId", "(i8, u16)", "Option<bool>"];
 
 /// Any type that `family` allows, in up to three containers.
 pub fn any(dice: &mut Dice, family: &Family) -> Type {
-    let core = match dice.below(37) {
+    let core = match dice.below(39) {
         0..=8 => Type::Int(int(dice, family)),
         9 => Type::Size(dice.pick(&[Int::unsigned(64), Int::signed(64)])),
         10..=14 => Type::Float(dice.pick(&[32, 32, 64])),
@@ -41,6 +41,8 @@ pub fn any(dice: &mut Dice, family: &Family) -> Type {
         32 => Type::Converted,
         33 | 34 => Type::Opaque(dice.pick(&OPAQUE)),
         35 => Type::Option(Type::Int(int(dice, family)).into()),
+        36 => Type::Map("u8", Type::Int(int(dice, family)).into()),
+        37 => Type::Opaque("BTreeSet<u8>"),
         _ => Type::Vec(Type::Int(int(dice, family)).into()),
     };
     wrapped(dice, family, core)
@@ -79,7 +81,7 @@ pub fn wrapped(dice: &mut Dice, family: &Family, core: Type) -> Type {
 /// A type that leads back to `target`, which is still being declared.
 pub fn recursive(dice: &mut Dice, target: Derived) -> Type {
     let may_be_empty = target.may_be_empty;
-    let target = Box::new(Type::Derived(Rc::new(target)));
+    let target = Box::new(Type::Derived(Rc::new(Derived { is_recursive: true, ..target })));
     let optional = |contents| Type::Option(Type::Boxed(contents).into());
     match dice.below(5) {
         0 | 1 if !may_be_empty => Type::Vec(target),
@@ -89,8 +91,29 @@ pub fn recursive(dice: &mut Dice, target: Derived) -> Type {
     }
 }
 
-/// A string or a list, as `len = rest` needs.
-pub fn list(dice: &mut Dice, family: &Family) -> Type {
+/// The last fields of a record that ends in `len = rest`: a string or a list, or trailing options.
+pub fn ending(dice: &mut Dice, family: &Family) -> Vec<Type> {
+    match dice.below(5) {
+        count @ (1 | 2) => (0..count).map(|_| trailing(dice, family)).collect(),
+        _ => vec![list(dice, family)],
+    }
+}
+
+/// An `Option` whose contents take some bytes, and have no length that `len` would reach.
+fn trailing(dice: &mut Dice, family: &Family) -> Type {
+    loop {
+        let ty = any(dice, family);
+        let has_length = |ty: &Type| {
+            ty.is_list() || ty.is_map() || ty.is_open() || matches!(ty, Type::Opaque(_))
+        };
+        if !(ty.may_be_empty() || ty.reads_context() || ty.outermost().into_iter().any(has_length))
+        {
+            return Type::Option(ty.into());
+        }
+    }
+}
+
+fn list(dice: &mut Dice, family: &Family) -> Type {
     loop {
         match any(dice, family) {
             Type::Option(inner) if inner.is_list() => return Type::Option(inner),

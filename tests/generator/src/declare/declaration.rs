@@ -6,7 +6,7 @@ use super::field::{Field, Keys};
 use super::field_keys::{self, bare};
 use super::record::{self, Record};
 use super::types::{Derived, Int, Type};
-use super::{Family, choose_type};
+use super::{Family, choose_type, sizing};
 
 #[derive(Default)]
 pub struct Declaration {
@@ -34,6 +34,7 @@ const TYPE_KEYS: &[Key] = &[
 
 const ENUM_KEYS: &[Key] = &[
     ("tag", tag),
+    ("size_after", |it, _, dice| (it.keys.has_size() && dice.percent(50)).then(|| "tag".into())),
     ("magic", |_, _, dice| record::magic(dice)),
     ("flags", |_, _, dice| dice.percent(25).then(|| dice.pick(&["u16", "u24", "varint"]).into())),
     ("endian", |_, family, dice| family.may_be_big.then(|| dice.pick(&["big", "little"]).into())),
@@ -46,6 +47,7 @@ fn tag(it: &Declaration, _: &Family, dice: &mut Dice) -> Option<String> {
     match dice.below(10) {
         0 | 1 => Some("varint".into()),
         2..=4 => Some(dice.pick(&widths)),
+        5 => Some("uvarint".into()),
         _ => None,
     }
 }
@@ -58,6 +60,9 @@ impl Declaration {
         if self.is_enum {
             self.choose_tags(count, dice);
         }
+        if self.is_enum && !self.is_open {
+            self.keys = sizing::choose(family, dice);
+        }
         for (name, choose) in TYPE_KEYS.iter().chain(if self.is_enum { ENUM_KEYS } else { &[] }) {
             if let Some(value) = choose(&self, family, dice) {
                 self.keys.0.push(("flagpack", name, value));
@@ -65,7 +70,11 @@ impl Declaration {
         }
         let main = dice.below(count);
         for index in 0..count {
-            let record = self.record(index == main, family, dice);
+            // Without a size, nothing says how many bytes an unknown variant has.
+            let may_be_other =
+                self.keys.has_size() || self.records.iter().all(|record| record.fields.is_empty());
+            let is_other = may_be_other && index > 0 && index == count - 1 && dice.percent(70);
+            let record = self.record(index == main, is_other, family, dice);
             self.records.push(record);
         }
         if !self.records.iter().any(Record::has_word) {
@@ -89,22 +98,47 @@ impl Declaration {
     }
 
     /// The main record holds the family's latest type, and the `len = rest` if there is one.
-    fn record(&self, is_main: bool, family: &mut Family, dice: &mut Dice) -> Record {
+    fn record(
+        &self,
+        is_main: bool,
+        is_other: bool,
+        family: &mut Family,
+        dice: &mut Dice,
+    ) -> Record {
         let count = if self.is_enum { dice.below(4) } else { dice.pick(&[0, 1, 2, 3, 4, 5, 6, 7]) };
         let mut types: Vec<_> = (0..count).map(|_| self.field_type(family, dice)).collect();
         if let Some(latest) = family.declared.last().filter(|_| is_main) {
             let ty = choose_type::wrapped(dice, family, Type::Derived(latest.clone()));
             types.insert(dice.below(count + 1), ty);
         }
-        let rest = (is_main && self.is_open).then(|| choose_type::list(dice, family));
-
         let mut record = Record { prefix: dice.pick(&["f", "f", ""]), ..Record::default() };
-        let types = types.into_iter().map(|ty| (ty, false)).chain(rest.map(|ty| (ty, true)));
-        for (ty, takes_rest) in types {
-            let (earlier, prefix, has_delta) = (&mut record.fields, record.prefix, self.has_delta);
-            let field = Field::new(ty);
-            field_keys::Draft { field, earlier, family, dice, prefix, has_delta, takes_rest }
-                .finish();
+        if !self.is_open && !self.keys.has_size() {
+            record.keys = sizing::choose(family, dice);
+        }
+        if is_other {
+            record.keys.0.push(("flagpack", "other", String::new()));
+            record.fields.push(self.unknown_tag());
+        }
+        let sized = if self.keys.has_size() { &self.keys } else { &record.keys };
+        let (is_extensible, may_align) = (sized.has("extensible"), !sized.has_varying_size());
+        let has_ending =
+            is_main && self.is_open || sized.has_size() && !is_extensible && dice.percent(50);
+        let ending = if has_ending { choose_type::ending(dice, family) } else { Vec::new() };
+        let types = types.into_iter().map(|ty| (ty, false));
+        for (ty, takes_rest) in types.chain(ending.into_iter().map(|ty| (ty, true))) {
+            field_keys::Draft {
+                field: Field::new(ty),
+                earlier: &mut record.fields,
+                family,
+                dice,
+                prefix: record.prefix,
+                has_delta: self.has_delta,
+                takes_rest,
+                is_root: self.is_root,
+                is_extensible,
+                may_align,
+            }
+            .finish();
         }
         record::Draft {
             record: &mut record,
@@ -116,6 +150,12 @@ impl Declaration {
         }
         .finish();
         record
+    }
+
+    /// The first field of an `other` variant. No variant has a tag below 64 with bit 3 set.
+    fn unknown_tag(&self) -> Field {
+        let ty = Type::Int(self.repr.unwrap_or(Int::unsigned(8)));
+        Field { make_lossless: Some("*v = *v & 63 | 8;".into()), ..Field::new(ty) }
     }
 
     fn field_type(&self, family: &Family, dice: &mut Dice) -> Type {
@@ -137,17 +177,28 @@ impl Declaration {
     /// What a field of this type needs to know. `spelling` is its name with its arguments.
     pub fn summary(&self, spelling: String) -> Derived {
         let first = &self.records[0];
-        let is_bare = !self.is_enum && !first.has_word() && !first.keys.has("magic");
+        let is_bare = !self.is_enum
+            && !first.has_word()
+            && !first.keys.has("magic")
+            && !first.keys.has_size();
         let tag_bits =
             self.tags.iter().map(|tag| (i128::BITS - tag.leading_zeros()) as usize).max();
-        let fits_word = !self.is_open && !self.keys.has("magic");
+        let reads_context =
+            self.records.iter().flat_map(|record| &record.fields).any(Field::needs_context);
+        let has_other = self.records.iter().any(|record| record.keys.has("other"));
+        let has_head =
+            self.keys.has("magic") || self.keys.has_size() && !self.keys.has("size_after");
+        let fits_word = !(self.is_open || has_head || has_other || reads_context);
         let unit = self.records.iter().position(|record| record.fields.is_empty());
         let member = first.fields.iter().position(|field| {
-            field.ty.int().is_some() && !field.keys.has_any(&["skip", "present_if", "shared"])
+            field.ty.int().is_some()
+                && !field.keys.has_any(&["skip", "present_if", "shared", "when"])
         });
         Derived {
             has_delta: self.has_delta,
             is_open: self.is_open,
+            is_recursive: false,
+            reads_context,
             may_be_empty: is_bare && first.fields.iter().all(Field::may_be_empty),
             tag_bits: tag_bits.filter(|bits| fits_word && *bits <= 8).map(|bits| bits.max(1)),
             constant: unit.filter(|_| self.is_enum).map(|i| format!("{}::V{i}", self.name)),

@@ -47,13 +47,21 @@ pub struct Field {
     pub is_in_word: bool,
     /// The index of the first field with the same `shared` bit.
     pub shares_with: Option<usize>,
-    /// The fixed width of `as`.
+    /// The integer that sets the range of its `as`.
     pub width: Option<Int>,
     pub step: Option<f64>,
     /// The indices of the fields in its `count`.
     pub factors: Vec<usize>,
-    /// Whether a later field's `count` names it.
-    pub is_factor: bool,
+    /// Whether a later field's `count`, `when` or `context` names it.
+    pub is_operand: bool,
+    /// The source code of its `when`.
+    pub condition: Option<String>,
+    /// Whether its `when` names `context`.
+    pub reads_context: bool,
+    /// The source code of the number that its `context` sets.
+    pub context: Option<String>,
+    /// Whether it is an `Option` that is sent if any byte remains.
+    pub is_trailing: bool,
     /// What an absent leaf decodes as, if that is not its `Default`.
     pub absent: Option<String>,
     /// A statement that makes the leaf `v` either present or the default.
@@ -73,7 +81,11 @@ impl Field {
             width: None,
             step: None,
             factors: Vec::new(),
-            is_factor: false,
+            is_operand: false,
+            condition: None,
+            reads_context: false,
+            context: None,
+            is_trailing: false,
             absent: None,
             make_lossless: None,
             starts_at_one: false,
@@ -95,9 +107,24 @@ impl Field {
         self.width.is_some_and(|width| width.bits >= mantissa)
     }
 
+    /// Whether its `as` is one integer of a fixed width.
+    pub fn has_fixed_width(&self) -> bool {
+        self.width.is_some_and(|width| self.keys.value("as") == Some(&width.to_string()))
+    }
+
+    /// The number in its `len = 32`.
+    pub fn padded_len(&self) -> Option<&str> {
+        self.keys.value("len").filter(|len| len.parse::<usize>().is_ok())
+    }
+
+    /// Whether it needs a `context` from around its record.
+    pub fn needs_context(&self) -> bool {
+        self.reads_context || self.ty.reads_context() && self.context.is_none()
+    }
+
     /// Whether it can add no bytes to its record.
     pub fn may_be_empty(&self) -> bool {
         let is_rest = self.keys.value("len") == Some("rest");
-        self.ty.may_be_empty() || is_rest || self.keys.has_any(&["skip", "count"])
+        self.ty.may_be_empty() || is_rest || self.keys.has_any(&["skip", "count", "when"])
     }
 }

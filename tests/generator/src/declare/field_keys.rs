@@ -4,7 +4,7 @@ use flagpack_test_kit::Dice;
 
 use super::field::Field;
 use super::types::{Int, Type};
-use super::{Family, presence};
+use super::{Family, conditions, presence};
 
 /// A field whose keys are being chosen, and its surroundings.
 pub struct Draft<'a> {
@@ -17,6 +17,10 @@ pub struct Draft<'a> {
     pub has_delta: bool,
     /// Whether this field must end its type with `len = rest`.
     pub takes_rest: bool,
+    pub is_root: bool,
+    /// Whether its record is `extensible`, so that every field after a flagged one is flagged.
+    pub is_extensible: bool,
+    pub may_align: bool,
 }
 
 struct Key {
@@ -41,15 +45,28 @@ const fn wire(name: &'static str, needs: Names, excludes: Names, choose: Choose)
     Key { attribute: "wire", name, needs, excludes, choose }
 }
 
+/// Each `escape`, and the bits of its widest integer.
+const ESCAPES: [(&str, u32); 3] = [
+    ("escape(254 => u24)", 24),
+    ("escape(126 => u16, 127 => u64)", 64),
+    ("escape(1 => u8, 2 => u16, 7 => u24, 255 => u32)", 32),
+];
+
 const A_BIT: Names = &["bit", "bits"];
 
-/// Keys are chosen in this order, so a row can only need or exclude those above it.
 const ADJUSTED: Names = &["offset", "clamp"];
 
+/// The only keys of a trailing `Option`.
+const TRAILING: Names =
+    &["with", "via", "as", "scale", "round", "wrap", "offset", "clamp", "len", "endian"];
+
+/// Keys are chosen in this order, so a row can only need or exclude those above it.
 const KEYS: &[Key] = &[
     wire("skip", &[], &[], skip),
     flag("bits", &[], &[], bits),
     flag("bit", &[], &["bits"], bit),
+    flag("when", &[], A_BIT, conditions::when),
+    wire("context", &[], &[], conditions::context),
     wire("with", &[], &[], with),
     wire("via", &[], &[], |it| {
         it.field.all_innermost(|ty| matches!(ty, Type::Converted)).then(|| "i16".into())
@@ -64,23 +81,31 @@ const KEYS: &[Key] = &[
     flag("narrow", A_BIT, ADJUSTED, narrow),
     wire("none", &[], ADJUSTED, none),
     wire("len", &[], &[], len),
-    wire("count", &[], &["len"], count),
+    wire("until", &[], &["len"], until),
+    wire("count", &[], &["len", "until"], conditions::count),
     wire("max", &[], &[], max),
     wire("endian", &[], &[], endian),
     flag("present_if", A_BIT, &["narrow", "count"], presence::present_if),
-    flag("default", A_BIT, &["narrow", "count"], presence::default),
+    flag("default", &["bit", "bits", "when"], &["narrow", "count"], presence::default),
     flag("lossy", &["present_if"], &[], |it| bare(it.dice.percent(50))),
     flag("inverted", A_BIT, &[], |it| bare(it.dice.percent(15))),
     flag("transient", A_BIT, &["narrow"], |it| bare(it.has_delta && it.dice.percent(15))),
     flag("delta", &[], &[], delta),
     flag("relative", &[], &["narrow", "none"], relative),
-    wire("mask", &[], &["bits", "none", "present_if", "default", "with", "via", "count"], mask),
+    wire(
+        "mask",
+        &[],
+        &["bits", "none", "present_if", "default", "with", "via", "count", "until"],
+        mask,
+    ),
+    wire("align", &[], &[], align),
     flag("shared", &["bit"], &["narrow", "inverted"], shared),
 ];
 
 impl Draft<'_> {
     /// Chooses the field's keys, and adds it to the earlier fields.
     pub fn finish(mut self) {
+        self.field.is_trailing = self.takes_rest && !self.field.all_outermost(Type::is_list);
         for key in KEYS {
             let keys = &self.field.keys;
             if keys.has("skip") || self.field.is_in_word {
@@ -89,13 +114,27 @@ impl Draft<'_> {
             if keys.has_any(key.excludes) || !key.needs.is_empty() && !keys.has_any(key.needs) {
                 continue;
             }
+            if self.field.is_trailing && !TRAILING.contains(&key.name) {
+                continue;
+            }
             if let Some(value) = (key.choose)(&mut self) {
                 self.field.keys.0.push((key.attribute, key.name, value));
             }
         }
-        let is_sent_int = self.field.ty.int().is_some() && !self.field.keys.has("skip");
+        let is_sent_int =
+            self.field.ty.int().is_some() && !self.field.keys.has_any(&["skip", "when"]);
         self.field.starts_at_one = is_sent_int && self.dice.percent(25);
         self.earlier.push(self.field);
+    }
+
+    /// Whether the word can take `count` more bits. The record needs room for `extend` and `always`,
+    /// and for a bit or two in each later field.
+    pub fn has_room(&self, count: usize) -> bool {
+        self.earlier_bits() + self.field.bit_count + count <= 40
+    }
+
+    fn earlier_bits(&self) -> usize {
+        self.earlier.iter().map(|field| field.bit_count).sum()
     }
 }
 
@@ -120,8 +159,7 @@ fn bits(it: &mut Draft<'_>) -> Option<String> {
         Type::Derived(derived) if it.dice.percent(60) => derived.tag_bits? + it.dice.below(2),
         _ => return None,
     };
-    // The record needs room for `extend` and `always`, and for one bit in each later field.
-    if it.earlier.iter().map(|field| field.bit_count).sum::<usize>() + count > 40 {
+    if !it.has_room(count) {
         return None;
     }
     it.field.bit_count = count;
@@ -130,7 +168,8 @@ fn bits(it: &mut Draft<'_>) -> Option<String> {
 }
 
 fn bit(it: &mut Draft<'_>) -> Option<String> {
-    it.field.bit_count = usize::from(it.dice.percent(70));
+    let is_needed = it.is_extensible && it.earlier_bits() > 0;
+    it.field.bit_count = usize::from(is_needed || it.dice.percent(62));
     bare(it.field.bit_count == 1)
 }
 
@@ -148,8 +187,23 @@ fn width(it: &mut Draft<'_>) -> Option<String> {
     if !is_chosen {
         return None;
     }
-    it.field.width = it.dice.percent(75).then(|| it.dice.pick(&Int::widths()));
-    Some(it.field.width.map_or("varint".into(), |width| width.to_string()))
+    let (coding, width) = match it.dice.below(10) {
+        0 | 1 => ("varint".into(), None),
+        // The steps of a float count as a `u64`.
+        2 => {
+            ("uvarint".into(), it.field.all_innermost(Type::is_float).then_some(Int::unsigned(64)))
+        }
+        3 => {
+            let (escape, bits) = it.dice.pick(&ESCAPES);
+            (escape.into(), Some(Int::unsigned(bits)))
+        }
+        _ => {
+            let width = it.dice.pick(&Int::widths());
+            (width.to_string(), Some(width))
+        }
+    };
+    it.field.width = width;
+    Some(coding)
 }
 
 fn scale(it: &mut Draft<'_>) -> Option<String> {
@@ -172,7 +226,7 @@ fn round(it: &mut Draft<'_>) -> Option<String> {
 }
 
 fn wrap(it: &mut Draft<'_>) -> Option<String> {
-    let is_chosen = it.field.width.is_some() && it.dice.percent(30);
+    let is_chosen = it.field.has_fixed_width() && it.dice.percent(30);
     it.family.has_fine_steps |= is_chosen && it.field.is_finer_than_float();
     bare(is_chosen)
 }
@@ -198,6 +252,12 @@ fn relative(it: &mut Draft<'_>) -> Option<String> {
 }
 
 fn mask(it: &mut Draft<'_>) -> Option<String> {
+    const WORDS: [&str; 4] = ["u8", "u24", "u32", "u64"];
+    if matches!(it.field.ty, Type::Map("u8", _) | Type::Opaque("BTreeSet<u8>")) {
+        // `max` would count words, and the seeded keys take no range.
+        return (!it.field.keys.has("max") && it.dice.percent(70))
+            .then(|| it.dice.pick(&WORDS).into());
+    }
     let has_elements = matches!(&it.field.ty, Type::Array(element, 1..) | Type::Vec(element) if !element.may_be_empty());
     let has_prefix = !matches!(it.field.keys.value("len"), Some("nul" | "rest"));
     let is_plain = it
@@ -206,7 +266,7 @@ fn mask(it: &mut Draft<'_>) -> Option<String> {
     let has_inner_length =
         matches!(it.field.ty, Type::Array(..)) && it.field.keys.has_any(&["len", "max"]);
     (has_elements && has_prefix && is_plain && !has_inner_length && it.dice.percent(30))
-        .then(|| it.dice.pick(&["u8", "u24", "u32", "u64"]).into())
+        .then(|| it.dice.pick(&WORDS).into())
 }
 
 fn narrow(it: &mut Draft<'_>) -> Option<String> {
@@ -222,8 +282,9 @@ fn narrow(it: &mut Draft<'_>) -> Option<String> {
 fn none(it: &mut Draft<'_>) -> Option<String> {
     let Draft { field, dice, .. } = it;
     let number = field.ty.optional_number()?;
-    // Where an `Option` has a bit, that says whether it is `None`.
-    let has_bit = field.bit_count > 0 && matches!(field.ty.leaf(), Type::Option(_));
+    // Where an `Option` has a bit or a condition, that says whether it is `None`.
+    let has_bit = (field.bit_count > 0 || field.keys.has("when"))
+        && matches!(field.ty.leaf(), Type::Option(_));
     let is_signed = field.width.or(number.int()).is_none_or(|it| it.is_signed);
     let is_plain =
         !has_bit && !field.keys.has("wrap") && field.keys.value("round") != Some("trunc");
@@ -239,32 +300,31 @@ fn len(it: &mut Draft<'_>) -> Option<String> {
     if field.all_outermost(Type::takes_nul) && !field.keys.has_any(ADJUSTED) && dice.percent(20) {
         return Some("nul".into());
     }
+    if field.all_outermost(|ty| matches!(ty, Type::Text(_) | Type::Bytes(_))) && dice.percent(20) {
+        return Some(dice.pick(&[2, 5, 32]).to_string());
+    }
     let is_list = field.all_outermost(|ty| ty.is_list() || ty.is_map());
     let is_level = field.all_outermost(|ty| matches!(ty, Type::Derived(_) | Type::HandWritten));
     if !(field.all_outermost(Type::is_open) || (is_list || is_level) && dice.percent(35)) {
         return None;
     }
-    let prefix = dice.pick(&["varint", "u8", "u16", "u24", "u32"]);
+    let prefix = dice.pick(&["varint", "u8", "u16", "u24", "u32", ESCAPES[0].0, ESCAPES[2].0]);
     it.family.may_overflow |= is_level && ["u8", "u16"].contains(&prefix);
     Some(prefix.into())
 }
 
-/// Adds the factors too, as earlier fields.
-fn count(it: &mut Draft<'_>) -> Option<String> {
-    if !(it.field.all_outermost(Type::is_list) && it.dice.percent(25)) {
-        return None;
-    }
-    for _ in 0..it.dice.pick(&[1, 1, 2]) {
-        let int = Int { is_signed: it.dice.percent(30), bits: it.dice.pick(&[8, 8, 16, 32, 64]) };
-        let mut factor = Field { is_factor: true, ..Field::new(Type::Int(int)) };
-        if it.dice.percent(30) {
-            factor.keys.0.push(("wire", "as", it.dice.pick(&["varint", "u8", "i24"]).into()));
-        }
-        it.field.factors.push(it.earlier.len());
-        it.earlier.push(factor);
-    }
-    let names: Vec<_> = it.field.factors.iter().map(|i| format!("{}{i}", it.prefix)).collect();
-    Some(format!("{:?}", names.join(" * ")))
+fn until(it: &mut Draft<'_>) -> Option<String> {
+    // Seeded text holds neither of the first two, and seeded bytes all but never hold the others.
+    let ends =
+        [r#"b"\xff""#, r#"b"\r\n""#, r#"b"\xa7\x5e\xc3\x19""#, r#"b"\0\0\x01-sixteen-long""#];
+    let is_text = it.field.all_outermost(|ty| matches!(ty, Type::Text(_)));
+    (it.field.all_outermost(Type::is_list) && it.dice.percent(25))
+        .then(|| it.dice.pick(if is_text { &ends } else { &ends[2..] }).into())
+}
+
+fn align(it: &mut Draft<'_>) -> Option<String> {
+    let is_allowed = it.may_align && !matches!(it.field.ty.leaf(), Type::Bool);
+    (is_allowed && it.dice.percent(10)).then(|| it.dice.pick(&[2, 4, 8]).to_string())
 }
 
 fn max(it: &mut Draft<'_>) -> Option<String> {
@@ -272,7 +332,8 @@ fn max(it: &mut Draft<'_>) -> Option<String> {
         return it.dice.percent(25).then(|| "3".into());
     }
     let is_list = it.field.all_outermost(Type::is_list);
-    if !((is_list || it.field.keys.has("len")) && it.dice.percent(25)) {
+    let is_allowed = (is_list || it.field.keys.has("len")) && it.field.padded_len().is_none();
+    if !(is_allowed && it.dice.percent(25)) {
         return None;
     }
     it.family.may_overflow |= !is_list;
@@ -287,15 +348,17 @@ fn max(it: &mut Draft<'_>) -> Option<String> {
 
 fn endian(it: &mut Draft<'_>) -> Option<String> {
     let Draft { field, dice, .. } = it;
-    let has_prefix = field.keys.value("len").is_some_and(|len| len.starts_with('u'));
+    let has_prefix = field.keys.value("len").is_some_and(|len| len.starts_with(['u', 'e']));
     let has_numbers = !field.all_innermost(|ty| ty.int().is_none() && !ty.is_float());
-    let has_width = field.keys.value("as") != Some("varint") || field.keys.has("narrow");
+    let has_width =
+        !matches!(field.keys.value("as"), Some("varint" | "uvarint")) || field.keys.has("narrow");
     let has_effect = has_prefix || has_numbers && has_width;
     (has_effect && dice.percent(20)).then(|| dice.pick(&["big", "big", "little"]).into())
 }
 
 fn delta(it: &mut Draft<'_>) -> Option<String> {
-    bare(it.has_delta && it.field.ty.takes_delta() && it.dice.percent(70))
+    let is_plain_map = it.field.ty.is_map() && !it.field.keys.has_any(&["with", "via"]);
+    bare(it.has_delta && (it.field.ty.takes_delta() || is_plain_map) && it.dice.percent(70))
 }
 
 /// Joins an earlier field's bit, and marks that field too.
@@ -304,10 +367,11 @@ fn shared(it: &mut Draft<'_>) -> Option<String> {
     let index = it.earlier.iter().rposition(|other| {
         let keys = &other.keys;
         keys.has("bit")
+            && !other.is_operand
             && !keys.has_any(&["narrow", "inverted"])
             && keys.has("transient") == is_transient
     })?;
-    if !it.dice.percent(25) {
+    if it.is_extensible || !it.dice.percent(25) {
         return None;
     }
     let other = &mut it.earlier[index];

@@ -11,8 +11,13 @@
 //! | a `default` that is not a number, a string or a unit variant; a `present_if` on a float member, or two members deep | the generator has no constants of those types |
 //! | `present_if` or `default` on a generic parameter | a literal need not suit every argument |
 //! | `bits` on a bare generic parameter that stands for an array | the derive takes it for a value in the word |
+//! | `mask` on a bare generic parameter | the derive cannot see that it has elements, and says so |
 //! | `as` on `Bytes`, `&[u8]` or a `bitflags` type | their seeded values take no range |
 //! | `count` on a map; keys on the standard types that roll themselves | their seeded values take no length or range; the kit has these |
+//! | `context` in the condition of an `Option`, or beside `count` or `default`; `when` on a recursive field | a `Default` must be finite, and valid under every context; the kit has these |
+//! | a `context` that the caller sets | the checks use the free functions; the property tests have it |
+//! | an element that a condition leaves empty; an enum in the word that has `other` or reads a `context` | the generator does not track what they need; the kit has these |
+//! | a terminator that seeded contents could hold | encoding them is an error, by design; the kit has these |
 //! | `skip` on a derived type | that type might then go unchecked |
 //! | seeded floats of over 2²¹ steps (2⁵⁰ for `f64`) | they do not come back exactly; damaged bytes reach them |
 //! | where `wrap` has more steps than the float tells apart: values beyond one turn, and encoding damaged bytes again | the wire format says that such steps need not come back |
@@ -23,11 +28,13 @@
 //! | in the ports: borrowed fields, and an outermost type with no `delta` | the harness needs an owned type with deltas |
 
 mod choose_type;
+mod conditions;
 mod declaration;
 mod field;
 mod field_keys;
 mod presence;
 mod record;
+mod sizing;
 mod source;
 mod types;
 mod values;

@@ -30,7 +30,7 @@ pub fn default(it: &mut Draft<'_>) -> Option<String> {
         let is_implied = predicate.starts_with("\"!=") || ["0", "0.0"].contains(&&absent[..]);
         return (!is_implied || it.dice.percent(30)).then_some(absent);
     }
-    if !it.dice.percent(25) {
+    if it.field.reads_context || !it.dice.percent(25) {
         return None;
     }
     it.field.absent = match it.field.step {

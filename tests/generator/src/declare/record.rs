@@ -30,7 +30,8 @@ type Key = (&'static str, bool, fn(&mut Draft<'_>) -> Option<String>);
 /// Keys are chosen in this order.
 const KEYS: &[Key] = &[
     ("endian", false, endian),
-    ("magic", false, |it| magic(it.dice)),
+    ("magic", false, |it| magic(it.dice).filter(|_| it.effective("size_after").is_none())),
+    ("size_after", false, size_after),
     ("flags", true, flags),
     ("extend", true, extend),
     ("always", true, |it| it.dice.percent(20).then(|| format!("[{}]", it.claim(usize::MAX)))),
@@ -124,7 +125,7 @@ fn flags(it: &mut Draft<'_>) -> Option<String> {
         _ => Some(format!("u{width}")),
     };
     it.free = (0..width).collect();
-    if it.dice.percent(60) {
+    if it.effective("extensible").is_none() && it.dice.percent(60) {
         (1..width).for_each(|i| it.free.swap(i, it.dice.below(i + 1)));
     }
     flags
@@ -144,5 +145,14 @@ fn flags_after(it: &mut Draft<'_>) -> Option<String> {
     let fields = it.record.fields.iter();
     let leading = fields.take_while(|field| !field.keys.has_any(&["bit", "bits", "skip"])).count();
     let is_chosen = leading > 0 && it.dice.percent(50);
+    is_chosen.then(|| format!("{}{}", it.record.prefix, it.dice.below(leading)))
+}
+
+fn size_after(it: &mut Draft<'_>) -> Option<String> {
+    let fields = it.record.fields.iter();
+    let leading = fields
+        .take_while(|field| !field.keys.has("skip") && field.keys.value("len") != Some("rest"))
+        .count();
+    let is_chosen = it.record.keys.has_size() && leading > 0 && it.dice.percent(40);
     is_chosen.then(|| format!("{}{}", it.record.prefix, it.dice.below(leading)))
 }

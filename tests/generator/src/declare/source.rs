@@ -88,7 +88,9 @@ impl Generics {
         let has_constant = field.keys.has_any(&["present_if", "default"]);
         field.ty.spell(&mut |part| {
             let argument = part.spell(&mut |_| None);
-            let is_spread = field.keys.has("bits") && !field.is_in_word && ptr::eq(part, &field.ty);
+            let is_spread = field.keys.has_any(&["bits", "mask"])
+                && !field.is_in_word
+                && ptr::eq(part, &field.ty);
             let is_fixed = has_constant || is_spread || argument.contains("Self");
             (!is_fixed && dice.percent(60)).then(|| {
                 let name = format!("T{}", self.types.len());

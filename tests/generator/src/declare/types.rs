@@ -47,6 +47,10 @@ pub struct Derived {
     pub is_open: bool,
     /// Whether a value can take no bytes.
     pub may_be_empty: bool,
+    /// Whether it is still being declared, so that a field of this type leads back to itself.
+    pub is_recursive: bool,
+    /// Whether it tests a `context` that it does not set.
+    pub reads_context: bool,
     /// For an enum that can live in a word, how many bits it needs there.
     pub tag_bits: Option<usize>,
     /// The path of a variant that has no fields.
@@ -199,6 +203,10 @@ impl Type {
 
     pub fn is_open(&self) -> bool {
         self.derived().is_some_and(|derived| derived.is_open)
+    }
+
+    pub fn reads_context(&self) -> bool {
+        self.innermost().into_iter().filter_map(Self::derived).any(|derived| derived.reads_context)
     }
 
     pub fn takes_nul(&self) -> bool {

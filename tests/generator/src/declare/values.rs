@@ -53,7 +53,7 @@ fn on(place: &str, statement: &str) -> String {
 
 fn roll_field((i, field): (usize, &Field)) -> String {
     let statement = match &field.ty {
-        _ if field.is_factor => "d.within(v, 0..=3);".into(),
+        Type::Int(_) if field.is_operand => "d.within(v, 0..=3);".into(),
         ty if field.is_in_word && ty.int().is_some() => {
             format!("d.within(v, 0..={});", (1u32 << field.bit_count) - 1)
         }
@@ -62,7 +62,11 @@ fn roll_field((i, field): (usize, &Field)) -> String {
         }
         ty => roll(ty, field),
     };
-    on(&format!("*v{i}"), &statement) + "\n"
+    let statement = on(&format!("*v{i}"), &statement);
+    match &field.context {
+        Some(number) => format!("with_context({number}, || {statement});\n"),
+        None => statement + "\n",
+    }
 }
 
 fn roll(ty: &Type, field: &Field) -> String {
@@ -92,7 +96,9 @@ fn roll(ty: &Type, field: &Field) -> String {
         Type::Bool | Type::Opaque(_) | Type::Derived(_) => "v.roll(d);".into(),
         Type::Nothing(_) => String::new(),
         Type::Text(_) => "roll_text(d, v);".into(),
-        Type::Bytes(_) => format!("roll_bytes(d, v, {});", u8::from(is_nul)),
+        Type::Bytes(_) => {
+            format!("roll_bytes(d, v, {});", u8::from(is_nul || field.padded_len().is_some()))
+        }
         Type::Vector(..) if field.keys.has("smallest_three") => {
             "d.one_of(v, &[glam::Quat::IDENTITY, glam::Quat::from_xyzw(0.0, 1.0, 0.0, 0.0)]);"
                 .into()
@@ -155,7 +161,18 @@ fn mend(record: &Record) -> String {
     let fields = || record.fields.iter().enumerate();
     for (i, field) in fields() {
         let place = format!("*v{i}");
-        if let Some(max) = field.keys.value("max").filter(|_| field.all_outermost(Type::is_list)) {
+        if let (Some(holds), Type::Option(_)) = (&field.condition, &field.ty) {
+            statements.push(format!("if {holds} {{ v{i}.get_or_insert_default(); }}"));
+        }
+        if field.is_trailing && i > 0 && record.fields[i - 1].is_trailing {
+            statements.push(format!("if v{}.is_none() {{ {place} = None; }}", i - 1));
+        }
+        if let Some(max) = field
+            .keys
+            .value("max")
+            .or(field.padded_len())
+            .filter(|_| field.all_outermost(Type::is_list))
+        {
             let cut = format!("if v.len() > {max} {{ v.fit({max}); }}");
             statements.push(on(&place, &each_list(&field.ty, &cut)));
         }
@@ -173,6 +190,10 @@ fn mend(record: &Record) -> String {
         let fit = format!("v.fit({});", factors.join(" * "));
         statements.push(on(&format!("*v{i}"), &each_list(&field.ty, &fit)));
     }
+    for (i, field) in fields() {
+        let holds = field.condition.iter();
+        statements.extend(holds.map(|holds| format!("if !({holds}) {}", make_absent(i, field))));
+    }
     statements.into_iter().map(|statement| statement + "\n").collect()
 }
 
@@ -186,13 +207,18 @@ fn mend_shared(group: &[(usize, &Field)]) -> Option<String> {
     let is_off = is_off.reduce(|left, right| format!("{left} || {right}"))?;
     let mut clear = String::new();
     for (i, field) in group {
-        let absent = match (&field.absent, field.ty.leaf()) {
-            (Some(text), Type::Text(_)) => format!("{text}.into()"),
-            (Some(absent), _) => absent.clone(),
-            (None, _) => "Default::default()".into(),
-        };
-        clear += &on(&format!("*v{i}"), &each_leaf(&field.ty, &format!("*v = {absent};")));
+        clear += &make_absent(*i, field);
         clear.extend(field.factors.iter().map(|factor| format!(" *v{factor} = 0;")));
     }
     Some(format!("if {is_off} {{ {clear} }}"))
+}
+
+/// Gives the field at `index` the value that it has when it is not sent.
+fn make_absent(index: usize, field: &Field) -> String {
+    let absent = match (&field.absent, field.ty.leaf()) {
+        (Some(text), Type::Text(_)) => format!("{text}.into()"),
+        (Some(absent), _) => absent.clone(),
+        (None, _) => "Default::default()".into(),
+    };
+    on(&format!("*v{index}"), &each_leaf(&field.ty, &format!("*v = {absent};")))
 }
