@@ -4,6 +4,7 @@
 pub mod any_bytes;
 mod damage;
 mod dice;
+pub mod formats;
 pub mod hostile;
 pub mod odd;
 pub mod protocols;
