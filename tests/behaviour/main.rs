@@ -3,8 +3,10 @@
 mod buffers;
 mod codecs;
 mod compact;
+mod conditions;
 mod conversions;
 mod deltas;
+mod endings;
 mod errors;
 mod foreign;
 mod lengths;
@@ -14,6 +16,7 @@ mod numbers;
 mod presence;
 mod reader;
 mod replication;
+mod sizes;
 mod standard;
 mod stream;
 mod strict;

@@ -8,7 +8,7 @@ use flagpack::{Decode, Options};
 use crate::{fails, hex, packets};
 
 #[track_caller]
-fn only_lenient<T: Decode<'static> + Debug + PartialEq>(bytes: &str, value: T, place: &str) {
+pub fn only_lenient<T: Decode<'static> + Debug + PartialEq>(bytes: &str, value: T, place: &str) {
     assert_eq!(flagpack::from_slice(hex(bytes)), Ok(value));
     fails(Options::new().strict(true).from_slice::<T>(hex(bytes)), NonCanonical, place);
 }

@@ -9,11 +9,11 @@ use tokio_util::codec::{Decoder, Encoder};
 
 use crate::{fails, hex, packets, unwritable};
 
-thread_local!(static ENCODES: Cell<usize> = const { Cell::new(0) });
+thread_local!(pub static ENCODES: Cell<usize> = const { Cell::new(0) });
 
 /// A byte that counts how often it is encoded.
 #[derive(Clone, Debug, PartialEq)]
-struct Probe;
+pub struct Probe;
 
 impl Encode for Probe {
     type Kind = Value;
@@ -52,7 +52,7 @@ impl<'de> Decode<'de> for Aligned {
 
 /// Every way to encode `value` gives `bytes`, and every way to decode them gives `value`.
 #[track_caller]
-fn on_every_path<T>(value: T, bytes: &[u8])
+pub fn on_every_path<T>(value: T, bytes: &[u8])
 where
     T: for<'de> Decode<'de> + Clone + std::fmt::Debug + PartialEq,
 {
