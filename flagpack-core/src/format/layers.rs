@@ -204,3 +204,22 @@ impl<F: Format> Format for Counted<F> {
         self.0
     }
 }
+
+/// The format `F` of a list whose elements are deltas. Those could start with any bytes, so a
+/// prefix takes the place of `until`.
+#[derive(Clone, Copy)]
+pub struct InDelta<F>(pub(crate) F);
+
+impl<F: Format> Format for InDelta<F> {
+    const KEYS: Keys = match F::KEYS.len {
+        Some(Len::Until(_)) => Keys { len: None, ..F::KEYS },
+        _ => F::KEYS,
+    };
+    const NEW: Self = Self(F::NEW);
+    type Elements = F::Elements;
+
+    #[inline(always)]
+    fn count(self) -> Option<u64> {
+        self.0.count()
+    }
+}

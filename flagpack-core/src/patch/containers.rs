@@ -5,7 +5,7 @@ use core::borrow::Borrow;
 
 use super::{Changes, ReadChanges};
 use crate::codec::Read;
-use crate::format::{As, Format, Len, Little, Prefixed};
+use crate::format::{Format, InDelta};
 use crate::io::{Fail, Input, Output, Reader, Sink, Writer};
 use crate::schema::ContentDefault;
 use crate::types::array::{self, ArrayOf};
@@ -16,9 +16,6 @@ use crate::types::convert::{Conversion, Converted, from_wire, to_wire};
 use crate::types::list::{self, List, ListOf};
 use crate::types::option::{self, OptionOf};
 use crate::types::placeholder::Times;
-
-/// The delta of an element could start with any bytes, so a list with `until` gets a prefix here.
-type Recounted<F> = Prefixed<F, As<Little, 0, false>>;
 
 const fn content_default<T: Default, W: Changes<T>>() -> ContentDefault {
     ContentDefault {
@@ -164,13 +161,18 @@ impl<L: List<Item: Default>, W: Changes<L::Item>> Changes<L> for ListOf<W> {
         format: F,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
-        if const { matches!(F::KEYS.len, Some(Len::Until(_))) } {
-            return Self::write_changes(base, new, Recounted::<F>::NEW, writer);
-        }
         let mut base = base.items();
-        list::write_each::<L::Item, W, F, O>(new.items(), format, true, writer, |new, writer| {
-            or_default(base.next(), |base| W::write_changes(base, new, F::Elements::NEW, writer))
-        })
+        list::write_each::<L::Item, W, _, O>(
+            new.items(),
+            InDelta(format),
+            true,
+            writer,
+            |new, writer| {
+                or_default(base.next(), |base| {
+                    W::write_changes(base, new, F::Elements::NEW, writer)
+                })
+            },
+        )
     }
 }
 
@@ -183,14 +185,15 @@ impl<'de, L: OwnedList<Item: Default>, W: ReadChanges<'de, L::Item> + Read<'de, 
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<L, Fail> {
-        if const { matches!(F::KEYS.len, Some(Len::Until(_))) } {
-            return Self::read_changes(base, Recounted::<F>::NEW, reader);
-        }
         let mut base = base.items();
-        let read =
-            collect::read_each::<L::Item, W, L::Builder, F, I>(format, 0, reader, |_, reader| {
+        let read = collect::read_each::<L::Item, W, L::Builder, _, I>(
+            InDelta(format),
+            0,
+            reader,
+            |_, reader| {
                 or_default(base.next(), |base| W::read_changes(base, F::Elements::NEW, reader))
-            });
+            },
+        );
         read.map(L::from)
     }
 }
