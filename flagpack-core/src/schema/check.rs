@@ -326,6 +326,11 @@ impl Record {
                 "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"
             );
         }
+        let keys = keyed.resolved().keys;
+        if matches!(keys.len, Some(Len::Padded(_))) && (keys.repr.is_some() || keyed.is_adjusted())
+        {
+            panic!("a `len` that is a number is for plain bytes; remove `as`, `offset` or `clamp`");
+        }
         if let Some(fault) = key_targets.fault_of_map_key() {
             panic!("{}", fault);
         }

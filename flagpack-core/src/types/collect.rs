@@ -153,12 +153,6 @@ pub(crate) fn read_each<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: In
             result
         },
     );
-    const {
-        assert!(
-            !matches!(F::KEYS.len, Some(Len::Padded(_))),
-            "a `len` that is a number is for a string, or a list of plain bytes"
-        )
-    };
     if const { matches!(F::KEYS.len, Some(Len::Nul | Len::Until(_))) } {
         read_to_end::<T, W, L, F, I>(reader, read_element)
     } else if const { matches!(F::KEYS.len, Some(Len::Rest)) } {
