@@ -12,6 +12,7 @@ use flagpack::schema::registry::{Registry, Type, Value};
 use flagpack::schema::{KeyedShape, Shape};
 
 use crate::Export;
+use crate::lower::case_of;
 
 impl Export {
     /// Gives each added type `T` a second pair of functions, named as if for a type `ProbeT`, that
@@ -59,7 +60,9 @@ fn write(registry: &Registry, ty: &Type, value: &Value, out: &mut Vec<u8>) {
             | Type::Sentinel(contents, _)
             | Type::Whole(contents)
             | Type::Rotation(contents, ..)
-            | Type::Masked(contents, ..),
+            | Type::Masked(contents, ..)
+            | Type::MaskedMap(contents, _)
+            | Type::Trailing(contents),
             _,
         ) => {
             return write(registry, contents, value, out);
@@ -75,8 +78,8 @@ fn write(registry: &Registry, ty: &Type, value: &Value, out: &mut Vec<u8>) {
         }
         (_, Value::Option(contents)) => out.push(contents.is_some().into()),
         (Type::Array(..) | Type::List(..) | Type::Map(..), _) => varint(parts.len() as u128, out),
-        (Type::Derived(id, _), Value::Variant(tag, _)) => {
-            variant = registry[*id].variants().iter().take_while(|it| it.tag != *tag).count();
+        (Type::Derived(id, _), Value::Variant(..)) => {
+            variant = case_of(&registry[*id], value);
             signed_varint(variant as i128, out);
         }
         (_, Value::Parts(_)) => {}

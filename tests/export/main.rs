@@ -34,6 +34,7 @@ fn portable() -> Export {
         };
     }
     flagpack_test_kit::for_each_type!(portable, add);
+    flagpack_test_kit::for_each_protocol_type!(add);
     export
 }
 
@@ -71,4 +72,20 @@ fn borrowed_fields_are_exported_as_owned_ones() {
 fn helpers_that_nothing_calls_are_left_out() {
     let text = source::<TileKind>(Lang::TypeScript);
     assert!(!text.contains("TextDecoder") && !text.contains("varint"), "{text}");
+}
+
+#[test]
+fn only_an_export_that_needs_the_callers_context_has_the_option() {
+    use flagpack_test_kit::protocols::{Conditions, Save};
+    let options = [
+        (Lang::C, "const int64_t *wire_context"),
+        (Lang::CSharp, "public long? Context { get; set; }"),
+        (Lang::GdScript, "var context: Variant"),
+        (Lang::TypeScript, "context?: number | bigint;"),
+    ];
+    for (lang, option) in options {
+        assert_contains(&source::<Save>(lang), &[option]);
+        // It holds a `Save`, in a field that sets the `context`.
+        assert!(!source::<Conditions>(lang).contains(option), "{lang:?}");
+    }
 }

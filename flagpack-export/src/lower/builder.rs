@@ -29,6 +29,16 @@ pub fn signature<'a>(
     Signature { verb, subject: Some(ty), role, params, returns }
 }
 
+/// The signature of a function that belongs to no type.
+pub fn untyped<'a>(
+    verb: &'a str,
+    role: FunctionRole,
+    params: Vec<(&'a str, Ty)>,
+    returns: Ty,
+) -> Signature<'a> {
+    Signature { verb, subject: None, role, params, returns }
+}
+
 pub fn no_variant() -> Stmt {
     Stmt::fail(BadTag, "the value is none of the variants", None)
 }
@@ -162,6 +172,21 @@ impl Lower<'_> {
         local
     }
 
+    /// A new local for a number of which only the bits matter, so that any language can hold it.
+    pub fn bit_pattern(&mut self, hint: &str, value: Expr) -> Expr {
+        let local = self.variable(hint, value);
+        self.body.locals.last_mut().expect("it was just added").usage.is_bit_pattern = true;
+        local
+    }
+
+    pub fn assign(&mut self, target: &Expr, value: Expr) {
+        self.push(Stmt::Set { target: target.clone(), value });
+    }
+
+    pub fn count_up(&mut self, counter: &Expr) {
+        self.assign(counter, counter.clone().plus(Expr::size(1)));
+    }
+
     /// The value, in a local unless it is cheap and safe to evaluate more than once.
     pub fn bind(&mut self, hint: &str, value: Expr) -> Expr {
         let is_place = !value.any(&|part| match part.kind {
@@ -272,6 +297,21 @@ impl Lower<'_> {
         }
     }
 
+    /// Runs `body` while `condition` holds. It may append to `list`, a local that starts empty.
+    pub fn repeat_while(
+        &mut self,
+        condition: Expr,
+        list: Option<&Expr>,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let list = list.map(|list| match list.kind {
+            Kind::Local(id) => id,
+            _ => unreachable!("a list that grows is a local"),
+        });
+        let (body, ()) = self.block(body);
+        self.push(Stmt::While { condition, list, body });
+    }
+
     /// [`repeat`](Self::repeat), with each index in the path of an error.
     pub fn elements(&mut self, count: Expr, body: impl FnOnce(&mut Self, &Expr)) {
         self.in_subpath(|this| {
@@ -318,8 +358,13 @@ impl Lower<'_> {
 
     /// Adds a failure that only `strict` decoding has. `what` names what was `found`.
     pub fn fail_if_strict(&mut self, found: Expr, what: &str) {
+        self.refuse_if(under_strict(found), what);
+    }
+
+    /// [`fail_if_strict`](Self::fail_if_strict), where `strict` is known to be on.
+    pub fn refuse_if(&mut self, found: Expr, what: &str) {
         let message = format!("strict decoding refuses {what}");
-        self.fail_if(under_strict(found), ErrorKind::NonCanonical, &message);
+        self.fail_if(found, ErrorKind::NonCanonical, &message);
     }
 }
 

@@ -4,7 +4,7 @@ use flagpack::schema::MapKind;
 use flagpack::schema::registry::{Body, Definition, Record, Type, TypeId};
 
 use super::state::Lower;
-use super::values::int::int_format;
+use super::values::coding::raw_type;
 use crate::plan::{Case, Expr, KeyClass, Kind, Member, New, Ty, TypeDef};
 use crate::type_name;
 
@@ -42,7 +42,7 @@ impl<'r> Lower<'r> {
             Body::Struct(record) => vec![Case { members: self.members(record), ..Case::default() }],
             Body::Enum(tag, variants) => {
                 let largest = variants.iter().map(|variant| variant.tag.max(0)).max().unwrap_or(0);
-                self.check_int(int_format(*tag).int, 128 - largest.leading_zeros());
+                self.check_int(raw_type(*tag), 128 - largest.leading_zeros());
                 let cases = variants.iter().map(|variant| {
                     self.place = format!("{}.{}", definition.name, variant.name);
                     let members = self.members(&variant.record);
@@ -110,7 +110,9 @@ impl<'r> Lower<'r> {
             Type::Sentinel(inner, _)
             | Type::Whole(inner)
             | Type::Rotation(inner, ..)
-            | Type::Masked(inner, ..) => self.plan_type(inner),
+            | Type::Masked(inner, ..)
+            | Type::MaskedMap(inner, _)
+            | Type::Trailing(inner) => self.plan_type(inner),
             Type::Derived(derived, _) => Ty::Named(self.declare(*derived)),
             Type::HandWritten(..) => Ty::Void,
         }
@@ -218,7 +220,7 @@ impl<'r> Lower<'r> {
 /// it needs a wrapper.
 pub fn is_optional(wire: &Type) -> bool {
     match wire {
-        Type::Boxed(contents) => is_optional(contents),
+        Type::Boxed(contents) | Type::Trailing(contents) => is_optional(contents),
         _ => matches!(wire, Type::Option(_)),
     }
 }

@@ -31,6 +31,8 @@ use flagpack::schema::registry::{Registry, Type};
 use self::portability::replica_key;
 use self::state::Lower;
 pub use self::state::Target;
+#[cfg(feature = "probes")]
+pub use self::values::constant::case_of;
 use crate::plan::{Delta, Plan, Root, State};
 use crate::{Error, Export};
 
@@ -59,11 +61,12 @@ pub fn lower(export: &Export, registry: &Registry, target: Target) -> Result<Pla
                 label: definition.name,
                 max_len: registry.const_sizes().derived(derived).max,
                 validate: target.loosely_typed.then(|| lower.validator(ty)),
-                write: lower.writer(ty, false),
-                read: lower.reader(ty, false),
+                takes_context: lower.takes_context(ty),
+                write: lower.root_writer(ty, false),
+                read: lower.root_reader(ty, false),
                 delta: definition.delta.then(|| Delta {
-                    write: lower.writer(ty, true),
-                    read: lower.reader(ty, true),
+                    write: lower.root_writer(ty, true),
+                    read: lower.root_reader(ty, true),
                     changed: lower.changed(ty),
                 }),
                 fingerprint: Some((root.fingerprint)()),

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use flagpack::schema::registry::{
-    Field, Integer, Presence, Record, Registry, Role, Type, TypeId, Value,
+    Field, Integer, Length, Presence, Record, Registry, Role, Type, TypeId, Value,
 };
-use flagpack::schema::{Domain, Int, Repr, Shape};
+use flagpack::schema::{Domain, Int, Len, Repr, Shape};
 
 use super::records::word::unsigned_for;
 use super::state::Lower;
@@ -77,7 +77,7 @@ impl Lower<'_> {
             }
             _ => field.ty.visit(&mut |part| self.check_type(part)),
         }
-        if let Some(presence) = field.presence() {
+        if let Role::Presence(presence) | Role::When(presence) = &field.role {
             self.check_presence(field.unit(), presence);
         }
         self.check_constants(field.nested_delta.iter().flatten());
@@ -142,6 +142,9 @@ impl Lower<'_> {
                 if self.holds_float(entry.key(kind), &mut HashSet::new()) =>
             {
                 self.reject("a float cannot be part of a key")
+            }
+            Type::List(ref element, Length { len: Len::Padded(_), .. }) if !element.is_byte() => {
+                self.reject("a `len` that is a number is for a string, or a list of plain bytes")
             }
             Type::HandWritten(..) => self.reject(HAND_WRITTEN),
             _ => {}

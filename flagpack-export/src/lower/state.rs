@@ -1,13 +1,13 @@
 //! What lowering keeps track of. The other files of this folder each add methods to [`Lower`].
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use flagpack::schema::Int;
-use flagpack::schema::registry::{Registry, TypeId};
+use flagpack::schema::registry::{Field, Registry, TypeId};
+use flagpack::schema::{Int, Subject};
 
 use crate::Error;
-use crate::plan::{Dialect, Local, Plan, Stmt, Ty};
+use crate::plan::{Dialect, Expr, Local, Plan, Stmt, Ty};
 
 /// What lowering needs to know about a language.
 #[derive(Clone, Copy)]
@@ -45,6 +45,8 @@ pub struct Lower<'r> {
     pub key_orders: HashMap<Ty, usize>,
     /// What each of the plan's types costs against `max_alloc`, once that has been worked out.
     pub memory_sizes: RefCell<HashMap<usize, usize>>,
+    /// The derived types whose codecs look at the `context` around them.
+    pub context_users: HashSet<TypeId>,
     /// The name of the type or field that is being declared, for an error.
     pub place: String,
     /// The first reason why the export fails.
@@ -59,6 +61,20 @@ pub struct Draft {
     pub loops: usize,
     /// The struct or variant whose fields are being read or written, for the names of their bits.
     pub owner: String,
+    /// The position of that type's first byte, if its `align` or its `size` counts from there.
+    pub first_byte: Option<Expr>,
+    /// The tag that was read, while the `other` variant is.
+    pub other_tag: Option<Expr>,
+    /// The `context` of a condition, if it has been set or passed in.
+    pub wire_context: Option<WireContext>,
+}
+
+/// The value of the key `context`. A function is given it in two parameters, if it has a use for it.
+#[derive(Clone)]
+pub struct WireContext {
+    pub is_set: Expr,
+    /// An `i64`, which is 0 if it is not set.
+    pub number: Expr,
 }
 
 impl<'r> Lower<'r> {
@@ -78,8 +94,28 @@ impl<'r> Lower<'r> {
             scale_ids: HashMap::new(),
             key_orders: HashMap::new(),
             memory_sizes: RefCell::default(),
+            context_users: context_users(registry),
             place: String::new(),
             error: None,
         }
+    }
+}
+
+/// The types that test `context`, or hold one that does in a field that does not set it.
+fn context_users(registry: &Registry) -> HashSet<TypeId> {
+    let (mut users, all) = (HashSet::new(), registry.reading_order());
+    loop {
+        let uses = |field: &Field| {
+            let mut subjects = field.condition.iter().map(|term| term.subject).chain(field.context);
+            subjects.any(|subject| subject == Subject::Context)
+                || field.context.is_none()
+                    && field.ty.mentions().iter().any(|id| users.contains(id))
+        };
+        let found: HashSet<_> =
+            all.iter().copied().filter(|&id| registry[id].fields().any(uses)).collect();
+        if found.len() == users.len() {
+            return users;
+        }
+        users = found;
     }
 }

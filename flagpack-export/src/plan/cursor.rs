@@ -25,6 +25,9 @@ impl IntFormat {
                 let int = Int { bytes: int.bytes.max(8), ..int };
                 Self { int, is_varint: true, big_endian: false }
             }
+            Repr::Uvarint | Repr::Escape(_) => {
+                unreachable!("lowering builds {repr:?} from the others")
+            }
         }
     }
 
@@ -99,10 +102,19 @@ pub enum Read {
     Text {
         len: Box<Expr>,
     },
-    /// A byte that has already been read, as a `u32`.
+    /// A byte that is known to be in the input, as a `u32`. A writer has this one too, for a byte
+    /// that it has written; one that only counts its bytes gives a number above 255.
     ByteAt {
         position: Box<Expr>,
     },
+    /// Moves past `len` bytes, which are known to be there. It is the whole of a `Do`.
+    Skip {
+        len: Box<Expr>,
+    },
+    /// Whether the caller has set a `context`. A writer has this one too.
+    HasContext,
+    /// That `context`, as an `i64`, where it is known to be set. A writer has this one too.
+    Context,
     /// Whether the `strict` option is on.
     IsStrict,
     /// The number of bytes left in the input, or in the current window.
@@ -122,7 +134,13 @@ impl Read {
     pub fn can_fail(&self) -> bool {
         !matches!(
             self,
-            Self::IsStrict | Self::Remaining | Self::ByteAt { .. } | Self::BeginWindow { .. }
+            Self::IsStrict
+                | Self::Remaining
+                | Self::Skip { .. }
+                | Self::HasContext
+                | Self::Context
+                | Self::ByteAt { .. }
+                | Self::BeginWindow { .. }
         )
     }
 }
@@ -176,6 +194,18 @@ pub enum Write {
     EndPrefix {
         start: Expr,
         format: IntFormat,
+    },
+    /// Puts the size `number` in the bytes just before `start`, and undoes `End`. The format has a
+    /// fixed width, which is known to hold it.
+    FillPrefix {
+        start: Expr,
+        number: Expr,
+        format: IntFormat,
+    },
+    /// Moves all that was written since `start` up by `bytes`, and undoes `End`.
+    WidenPrefix {
+        start: Expr,
+        bytes: u8,
     },
     /// Makes any further write fail with `BadLength`. It follows a field with `len = rest`.
     End,

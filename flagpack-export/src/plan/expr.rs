@@ -80,7 +80,7 @@ pub enum Kind {
     Position,
     Read(Read),
     /// Reserves `width` bytes of output for a length prefix, and returns the position after them.
-    /// `Write::EndPrefix` fills them in.
+    /// `Write::EndPrefix` or `Write::FillPrefix` fills them in.
     BeginPrefix {
         width: u8,
     },
@@ -123,7 +123,7 @@ pub enum Operator {
         left: Box<Expr>,
         right: Box<Expr>,
     },
-    /// Whether the bit of `mask` is set in an unsigned integer of the same type.
+    /// Whether any bit of `mask` is set in an unsigned integer of the same type.
     HasBit {
         word: Box<Expr>,
         mask: Box<Expr>,
@@ -283,6 +283,8 @@ macro_rules! operands {
                 Read::Bool | Read::Int(_) | Read::Float(_) | Read::Scaled { .. } => vec![],
                 Read::Length(_) | Read::IsStrict | Read::Remaining => vec![],
                 Read::Bytes { len } | Read::Text { len } | Read::BeginWindow { len } => vec![len],
+                Read::HasContext | Read::Context => vec![],
+                Read::Skip { len } => vec![len],
                 Read::FindNul { max } => vec![max],
                 Read::ByteAt { position } => vec![position],
             },
@@ -414,6 +416,7 @@ impl Expr {
             Kind::Read(Read::Scaled { .. } | Read::Bytes { .. } | Read::Text { .. }) => {
                 return None;
             }
+            Kind::Read(Read::Skip { len }) => return len.as_size(),
             Kind::BeginPrefix { width } => *width,
             _ => 0,
         };

@@ -44,6 +44,13 @@ pub struct Plan {
     pub bitflags: Vec<Bitflags>,
 }
 
+impl Plan {
+    /// Whether a caller has any use for setting a `context`.
+    pub fn takes_context(&self) -> bool {
+        self.roots.iter().any(|root| root.takes_context)
+    }
+}
+
 /// The type of a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ty {
@@ -199,6 +206,8 @@ pub struct Root {
     /// allows 100 extra levels of nesting: it only has to stop a cyclic value, and the writer
     /// enforces the real limit.
     pub validate: Option<usize>,
+    /// Whether its functions look at the `context` that the caller sets.
+    pub takes_context: bool,
     /// `(writer, value)`.
     pub write: usize,
     /// `(reader) -> value`.

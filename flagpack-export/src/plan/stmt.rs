@@ -63,10 +63,10 @@ pub enum Stmt {
         count: Expr,
         body: Vec<Stmt>,
     },
-    /// A loop that appends to the local `list`, which starts as a `New::Blank` of length 0.
+    /// A loop. It may append to the local `list`, which starts as a `New::Blank` of length 0.
     While {
         condition: Expr,
-        list: usize,
+        list: Option<usize>,
         body: Vec<Stmt>,
     },
     /// Leaves the innermost loop. It is never inside a `Switch`.
@@ -148,7 +148,9 @@ macro_rules! exprs {
                 | Write::Scaled { value, .. }
                 | Write::Length { len: value, .. }
                 | Write::Bytes(value)
+                | Write::WidenPrefix { start: value, .. }
                 | Write::EndPrefix { start: value, .. } => vec![value],
+                Write::FillPrefix { start, number, .. } => vec![start, number],
                 Write::End => vec![],
             },
         }

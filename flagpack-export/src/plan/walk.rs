@@ -35,7 +35,7 @@ impl Stmt {
         Self::visit_mut(block, &mut |stmt| {
             if let Self::Let { local, .. }
             | Self::Repeat { index: local, .. }
-            | Self::While { list: local, .. } = stmt
+            | Self::While { list: Some(local), .. } = stmt
             {
                 *local = new_index(*local);
             }

@@ -11,6 +11,9 @@
 //! The first says that the declaration below it is the helper `text`, which needs `need` and
 //! `fail`. Declarations with the same name are included together. Code with no `@helper` is always
 //! included, and lists the helpers that it calls with `@needs`.
+//!
+//! `@if name` leaves out the next line of code, with its comments, unless `name` is used.
+//! `@if name: text` leaves out only that text of the next line. No helper needs to have that name.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -37,7 +40,7 @@ impl UsedHelpers {
         let (sections, used) = (sections(source), self.0.borrow());
         let always = sections.iter().filter(|section| section.name.is_none());
         let mut pending: Vec<_> = always.flat_map(|section| section.needs.clone()).collect();
-        pending.extend(used.iter().map(String::as_str));
+        pending.extend(used.iter().map(String::as_str).filter(|name| !is_option(source, name)));
         let mut included = BTreeSet::new();
         while let Some(name) = pending.pop() {
             if included.insert(name) {
@@ -47,8 +50,43 @@ impl UsedHelpers {
             }
         }
         let kept = sections.iter().filter(|it| it.name.is_none_or(|name| included.contains(name)));
-        kept.flat_map(|section| &section.lines).flat_map(|line| [line, "\n"]).collect()
+        without_options(kept.flat_map(|section| section.lines.iter().copied()), &used)
     }
+}
+
+/// The name and any text of an `@if`.
+fn option(line: &str) -> Option<(&str, Option<&str>)> {
+    let rest = directive(line, "@if ")?;
+    Some(rest.split_once(": ").map_or((rest, None), |(name, text)| (name, Some(text))))
+}
+
+fn is_option(source: &str, name: &str) -> bool {
+    source.lines().filter_map(option).any(|(found, _)| found == name)
+}
+
+/// Joins `lines`, without what is under an `@if` whose name is not `used`.
+fn without_options<'a>(
+    mut lines: impl Iterator<Item = &'a str>,
+    used: &BTreeSet<String>,
+) -> String {
+    let mut source = String::new();
+    while let Some(line) = lines.next() {
+        match option(line) {
+            None => source.extend([line, "\n"]),
+            Some((name, _)) if used.contains(name) => {}
+            Some((_, None)) => _ = lines.find(|line| !is_comment(line)),
+            Some((_, Some(text))) => {
+                let parts = lines.next().and_then(|line| line.rsplit_once(text));
+                let (before, after) = parts.expect("the next line has the text");
+                source.extend([before, after, "\n"]);
+            }
+        }
+    }
+    source
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['/', '*', '#'])
 }
 
 /// One helper, or a stretch of code that is always included.
@@ -109,7 +147,12 @@ pub fn assert_needs_are_declared(source: &str, prefix: &str) {
     let names: BTreeSet<_> = sections.iter().filter_map(|section| section.name).collect();
     for Section { name, needs, lines, .. } in &sections {
         assert!(needs.iter().all(|need| names.contains(need)), "{name:?} needs {needs:?}");
-        let code = lines.iter().filter(|line| !line.trim_start().starts_with(['/', '*', '#']));
+        // What an option calls is up to the code that uses the option.
+        let is_optional = |at: usize| at > 0 && option(lines[at - 1]).is_some();
+        let code = (0..lines.len())
+            .filter(|&at| !is_optional(at))
+            .map(|at| lines[at])
+            .filter(|line| !is_comment(line));
         for before_bracket in code.flat_map(|line| line.rsplit('(').skip(1)) {
             let word = before_bracket.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next();
             if let Some(called) = word.and_then(|word| names.get(word.strip_prefix(prefix)?)) {
@@ -159,6 +202,15 @@ class A {
         let (start, end) = ("class A {\n  init() { d(); }\n\n", "  b() {}\n\n  d() {}\n}\n");
         assert_eq!(selected("x.b"), [start, end].concat());
         assert_eq!(selected("a"), [start, "  a() {\n    b();\n\n    b();\n  }\n\n", end].concat());
+    }
+
+    #[test]
+    fn an_option_is_kept_only_if_it_is_used() {
+        let source = "// @if wide\n// Its height.\nint y;\n// @if wide: , y\nmove(x, y);\n";
+        let used = UsedHelpers::default();
+        assert_eq!(used.select(source), "move(x);\n");
+        used.add("wide");
+        assert_eq!(used.select(source), "// Its height.\nint y;\nmove(x, y);\n");
     }
 
     #[test]

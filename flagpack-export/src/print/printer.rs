@@ -39,11 +39,15 @@ pub struct Printer<'a, L> {
 
 impl<'a, L: Language> Printer<'a, L> {
     pub fn new(plan: &'a Plan, lang: L) -> Self {
+        let helpers = UsedHelpers::default();
+        if plan.takes_context() {
+            helpers.add("context");
+        }
         Self {
             plan,
             names: Names::new(plan, &L::NAMING),
             code: Code::new(L::STYLE),
-            helpers: UsedHelpers::default(),
+            helpers,
             lang,
             locals: Vec::new(),
             scope: Scope::default(),

@@ -14,6 +14,11 @@
 
 #include "game.h"
 
+/* The `context` of the request. `contexts.inc` passes it to each function that takes one. */
+static const int64_t *caller_context;
+
+#include "contexts.inc"
+
 /* The functions of one form of a type. Those of a full form ignore the baseline. */
 typedef struct Codec {
     FlagpackStatus (*encode)(
@@ -75,7 +80,7 @@ static const Type TYPES[] = {
 static const char *const KINDS[] = {
     "",         "Truncated", "TrailingBytes", "BufferFull", "UnclaimedBit", "MissingBit",
     "BadMagic", "BadTag",    "BadBool",       "BadUtf8",    "OutOfRange",   "BadLength",
-    "Lost",     "Conflict",  "NonCanonical",  "AllocLimit", "DepthLimit",
+    "Lost",     "Conflict",  "NonCanonical",  "AllocLimit", "DepthLimit", "Invalid",
 };
 
 #define MEMORY ((size_t)256 << 20)
@@ -108,17 +113,21 @@ static void print_hex(FlagpackBytes bytes) {
     }
 }
 
+static bool is_early_end(const FlagpackContext *context) {
+    return strstr(context->error.message, "`until`") != NULL;
+}
+
 /* Prints `prefix` and the bytes of `value`, unless it cannot be encoded. */
 static FlagpackStatus print_encoded(
     const char *prefix, Codec codec, const void *base, const void *value, FlagpackContext *context
 ) {
     size_t needed = 0, length = 0;
     FlagpackStatus status = codec.encode(base, value, NULL, 0, &needed, context);
-    if (status != FLAGPACK_OK) {
-        static uint8_t ample[1 << 20];
-        assert(codec.encode(base, value, ample, sizeof ample, &length, context) == status);
-        return status;
-    }
+    static uint8_t ample[1 << 20];
+    FlagpackStatus written = codec.encode(base, value, ample, sizeof ample, &length, context);
+    /* Measuring has no bytes in which to find those of an `until` too soon. */
+    assert(written == status || (written == FLAGPACK_BAD_LENGTH && is_early_end(context)));
+    if (written != FLAGPACK_OK) return written;
     uint8_t *out = (uint8_t *)malloc(needed);
     size_t shortfalls[] = {1, needed / 2 + 1, needed};
     for (size_t i = 0; i < 3 && needed > 0; i++) {
@@ -237,6 +246,12 @@ static size_t number(const char *text) {
     return text ? (size_t)strtoull(text, NULL, 10) : 0;
 }
 
+static void set_context(const char *text) {
+    static int64_t context;
+    context = strtoll(text, NULL, 10);
+    caller_context = strcmp(text, "-") == 0 ? NULL : &context;
+}
+
 static const Type *find_type(const char *name) {
     const Type *type = TYPES;
     while (strcmp(type->name, name) != 0) type++;
@@ -250,8 +265,8 @@ static void print_error(const FlagpackError *error) {
 #include "replay.h"
 
 static FlagpackStatus run(const Type *type, const char *const *columns) {
-    const char *operation = columns[1], *from = columns[5], *input = columns[6];
-    size_t offset = number(columns[7]), room = number(columns[8]);
+    const char *operation = columns[1], *from = columns[6], *input = columns[7];
+    size_t offset = number(columns[8]), room = number(columns[9]);
     bool is_delta = strstr(operation, "_delta") || strcmp(operation, "changed") == 0;
     Codec codec = is_delta ? type->delta : type->full;
     void *base = malloc(type->size), *value = malloc(type->size);
@@ -299,6 +314,7 @@ static void answer(const char *const *columns) {
     tested.strict = columns[2][0] == '1';
     tested.max_alloc = number(columns[3]);
     tested.max_depth = number(columns[4]);
+    set_context(columns[5]);
     FlagpackStatus status = run(find_type(columns[0]), columns);
     if (status != FLAGPACK_OK) {
         assert(tested.error.status == status);
@@ -313,8 +329,8 @@ int main(int argc, char **argv) {
     given = flagpack_context(malloc(MEMORY), MEMORY);
     tested = flagpack_context(malloc(MEMORY), MEMORY);
     while (getline(&request, &room, stdin) > 0) {
-        const char *columns[9];
-        for (size_t i = 0; i < 9; i++) columns[i] = strtok(i == 0 ? request : NULL, "\t\n");
+        const char *columns[10];
+        for (size_t i = 0; i < 10; i++) columns[i] = strtok(i == 0 ? request : NULL, "\t\n");
         given.used = 0;
         (argc > 1 ? replay : answer)(columns);
         putchar('\n');

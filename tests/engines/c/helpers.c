@@ -1,5 +1,6 @@
 /* Every helper, used or not, in the order of a generated header. */
 #include "common.h"
+#include "common_context.h"
 #include "common_sync.h"
 #include "common_replica.h"
 #include "platform.h"

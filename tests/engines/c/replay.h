@@ -121,13 +121,14 @@ static void replay(const char *const *columns) {
         if (strcmp(operation, "acknowledge") == 0) {
             state->acknowledge((uint32_t)number(arguments[0]));
         } else if (strcmp(columns[1], "sender") == 0) {
-            sending.max_depth = number(arguments[2]);
+            sending.max_depth = number(arguments[4]);
             uint32_t first = (uint32_t)number(arguments[1]);
             status = state->init_sender((uint8_t)number(arguments[0]), first);
         } else {
             receiving.strict = arguments[1][0] == '1';
             receiving.max_alloc = number(arguments[2]);
             receiving.max_depth = number(arguments[3]);
+            set_context(arguments[4]);
             status = state->init_receiver((uint8_t)number(arguments[0]));
         }
         fputs(status == FLAGPACK_OK ? "ok" : "no memory", stdout);

@@ -28,7 +28,7 @@ func _answer_all(requests: String, answers: String, answer: Callable) -> void:
 
 
 func _answer(type: String, request: PackedStringArray) -> String:
-	var input: String = request[6]
+	var input: String = request[7]
 	match request[1]:
 		"fingerprint":
 			var bits: int = _game.get_script_constant_map()[type.to_upper() + "_FINGERPRINT"]
@@ -36,7 +36,7 @@ func _answer(type: String, request: PackedStringArray) -> String:
 		"default":
 			return "ok\t" + Port.hex(Port.dump(type, _game.call("default_" + type)))
 		"changed":
-			var pair: Array = [Port.load_value(type, request[5]), Port.load_value(type, input)]
+			var pair: Array = [Port.load_value(type, request[6]), Port.load_value(type, input)]
 			return "ok\t1" if _game.callv(type + "_changed", pair) else "ok\t0"
 		"rewrite":
 			return _rewrite(type, FileAccess.get_file_as_bytes(input))
@@ -47,11 +47,11 @@ func _answer(type: String, request: PackedStringArray) -> String:
 func _code(type: String, request: PackedStringArray) -> String:
 	var verb: String = request[1].trim_suffix("_delta")
 	var stem: String = type + request[1].trim_prefix(verb)
-	var base: Array = [] if verb == request[1] else [Port.load_value(type, request[5])]
-	var options: Game.FlagpackOptions = Port.options(request[2], request[3], request[4])
-	var offset: int = request[7].to_int() if request.size() > 7 else 0
+	var base: Array = [] if verb == request[1] else [Port.load_value(type, request[6])]
+	var options: Game.FlagpackOptions = Port.options(request.slice(2))
+	var offset: int = request[8].to_int() if request.size() > 8 else 0
 	if verb == "encode" or verb == "into":
-		var args: Array = base + [Port.load_value(type, request[6]), options]
+		var args: Array = base + [Port.load_value(type, request[7]), options]
 		if verb == "into":
 			return _append(stem, args, offset)
 		var encoded: Game.Encoded = _game.callv("encode_" + stem, args)
@@ -59,7 +59,7 @@ func _code(type: String, request: PackedStringArray) -> String:
 	var is_whole: bool = verb == "decode"
 	var decoded: Game.Decoded = _game.callv(
 		("decode_" if is_whole else "take_") + stem,
-		base + [Port.unhex(request[6])] + ([options] if is_whole else [offset, options])
+		base + [Port.unhex(request[7])] + ([options] if is_whole else [offset, options])
 	)
 	if decoded.error:
 		return Port.failure(decoded.error, offset)

@@ -15,11 +15,14 @@ static func dump(type: String, value: Variant) -> PackedByteArray:
 	return encoded.bytes
 
 
-static func options(strict: String, max_alloc: String, max_depth: String) -> Game.FlagpackOptions:
+## From the columns `strict`, `max_alloc`, `max_depth` and `context`.
+static func options(columns: PackedStringArray) -> Game.FlagpackOptions:
 	var parsed: Game.FlagpackOptions = Game.FlagpackOptions.new()
-	parsed.strict = strict == "1"
-	parsed.max_alloc = max_alloc.to_int()
-	parsed.max_depth = max_depth.to_int()
+	parsed.strict = columns[0] == "1"
+	parsed.max_alloc = columns[1].to_int()
+	parsed.max_depth = columns[2].to_int()
+	if columns[3] != "-":
+		parsed.set("context", columns[3].to_int())
 	return parsed
 
 

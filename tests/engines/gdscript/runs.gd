@@ -13,7 +13,7 @@ func answer(type: String, step: PackedStringArray) -> String:
 	var args: PackedStringArray = step.slice(3)
 	match step[1] + " " + step[2]:
 		"sender new":
-			var options: Game.FlagpackOptions = Port.options("0", "0", args[2])
+			var options: Game.FlagpackOptions = Port.options(args.slice(2))
 			_sender = _class(step[0] + "Sender").new(args[0].to_int(), args[1].to_int(), options)
 		"sender send":
 			var packet: Game.Encoded = _sender.call("send", Port.load_value(type, args[0]))
@@ -23,7 +23,7 @@ func answer(type: String, step: PackedStringArray) -> String:
 		"sender acknowledge":
 			_sender.acknowledge(args[0].to_int())
 		"receiver new":
-			var options: Game.FlagpackOptions = Port.options(args[1], args[2], args[3])
+			var options: Game.FlagpackOptions = Port.options(args.slice(1))
 			_receiver = _class(step[0] + "Receiver").new(args[0].to_int(), options)
 		"receiver receive":
 			return _receive(type, Port.unhex(args[0]))

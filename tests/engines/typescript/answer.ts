@@ -30,6 +30,12 @@ function failure(error: game.FlagpackError): string {
   return `error\t${error.kind}\t${error.path}\t${error.offset}`;
 }
 
+function parseOptions([strict, maxAlloc, maxDepth, context = "-"]: string[]): object {
+  const options = { strict: strict === "1", maxAlloc: Number(maxAlloc), maxDepth: Number(maxDepth) };
+  if (context === "-") return options;
+  return { ...options, context: context.length < 16 ? Number(context) : BigInt(context) };
+}
+
 /** The name of a type as the start of a constant's. */
 function upperCase(type: string): string {
   const prefix = type.toUpperCase();
@@ -89,10 +95,10 @@ export class Driver {
   }
 
   private request(columns: string[]): string {
-    const [type = "", operation = "", strict, maxAlloc, maxDepth, base = "", input = ""] = columns;
-    const [offset = 0, room = 0] = columns.slice(7).map(Number);
-    const limits = { maxAlloc: Number(maxAlloc), maxDepth: Number(maxDepth) };
-    const options = { strict: strict === "1", ...limits };
+    const [type = "", operation = ""] = columns;
+    const options = parseOptions(columns.slice(2));
+    const [base = "", input = ""] = columns.slice(6);
+    const [offset = 0, room = 0] = columns.slice(8).map(Number);
     const [verb, delta] = operation.split("_");
     const codec = <T>(prefix: string, suffix: string, ...args: unknown[]): T =>
       delta === undefined
@@ -157,8 +163,9 @@ export class Driver {
     const [end, numbers] = [this.ends[role]!, args.map(Number)];
     switch (`${role} ${operation}`) {
       case "sender new": {
-        const [history, firstSequence, maxDepth] = numbers;
-        this.ends[role] = call(`new${type}Sender`, { history, firstSequence, maxDepth });
+        const [history, firstSequence] = numbers;
+        const options = { history, firstSequence, ...parseOptions(args.slice(2)) };
+        this.ends[role] = call(`new${type}Sender`, options);
         return "ok";
       }
       case "sender send": {
@@ -169,8 +176,7 @@ export class Driver {
         end.acknowledge(numbers[0]!);
         return "ok";
       case "receiver new": {
-        const [history, strict, maxAlloc, maxDepth] = numbers;
-        const options = { history, strict: strict === 1, maxAlloc, maxDepth };
+        const options = { history: numbers[0], ...parseOptions(args.slice(1)) };
         this.ends[role] = call(`new${type}Receiver`, options);
         return "ok";
       }

@@ -7,8 +7,6 @@ use crate::Error;
 use crate::plan::{Expr, Kind, New, Root, Ty};
 use crate::print::{Case, Scope, Text};
 
-pub const CONTEXT: &str = "FlagpackContext *context";
-
 pub const SHARES_POINTERS: &str =
     "\nEvery such value points to the same lists and boxes, so do not write to them.";
 
@@ -33,6 +31,13 @@ const TAKE: [&str; 2] = [
 pub struct Maker {
     name: String,
     value: Expr,
+}
+
+/// The last parameters of a function that runs the codec of `root`. Other headers share
+/// `FlagpackContext`, so it cannot gain a member for the `context` of a condition.
+pub fn last_params(root: &Root) -> &'static [&'static str] {
+    &["FlagpackContext *context", "const int64_t *wire_context"]
+        [..1 + usize::from(root.takes_context)]
 }
 
 /// Whether a constant has a box, or a list with elements.
@@ -86,6 +91,15 @@ impl Printer<'_> {
             self.names.roots[id] = api;
         }
         Ok(())
+    }
+
+    /// The arguments for [`last_params`] in a call of a helper that all roots share.
+    pub fn last_args(&self, root: &Root) -> &'static [&'static str] {
+        match (root.takes_context, self.plan.takes_context()) {
+            (true, _) => &["context", "wire_context"],
+            (false, true) => &["context", "NULL"],
+            (false, false) => &["context"],
+        }
     }
 
     /// Prints a prototype or, with `define`, opens the function and returns true.
@@ -180,15 +194,22 @@ impl Printer<'_> {
     /// The head of a function that returns a status, with a baseline first if it `is_delta`.
     fn status_head(&self, root: &Root, name: &str, is_delta: bool, params: &[&str]) -> String {
         let base = is_delta.then(|| format!("const {} *base", self.names.types[root.ty]));
-        let params = base.as_deref().into_iter().chain(params.iter().copied()).chain([CONTEXT]);
+        let params = base
+            .as_deref()
+            .into_iter()
+            .chain(params.iter().copied())
+            .chain(last_params(root).iter().copied());
         format!("FlagpackStatus {}", Text::call(name, params))
     }
 
     /// Declares the variable `cursor`, which the helper of the same name makes from `args`.
-    fn start(&mut self, cursor: &str, args: &[&str]) {
+    fn start(&mut self, root: &Root, cursor: &str, args: &[&str]) {
         let value = self.helper(cursor, args.iter().copied().map(Text::atom));
         self.code.statement(format!("{} fault", self.renamed("XyzFault")));
         self.code.statement(format!("{} {cursor} = {value}", self.renamed("XyzCursor")));
+        if root.takes_context {
+            self.code.statement(format!("{cursor}.wire_context = wire_context"));
+        }
         let depth = self.helper("max_depth", [Text::atom("context")]);
         self.code.statement(format!("size_t depth = {depth}"));
     }
@@ -208,7 +229,7 @@ impl Printer<'_> {
             return;
         }
         let base = if is_delta { "base, " } else { "" };
-        self.start("writer", &["out", "capacity", "&fault"]);
+        self.start(root, "writer", &["out", "capacity", "&fault"]);
         let call = format!("{}(&writer, {base}value, depth)", self.names.functions[write]);
         self.return_if(Text::atom(call).after("!"), self.report(root, "length"));
         let end = self.helper("end_encode", ["&writer", "length", "context"].map(Text::atom));
@@ -231,7 +252,8 @@ impl Printer<'_> {
             let args = is_delta
                 .then_some("base")
                 .into_iter()
-                .chain(["value", "bytes", "length", "NULL", "context"]);
+                .chain(["value", "bytes", "length", "NULL", "context"])
+                .chain(root.takes_context.then_some("wire_context"));
             self.code.statement(format!("return {}", Text::call(take, args)));
             self.code.close();
         }
@@ -244,7 +266,7 @@ impl Printer<'_> {
         if !self.is_flat(root) {
             self.code.statement("memset(&result, 0, sizeof result)");
         }
-        self.start("reader", &["bytes", "length", "&fault", "context"]);
+        self.start(root, "reader", &["bytes", "length", "&fault", "context"]);
         let call = format!("{}(&reader, {base}depth, &result)", self.names.functions[read]);
         let end = self.helper("end_decode", ["&reader", "taken", "context"].map(Text::atom));
         let has_failed = Text::atom(call).after("!").binary("||", end.after("!"));

@@ -4,7 +4,9 @@ use flagpack::schema::Int;
 
 use super::expr::is_signed;
 use super::{NO_MAPS, Printer};
-use crate::plan::{Builtin, Expr, FloatFormat, IntFormat, Kind, Read, Require, Ty, Write};
+use crate::plan::{
+    Builtin, Expr, FloatFormat, FunctionRole, IntFormat, Kind, Read, Require, Ty, Write,
+};
 use crate::print::Text;
 
 /// `name_f32` or `name_f64`.
@@ -29,6 +31,10 @@ fn width_and_order(format: IntFormat) -> [Text; 2] {
 }
 
 impl Printer<'_> {
+    fn wire_context(&self) -> Text {
+        Text::atom(format!("{}->wire_context", self.cursor()))
+    }
+
     fn scale_address(&self, scale: usize) -> Text {
         self.scale_name(scale).after("&")
     }
@@ -57,6 +63,12 @@ impl Printer<'_> {
             Read::Length(format) => fallible("read_length", width_and_order(*format).into()),
             Read::Bytes { len } => fallible("read_bytes", vec![self.expr(len)]),
             Read::Text { len } => fallible("read_text", vec![self.expr(len)]),
+            Read::Skip { len } => Text::atom(format!("reader->position += {}", self.expr(len))),
+            Read::HasContext => self.wire_context().binary("!=", Text::atom("NULL")),
+            Read::Context => self.wire_context().after("*"),
+            Read::ByteAt { position } if self.function().role == FunctionRole::Write => {
+                self.with_cursor("written_at", [self.expr(position)])
+            }
             Read::ByteAt { position } => {
                 self.converted(Text::atom("reader->input").at(&self.expr(position)), ty)
             }
@@ -138,6 +150,13 @@ impl Printer<'_> {
             },
             Write::EndPrefix { start, format } => {
                 prefix("end_frame", "end_varint_frame", start, *format)
+            }
+            Write::FillPrefix { start, number, format } => self.with_cursor(
+                "fill_prefix",
+                self.exprs([start, number]).into_iter().chain(width_and_order(*format)),
+            ),
+            Write::WidenPrefix { start, bytes } => {
+                self.with_cursor("widen_prefix", [self.expr(start), Text::number(bytes)])
             }
             Write::End => self.with_cursor("end_output", []),
         }

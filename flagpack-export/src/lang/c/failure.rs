@@ -54,7 +54,11 @@ impl Printer<'_> {
     }
 
     pub fn fail(&mut self, kind: ErrorKind, message: &str, number: Option<&Expr>, site: &Site) {
-        let status = Text::atom(Case::Upper.apply(&format!("flagpack {kind:?}")));
+        // Nothing else is `Invalid` in C, where that is the name of a receipt.
+        let lacks_context = kind == ErrorKind::Invalid;
+        self.lang.tests_context |= lacks_context;
+        let name = if lacks_context { "no context".to_owned() } else { format!("{kind:?}") };
+        let status = Text::atom(Case::Upper.apply(&format!("flagpack {name}")));
         let is_signed = number.is_some_and(|n| is_signed(&n.ty));
         let cause = string(message.replace("{}", if is_signed { "%d" } else { "%u" }).as_bytes());
         let call = match number {

@@ -16,6 +16,9 @@ pub const COMMON_SYNC: &str = include_str!("helpers/common_sync.h");
 /// The same, for those that have a replica.
 pub const COMMON_REPLICA: &str = include_str!("helpers/common_replica.h");
 
+/// The same, for those that test a `context`.
+pub const COMMON_CONTEXT: &str = include_str!("helpers/common_context.h");
+
 /// Each part uses only those before it. `xyz` is a placeholder for the export's private prefix.
 const PARTS: [&str; 15] = [
     include_str!("helpers/platform.h"),

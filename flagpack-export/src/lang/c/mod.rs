@@ -60,6 +60,8 @@ struct C {
     statics: Vec<String>,
     /// Whether one of those has an infinity or a NaN, and so needs `math.h`.
     needs_math: bool,
+    /// Whether a function can fail for lack of a `context`.
+    tests_context: bool,
     locals: Locals,
 }
 
@@ -137,6 +139,7 @@ pub fn print(plan: &Plan) -> Result<String, Error> {
     let parts = [
         head.as_str(),
         helpers::COMMON,
+        if printer.lang.tests_context { helpers::COMMON_CONTEXT } else { "" },
         if has_state { helpers::COMMON_SYNC } else { "" },
         if has_replica { helpers::COMMON_REPLICA } else { "" },
         &declarations,

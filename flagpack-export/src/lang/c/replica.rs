@@ -2,7 +2,7 @@
 //! public functions that keep the calls typed.
 
 use super::Printer;
-use super::api::CONTEXT;
+use super::api::last_params;
 use super::literal::string;
 use crate::plan::{Delta, Key, Root, Ty};
 use crate::print::{Case, Text};
@@ -58,7 +58,7 @@ impl<'a> Printer<'a> {
             self.declarator(&Ty::Int(replica.key.int), "", false),
         );
         let (this, table) = (&*format!("{name} *replica"), &*format!("&{}", replica.table));
-        let viewed = &*format!("const {this}");
+        let (viewed, last_args) = (&*format!("const {this}"), self.last_args(root));
         let mut forward = |docs: &str,
                            returns: &str,
                            name: &str,
@@ -90,15 +90,14 @@ impl<'a> Printer<'a> {
             "size_t length",
             "FlagpackListener *listener",
             "void *user",
-            CONTEXT,
         ];
         forward(
             APPLY,
             "FlagpackReceipt ",
             apply,
-            &params,
+            &[&params, last_params(root)].concat(),
             "replicate",
-            &[table, "packet", "length", "listener", "user", "context"],
+            &[&[table, "packet", "length", "listener", "user"], last_args].concat(),
         );
         forward(ACK, "void ", ack, &[viewed, "uint8_t ack[12]"], "ack", &["ack"]);
         let value = format!("const {ty} *");

@@ -4,7 +4,7 @@
 //! codecs for them, and public functions that keep the calls typed.
 
 use super::Printer;
-use super::api::{CONTEXT, SHARES_POINTERS, has_pointers};
+use super::api::{SHARES_POINTERS, has_pointers, last_params};
 use super::literal::string;
 use crate::Error;
 use crate::plan::{Delta, Expr, Root, Ty};
@@ -170,11 +170,11 @@ impl<'a> Printer<'a> {
 
         let value = format!("const {ty} *state");
         let output = ["void *out", "size_t capacity", "size_t *length", "uint32_t *sequence"];
-        let params = [&[this.as_str(), &value][..], &output, &[CONTEXT]].concat();
+        let params = [&[this.as_str(), &value][..], &output, last_params(state.root)].concat();
         let head = format!("FlagpackStatus {}", Text::call(&state.send, params));
-        let args =
-            ["&sender->inner", &table, "state", "out", "capacity", "length", "sequence", "context"];
-        let call = self.helper("send", args.map(Text::atom));
+        let args = ["&sender->inner", &table, "state", "out", "capacity", "length", "sequence"];
+        let args = args.iter().chain(self.last_args(state.root));
+        let call = self.helper("send", args.copied().map(Text::atom));
         self.one_liner(SEND, &head, define, &format!("return {call}"));
 
         let head = format!("void {}", Text::call(&state.acknowledge, [&this, "uint32_t sequence"]));
@@ -195,10 +195,12 @@ impl<'a> Printer<'a> {
         let call = self.helper("init_receiver", args.map(Text::atom));
         self.one_liner(INIT_RECEIVER, &head, define, &format!("return {call}"));
 
-        let params = [&this, "const void *packet", "size_t length", CONTEXT];
+        let params =
+            [&[&this, "const void *packet", "size_t length"], last_params(state.root)].concat();
         let head = format!("FlagpackReceipt {}", Text::call(&state.receive, params));
-        let args = ["&receiver->inner", &table, "packet", "length", "context"];
-        let call = self.helper("receive", args.map(Text::atom));
+        let args = ["&receiver->inner", &table, "packet", "length"];
+        let args = args.iter().chain(self.last_args(state.root));
+        let call = self.helper("receive", args.copied().map(Text::atom));
         self.one_liner(RECEIVE, &head, define, &format!("return {call}"));
 
         let params = [&format!("const {this}"), "uint32_t *sequence"];

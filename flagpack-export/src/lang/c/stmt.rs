@@ -39,6 +39,7 @@ impl Printer<'_> {
                 let head = format!("for (size_t {i} = 0; {i} < {rounds}; {i}++)");
                 self.block(self.unrolled(count.as_size()) + &head, body);
             }
+            Stmt::While { condition, list: None, body } => self.while_loop(condition, body),
             Stmt::While { condition, body, .. } => {
                 let capacity = self.scope.claim(Case::Snake, "room");
                 self.code.statement(format!("size_t {capacity} = 0"));

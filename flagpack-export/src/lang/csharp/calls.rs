@@ -84,6 +84,9 @@ impl Printer<'_> {
             Read::Bytes { len } => self.method_on("ReadBytes", len, out),
             Read::Text { len } => self.method_on("ReadText", len, out),
             Read::ByteAt { position } => self.method_on("ByteAt", position, []),
+            Read::Skip { len } => Text::atom(format!("reader.Position += {}", self.expr(len))),
+            Read::HasContext => Text::atom(format!("{}.Context.HasValue", self.cursor())),
+            Read::Context => Text::atom(format!("{}.Context.GetValueOrDefault()", self.cursor())),
             Read::IsStrict => Text::atom("reader.IsStrict"),
             Read::Remaining => Text::atom("reader.Remaining"),
             Read::FindNul { max } => self.method_on("FindNul", max, out),
@@ -118,6 +121,14 @@ impl Printer<'_> {
             Write::Bytes(bytes) => self.method_on("WriteBytes", bytes, []),
             Write::EndPrefix { start, format } => {
                 self.method_on("EndFrame", start, width_args(*format))
+            }
+            Write::FillPrefix { start, number, format } => self.method_on(
+                "FillPrefix",
+                start,
+                [self.expr(number)].into_iter().chain(width_args(*format)),
+            ),
+            Write::WidenPrefix { start, bytes } => {
+                self.method_on("WidenPrefix", start, [Text::number(bytes)])
             }
             Write::End => self.method("End", []),
         }

@@ -35,6 +35,9 @@ fn chosen<const N: usize>(sources: [(&str, bool); N]) -> String {
 impl Printer<'_> {
     /// Adds the helpers that the code so far uses.
     pub fn add_helpers(&mut self) {
+        if self.plan.takes_context() {
+            self.helpers.add("SetContext");
+        }
         let roots = &self.plan.roots;
         let has_state = roots.iter().any(|root| root.state.is_some());
         let has_replica = roots.iter().any(|root| root.replica.is_some());

@@ -92,7 +92,10 @@ impl Printer<'_> {
                 let (i, count) = (&self.locals[*index], self.expr(count));
                 self.block(format!("for (int {i} = 0; {i} < {count}; {i}++)"), body);
             }
-            Stmt::While { condition, list, body } => self.append_loop(condition, *list, body),
+            Stmt::While { condition, list: None, body } => self.while_loop(condition, body),
+            Stmt::While { condition, list: Some(list), body } => {
+                self.append_loop(condition, *list, body)
+            }
             Stmt::Switch(switch) => self.switch(switch),
             Stmt::Require(..) | Stmt::Validate(..) | Stmt::Fail { .. } => {
                 unreachable!("it is a guard")

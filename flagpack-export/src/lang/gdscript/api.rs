@@ -148,7 +148,11 @@ impl Printer<'_> {
         self.depth("_Fail.depth_limit", &["options"]);
         self.code.line("var start: int = bytes.size()");
         let mut steps: Vec<_> = values.iter().map(|it| self.admit(root, it, "depth")).collect();
-        steps.push(self.start_writing(form.write, &[&values[..], &["depth"]].concat()));
+        steps.push(self.start_writing(
+            form.write,
+            "options.context if options else null",
+            &[&values[..], &["depth"]].concat(),
+        ));
         self.code.line(format!("var error: FlagpackError = {}", steps[0]));
         steps[1..].iter().for_each(|step| self.line_if("not error", format!("error = {step}")));
         let args = ["bytes", "start", Text::string(root.label).as_ref(), "error"].map(Text::atom);

@@ -81,8 +81,15 @@ impl Printer<'_> {
                 self.var("strict")
             }
             Kind::Read(Read::Remaining) => self.remaining(),
+            Kind::Read(Read::HasContext) => self.context().binary("is", Text::atom("int")),
+            Kind::Read(Read::Context) => cast(&self.context(), "int"),
             Kind::Read(_) | Kind::BeginPrefix { .. } => unreachable!("it is a statement's value"),
         }
+    }
+
+    /// The caller's `context`, which may be anything.
+    fn context(&self) -> Text {
+        if self.is_reading() { self.var("reader").then("._context") } else { self.var("_context") }
     }
 
     fn builtin(&self, builtin: &Builtin) -> Text {

@@ -1,6 +1,6 @@
 //! Which functions need the parts of a cursor that few do.
 
-use crate::plan::{Expr, Kind, Plan, Require, Stmt, Write};
+use crate::plan::{Expr, Kind, Plan, Read, Require, Stmt, Write};
 
 /// Each list has an entry for each function.
 #[derive(Default)]
@@ -11,6 +11,8 @@ pub struct Flow {
     pub may_overrun: Vec<bool>,
     /// It takes an `_Ending`, for itself or for a function that it calls.
     pub takes_ending: Vec<bool>,
+    /// It looks at the caller's `context`. Only a root's own function does.
+    pub takes_context: Vec<bool>,
 }
 
 impl Flow {
@@ -27,12 +29,21 @@ impl Flow {
         let may_overrun = Overruns::find(plan, &ends);
         let either = ends.iter().zip(&may_overrun).map(|(ends, overruns)| ends | overruns);
         let takes_ending = with_callers(plan, either.collect());
-        Self { advances: with_callers(plan, advances), may_overrun, takes_ending }
+        Self {
+            advances: with_callers(plan, advances),
+            may_overrun,
+            takes_ending,
+            takes_context: containing(&tests_context),
+        }
     }
 }
 
 fn is_end(stmt: &Stmt) -> bool {
     matches!(stmt, Stmt::Write(Write::End, _))
+}
+
+fn tests_context(stmt: &Stmt) -> bool {
+    stmt.exprs().iter().any(|expr| expr.any(&|part| part.kind == Kind::Read(Read::HasContext)))
 }
 
 fn consumes(stmt: &Stmt) -> bool {
@@ -89,7 +100,7 @@ impl<'a> Overruns<'a> {
             let before = ended;
             for inner in stmt.blocks() {
                 ended |= self.walk(id, inner, before);
-                if ended && !before && matches!(stmt, Stmt::Repeat { .. }) {
+                if ended && !before && matches!(stmt, Stmt::Repeat { .. } | Stmt::While { .. }) {
                     self.walk(id, inner, true);
                 }
             }

@@ -85,8 +85,8 @@ impl Printer<'_> {
         let param = |what, name: &str, ty: &str| {
             format!("{}{name}: {ty}", if self.is_used(what) { "" } else { "_" })
         };
-        let cursor = self.cursor_of(id).iter();
-        let cursor = cursor.map(|&(name, ty)| param(Use::Variable(id, name), name, ty));
+        let cursor = self.cursor_of(id).into_iter();
+        let cursor = cursor.map(|(name, ty)| param(Use::Variable(id, name), name, ty));
         let own = (0..function.params).map(|i| match (function.role, i) {
             (FunctionRole::Validate, 0) => "given: Variant".to_owned(),
             _ => param(Use::Local(id, i), &self.locals[i], &self.outer_ty(&function.locals[i].ty)),
@@ -100,31 +100,34 @@ impl Printer<'_> {
     }
 
     /// The names and types of the parameters that go before the plan's own.
-    fn cursor_of(&self, id: usize) -> &'static [(&'static str, &'static str)] {
+    fn cursor_of(&self, id: usize) -> Vec<(&'static str, &'static str)> {
         const BYTES: (&str, &str) = ("bytes", "PackedByteArray");
         match self.plan.functions[id].role {
-            FunctionRole::Read => &[("reader", "Decoded"), BYTES, ("at", "int"), ("end", "int")],
-            FunctionRole::Write if self.lang.flow.takes_ending[id] => {
-                &[BYTES, ("ending", "_Ending")]
+            FunctionRole::Read => vec![("reader", "Decoded"), BYTES, ("at", "int"), ("end", "int")],
+            FunctionRole::Write => {
+                let ending = self.lang.flow.takes_ending[id].then_some(("ending", "_Ending"));
+                let context = self.lang.flow.takes_context[id].then_some(("_context", "Variant"));
+                [BYTES].into_iter().chain(ending).chain(context).collect()
             }
-            FunctionRole::Write => &[BYTES],
-            FunctionRole::Validate | FunctionRole::Pure => &[],
+            FunctionRole::Validate | FunctionRole::Pure => Vec::new(),
         }
     }
 
     /// Calls the function `id` from the current one.
     pub fn call(&self, id: usize, args: impl IntoIterator<Item = Text>) -> Text {
-        let cursor = self.cursor_of(id).iter().map(|(name, _)| self.var(name));
+        let cursor = self.cursor_of(id).into_iter().map(|(name, _)| self.var(name));
         Text::call(&self.names.functions[id], cursor.chain(args))
     }
 
-    /// Calls the writer `id` from outside any other, to append to `bytes`.
-    pub fn start_writing(&self, id: usize, args: &[&str]) -> Text {
+    /// Calls the writer `id` from outside any other, to append to `bytes`. It is given `context`
+    /// if it takes one.
+    pub fn start_writing(&self, id: usize, context: &str, args: &[&str]) -> Text {
         let ending = self.lang.flow.takes_ending[id].then(|| {
             self.helpers.add("Ending");
             "_Ending.new()"
         });
-        let args = ["bytes"].into_iter().chain(ending).chain(args.iter().copied());
+        let context = self.lang.flow.takes_context[id].then_some(context);
+        let args = ["bytes"].into_iter().chain(ending).chain(context).chain(args.iter().copied());
         Text::call(&self.names.functions[id], args)
     }
 

@@ -88,9 +88,12 @@ impl Printer<'_> {
                 self.code.line(format!("end = {}", self.var("at").binary("+", self.expr(len))));
                 self.code.line(format!("{}._windows += 1", self.var("reader")));
             }
-            Read::IsStrict | Read::Remaining | Read::ByteAt { .. } => {
-                self.store(target, self.expr(value))
-            }
+            Read::Skip { len } => self.advance(self.expr(len)),
+            Read::IsStrict
+            | Read::Remaining
+            | Read::HasContext
+            | Read::Context
+            | Read::ByteAt { .. } => self.store(target, self.expr(value)),
         }
     }
 

@@ -109,8 +109,8 @@ impl Printer<'_> {
         let [base, state] = ["base", "state"].map(|name| format!("{name} as {}", self.ty(&ty)));
         self.override_with(
             "func _write(bytes: PackedByteArray, base: Variant, state: Variant) -> FlagpackError",
-            self.start_writing(root.write, &[&state, "_depth"]),
-            self.start_writing(delta.write, &[&base, &state, "_depth"]),
+            self.start_writing(root.write, "_context", &[&state, "_depth"]),
+            self.start_writing(delta.write, "_context", &[&base, &state, "_depth"]),
         );
     }
 

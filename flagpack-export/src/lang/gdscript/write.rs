@@ -38,11 +38,27 @@ impl Printer<'_> {
                 let width = Text::number(format.width().unwrap_or(0));
                 let args = [bytes, self.expr(start), width, Text::number(format.big_endian)];
                 self.code.line(self.helpers.call("_Write.put_prefix", args));
-                if self.lang.flow.takes_ending[self.lang.function] {
-                    self.code.line(format!("{}.reached = false", self.var("ending")));
-                }
+                self.reopen();
+            }
+            Write::FillPrefix { start, number, format } => {
+                let layout = [Text::number(format.int.bytes), Text::number(format.big_endian)];
+                let args = [bytes].into_iter().chain(self.exprs([start, number])).chain(layout);
+                self.code.line(self.helpers.call("_Write.fill_prefix", args));
+                self.reopen();
+            }
+            Write::WidenPrefix { start, bytes: extra } => {
+                let args = [bytes, self.expr(start), Text::number(extra)];
+                self.code.line(self.helpers.call("_Write.widen_prefix", args));
+                self.reopen();
             }
             Write::End => self.code.line(format!("{}.reached = true", self.var("ending"))),
+        }
+    }
+
+    /// Undoes `Write::End`.
+    fn reopen(&mut self) {
+        if self.lang.flow.takes_ending[self.lang.function] {
+            self.code.line(format!("{}.reached = false", self.var("ending")));
         }
     }
 

@@ -20,7 +20,7 @@ pub fn draw(record: &Record, word: &Word) -> String {
             (0..int.bytes).map(byte).collect()
         }
         // The top bit of each byte of a varint says that more follow, and has no number.
-        Repr::Varint => {
+        _ => {
             let low_bits = |i: u8| (0..7).rev().map(move |bit| Some(7 * i + bit));
             let len = (128 - word.claimed.leading_zeros()).div_ceil(7) as u8;
             (0..len).map(|i| [None].into_iter().chain(low_bits(i)).collect()).collect()
@@ -66,7 +66,7 @@ fn label(record: &Record, claim: &Claim, lowest: u8, width: usize) -> Option<Str
         }
         Owner::Extend(byte) => format!("(byte {byte} follows)"),
         Owner::Always => "1".to_owned(),
-        Owner::Free => "0".to_owned(),
+        Owner::Free | Owner::Skipped => "0".to_owned(),
     })
 }
 

@@ -71,6 +71,11 @@ impl Printer<'_> {
         self.method_at(&name, args, site)
     }
 
+    fn context(&self) -> Text {
+        self.helpers.add("contextOf");
+        Text::atom(format!("{}.context", self.cursor()))
+    }
+
     pub fn read(&self, read: &Read, site: Option<&Site>) -> Text {
         let method = match read {
             Read::Bool => method("bool", []),
@@ -89,8 +94,15 @@ impl Printer<'_> {
             Read::Text { len } => method("text", [self.expr(len)]),
             Read::IsStrict => return Text::atom("reader.strict"),
             Read::ByteAt { position } => {
-                return Text::atom("reader.buffer").at(&self.expr(position)).then("!");
+                return Text::atom(format!("{}.buffer", self.cursor()))
+                    .at(&self.expr(position))
+                    .then("!");
             }
+            Read::Skip { len } => {
+                return Text::atom(format!("reader.position += {}", self.expr(len)));
+            }
+            Read::HasContext => return self.context().binary("!==", Text::atom("null")),
+            Read::Context => return self.context().then("!"),
             Read::Remaining => method("remaining", []),
             Read::FindNul { max } => method("findNul", [self.expr(max)]),
             Read::BeginWindow { len } => method("beginWindow", [self.expr(len)]),
@@ -126,6 +138,12 @@ impl Printer<'_> {
                 method("endVarintFrame", [self.expr(start)])
             }
             Write::EndPrefix { start, format } => laid_out("endFrame", start, *format),
+            Write::FillPrefix { start, number, format } => {
+                method("fillPrefix", self.exprs([start, number]).into_iter().chain(layout(*format)))
+            }
+            Write::WidenPrefix { start, bytes } => {
+                method("widenPrefix", [self.expr(start), Text::number(bytes)])
+            }
             Write::End => method("endOutput", []),
         };
         self.invoke(method, site)

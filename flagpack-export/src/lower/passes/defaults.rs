@@ -1,6 +1,6 @@
 //! Tells back ends the constants of each flagged field: its default, and that of its `present_if`.
 
-use flagpack::schema::registry::{Type, Value};
+use flagpack::schema::registry::{Role, Type, Value};
 
 use crate::lower::state::Lower;
 
@@ -14,7 +14,11 @@ impl Lower<'_> {
             }
             for (case, record) in self.definition(ty).records().into_iter().enumerate() {
                 for (index, field) in record.fields.iter().enumerate() {
-                    let absent = field.presence().map(|it| match &field.ty {
+                    let presence = match &field.role {
+                        Role::Presence(presence) | Role::When(presence) => Some(presence),
+                        _ => None,
+                    };
+                    let absent = presence.map(|it| match &field.ty {
                         Type::Tuple(_, components) if field.each => self.literal(
                             &field.ty,
                             &Value::Parts(vec![it.default.clone(); components.len()]),

@@ -35,6 +35,7 @@ impl Lower<'_> {
             label,
             max_len: None,
             validate: None,
+            takes_context: false,
             write,
             read,
             delta: None,

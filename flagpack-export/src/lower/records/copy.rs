@@ -22,7 +22,9 @@ impl Lower<'_> {
         let fields = record.fields.iter().zip(self.fields_of(record, case, base));
         let values = fields.map(|(field, base)| {
             self.in_field(field.name, |this| {
-                let value = match PresenceBit::of(field) {
+                let value = match PresenceBit::of(field)
+                    .or_else(|| PresenceBit::of_condition(field))
+                {
                     None => this.copy(&field.ty, &base.value, field.name),
                     Some(unit) if !field.each => this.copy_flagged(unit, &base, field.name),
                     Some(unit) if is_split_vector(field) => {

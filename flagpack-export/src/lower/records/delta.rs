@@ -2,8 +2,9 @@
 
 use flagpack::ErrorKind::BadLength;
 use flagpack::schema::Comparison::Ne;
-use flagpack::schema::registry::{Record, Type};
+use flagpack::schema::registry::{Field, Record, Role, Type};
 
+use super::condition::Numbers;
 use super::presence::{FieldValue, PresenceBit};
 use crate::lower::state::Lower;
 use crate::lower::values::context::{Context, Count};
@@ -26,6 +27,18 @@ impl DeltaBase {
 
     pub fn unit(&self, index: Option<&Expr>) -> Self {
         self.baseline().map_or_else(|| self.clone(), |base| Self::Baseline(base.unit(index)))
+    }
+}
+
+/// The context of the value of `field`. It has the baseline of a field with no bit, if that uses it.
+pub fn field_context<'a>(field: &'a Field, numbers: &Numbers, against: &DeltaBase) -> Context<'a> {
+    let factors: Vec<_> = field.count.iter().map(|index| numbers[index].clone()).collect();
+    let context = Context::of(field, &factors);
+    let uses_baseline = matches!(field.role, Role::Always | Role::When(_))
+        && context.patch.uses_baseline(&field.ty);
+    Context {
+        base: against.baseline().filter(|_| uses_baseline).map(|base| base.value.clone()),
+        ..context
     }
 }
 

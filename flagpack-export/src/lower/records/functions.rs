@@ -1,14 +1,17 @@
 //! The functions of a derived type. Each is written the first time that something calls it.
 
-use flagpack::ErrorKind::BadTag;
 use flagpack::schema::Comparison::Eq;
-use flagpack::schema::Int;
-use flagpack::schema::registry::Body;
+use flagpack::schema::registry::{Body, Variant};
 
-use crate::lower::builder::{no_variant, signature};
+use crate::lower::builder::{Signature, no_variant, signature};
 use crate::lower::state::Lower;
-use crate::lower::values::int::{int_format, read_int};
-use crate::plan::{Arm, Expr, FunctionRole, Kind, Require, Stmt, Switch, Track, Ty, Write};
+use crate::lower::values::coding::raw_type;
+use crate::plan::{Expr, FunctionRole, Kind, Require, Stmt, Track, Ty, Write};
+
+/// Whether the path of an error has this variant. One that is all in its tag is left out.
+pub fn is_in_path(Variant { magic, record, .. }: &Variant) -> bool {
+    !magic.is_empty() || !record.fields.is_empty() || record.size.is_some() || record.word.is_some()
+}
 
 impl Lower<'_> {
     /// Whether `value` is this case, which it is sure to be if there is only one.
@@ -25,8 +28,8 @@ impl Lower<'_> {
 
     /// Adds the variant to the path of an error, and writes or checks its magic with `op`.
     fn begin_variant(&mut self, ty: usize, case: usize, op: fn(Expr) -> Stmt) {
-        let Some(variant) = self.definition(ty).variants().get(case) else { return };
-        if !variant.magic.is_empty() || !variant.record.fields.is_empty() {
+        if let Some(variant) = self.definition(ty).variants().get(case).filter(|it| is_in_path(it))
+        {
             self.push(Track::Variant(variant.name));
             self.magic(op, &variant.magic);
         }
@@ -39,12 +42,16 @@ impl Lower<'_> {
 
     fn read_case(&mut self, ty: usize, case: usize, base: Option<&Expr>) -> Expr {
         self.begin_variant(ty, case, |magic| Require::Magic(magic).into());
-        self.read_record(ty, self.record(ty, case), case, base)
+        let value = self.read_record(ty, self.record(ty, case), case, base);
+        self.check_variant_fills_size(ty, case);
+        value
     }
 
-    /// Leaves the level of nesting, and returns `value`.
-    fn finish(&mut self, value: Expr) {
+    /// Leaves the level of nesting and any size before `outer_end`, and returns `value`.
+
+    fn finish(&mut self, value: Expr, outer_end: Option<Expr>) {
         let value = if value.is_constructor() { value } else { self.bind("value", value) };
+        self.leave_size(outer_end);
         self.push(Track::Leave);
         self.push(Stmt::Return(value));
     }
@@ -53,7 +60,9 @@ impl Lower<'_> {
     fn delta_cases(&self, ty: usize, base: Option<&Expr>) -> Vec<usize> {
         let cases = self.plan.types[ty].cases.iter().enumerate();
         cases
-            .filter(|(_, case)| base.is_some() && !case.members.is_empty())
+            .filter(|&(i, case)| {
+                base.is_some() && !case.members.is_empty() && Some(i) != self.other_case(ty)
+            })
             .map(|(i, _)| i)
             .collect()
     }
@@ -61,16 +70,20 @@ impl Lower<'_> {
     pub fn writer(&mut self, ty: usize, delta: bool) -> usize {
         let (verb, names) =
             if delta { ("write delta", &["base", "value"][..]) } else { ("write", &["value"][..]) };
-        self.function(signature(verb, ty, FunctionRole::Write, names, Ty::Void), |this, params| {
+        self.codec(signature(verb, ty, FunctionRole::Write, names, Ty::Void), |this, params| {
             let (base, value) = (delta.then(|| &params[0]), &params[params.len() - 1]);
             this.push(Track::Enter);
+            this.note_first_byte(ty);
             this.magic(|magic| Write::Bytes(magic).into(), &this.definition(ty).magic);
             if let Body::Enum(tag, _) = this.definition(ty).body {
-                let format = int_format(tag);
-                let tag = this.tag_of(ty, format.int, value);
+                let size =
+                    this.definition(ty).size.map(|size| this.begin_size(size, Track::MarkWord));
+                let number = this.tag_of(ty, raw_type(tag), value);
                 this.push(Track::Mark);
-                this.push(Write::Int { value: tag, format });
+                this.check_other_tag(ty, tag.span, value);
+                this.write_integer(tag, number);
                 this.write_variant_against(ty, base, value);
+                this.end_size(size, Some(value));
             } else {
                 this.write_case(ty, 0, base, value);
             }
@@ -80,15 +93,12 @@ impl Lower<'_> {
 
     /// Writes a delta if both are the same variant, and otherwise the variant in full.
     fn write_variant_against(&mut self, ty: usize, base: Option<&Expr>, value: &Expr) {
-        let in_full = |this: &mut Self| {
-            let function = this.variant_writer(ty);
-            this.run(function, [value.clone()]);
-        };
+        let in_full = |this: &mut Self| this.write_variant(ty, value, this.body.first_byte.clone());
         let Some(old) = base.filter(|_| self.plan.types[ty].has_members) else {
             return in_full(self);
         };
         self.cases(ty, value, no_variant(), &mut |this, case| {
-            if this.plan.types[ty].cases[case].members.is_empty() {
+            if !this.delta_cases(ty, base).contains(&case) {
                 return in_full(this);
             }
             let as_delta = |this: &mut Self| this.write_case(ty, case, base, value);
@@ -96,91 +106,69 @@ impl Lower<'_> {
         });
     }
 
-    /// `(writer, value)`: what follows an enum's tag.
-    pub fn variant_writer(&mut self, ty: usize) -> usize {
-        self.function(
-            signature("write variant", ty, FunctionRole::Write, &["value"], Ty::Void),
-            |this, params| {
-                this.cases(ty, &params[0], no_variant(), &mut |this, case| {
-                    this.write_case(ty, case, None, &params[0])
-                });
-            },
-        )
+    /// A function for what follows an enum's tag. It takes `head`'s own parameter, and then the
+    /// position of the enum's first byte if it needs that.
+    fn variant_codec(
+        &mut self,
+        mut head: Signature<'_>,
+        ty: usize,
+        body: impl FnOnce(&mut Self, &Expr),
+    ) -> usize {
+        head.params.extend(self.records_need_first_byte(ty).then_some(("first", Ty::Size)));
+        self.codec(head, |this, params| {
+            this.body.first_byte = params.get(1).cloned();
+            body(this, &params[0])
+        })
     }
 
-    /// The discriminant of `value`, as an `int`.
-    pub fn tag_of(&mut self, ty: usize, int: Int, value: &Expr) -> Expr {
-        let tag = |tag| Stmt::Return(Expr::int(&Ty::Int(int), tag));
-        let function = self.function(
-            signature("tag of", ty, FunctionRole::Pure, &["value"], Ty::Int(int)),
-            |this, params| {
-                this.cases(ty, &params[0], tag(0), &mut |this, case| {
-                    this.push(tag(this.plan.types[ty].cases[case].tag))
-                });
-            },
-        );
-        self.call(function, [value.clone()])
+    /// Writes what follows the tag of `value`, an enum that starts at `first_byte`.
+    pub fn write_variant(&mut self, ty: usize, value: &Expr, first_byte: Option<Expr>) {
+        let head = signature("write variant", ty, FunctionRole::Write, &["value"], Ty::Void);
+        let function = self.variant_codec(head, ty, |this, value| {
+            this.cases(ty, value, no_variant(), &mut |this, case| {
+                this.write_case(ty, case, None, value)
+            });
+        });
+        let first_byte = first_byte.filter(|_| self.records_need_first_byte(ty));
+        self.run_codec(function, ty, [value.clone()].into_iter().chain(first_byte));
     }
 
     pub fn reader(&mut self, ty: usize, delta: bool) -> usize {
         let (verb, names) = if delta { ("read delta", &["base"][..]) } else { ("read", &[][..]) };
-        self.function(
-            signature(verb, ty, FunctionRole::Read, names, Ty::Named(ty)),
-            |this, params| {
-                let base = params.first();
-                this.push(Track::Enter);
-                this.magic(|magic| Require::Magic(magic).into(), &this.definition(ty).magic);
-                let Body::Enum(tag, ref variants) = this.definition(ty).body else {
-                    let value = this.read_case(ty, 0, base);
-                    return this.finish(value);
-                };
-                let format = int_format(tag);
-                this.push(Track::Mark);
-                let tag = this.variable("tag", read_int(format));
-                for case in this.delta_cases(ty, base) {
-                    let sent = tag.clone().versus(Eq, variants[case].tag);
-                    this.when(Expr::and([sent, this.is_case(ty, &params[0], case)]), |this| {
-                        let value = this.read_case(ty, case, base);
-                        this.finish(value);
-                    });
-                }
-                let function = this.variant_reader(ty, format.int);
-                let value = this.call(function, [tag]);
-                this.finish(value);
-            },
-        )
-    }
-
-    /// `(reader, tag) -> value`: what follows an enum's tag.
-    pub fn variant_reader(&mut self, ty: usize, tag: Int) -> usize {
-        let mut head = signature("read variant", ty, FunctionRole::Read, &[], Ty::Named(ty));
-        head.params.push(("tag", Ty::Int(tag)));
-        self.function(head, |this, params| {
-            this.switch_on_tag(ty, &params[0], &mut |this, case| this.read_case(ty, case, None));
+        self.codec(signature(verb, ty, FunctionRole::Read, names, Ty::Named(ty)), |this, params| {
+            let base = params.first();
+            this.push(Track::Enter);
+            this.note_first_byte(ty);
+            this.magic(|magic| Require::Magic(magic).into(), &this.definition(ty).magic);
+            let Body::Enum(tag, ref variants) = this.definition(ty).body else {
+                let value = this.read_case(ty, 0, base);
+                return this.finish(value, None);
+            };
+            let outer_end = this.definition(ty).size.map(|size| this.enter_size(size));
+            this.push(Track::Mark);
+            let tag = this.read_integer(tag);
+            let tag = this.variable("tag", tag);
+            for case in this.delta_cases(ty, base) {
+                let sent = tag.clone().versus(Eq, variants[case].tag);
+                this.when(Expr::and([sent, this.is_case(ty, &params[0], case)]), |this| {
+                    let value = this.read_case(ty, case, base);
+                    this.finish(value, outer_end.clone());
+                });
+            }
+            let value = this.read_variant(ty, tag, this.body.first_byte.clone());
+            this.finish(value, outer_end);
         })
     }
 
-    /// Returns what `variant` makes of the case that has this tag.
-    pub fn switch_on_tag(
-        &mut self,
-        ty: usize,
-        tag: &Expr,
-        variant: &mut dyn FnMut(&mut Self, usize) -> Expr,
-    ) {
-        let arms = (0..self.plan.types[ty].cases.len()).map(|case| {
-            let (steps, ()) = self.block(|this| {
-                let value = variant(this, case);
-                this.push(Stmt::Return(value));
-            });
-            Arm::new(self.plan.types[ty].cases[case].tag, steps)
+    /// Reads what follows the `tag` of an enum that starts at `first_byte`.
+    pub fn read_variant(&mut self, ty: usize, tag: Expr, first_byte: Option<Expr>) -> Expr {
+        let mut head = signature("read variant", ty, FunctionRole::Read, &[], Ty::Named(ty));
+        head.params.push(("tag", tag.ty.clone()));
+        let function = self.variant_codec(head, ty, |this, tag| {
+            this.switch_on_tag(ty, tag, &mut |this, case| this.read_case(ty, case, None));
         });
-        let unknown = Stmt::fail(BadTag, "unknown tag {}", Some(tag.clone()));
-        let switch = Stmt::Switch(Switch {
-            value: tag.clone(),
-            arms: arms.collect(),
-            otherwise: vec![unknown],
-        });
-        self.push(switch);
+        let first_byte = first_byte.filter(|_| self.records_need_first_byte(ty));
+        self.call_codec(function, ty, [tag].into_iter().chain(first_byte))
     }
 
     /// `(reader, base) -> value`: a copy, as a round trip would leave it.
@@ -190,11 +178,11 @@ impl Lower<'_> {
             |this, params| {
                 this.push(Track::Enter);
                 if this.plan.types[ty].is_plain_enum() {
-                    return this.finish(params[0].clone());
+                    return this.finish(params[0].clone(), None);
                 }
                 this.cases(ty, &params[0], no_variant(), &mut |this, case| {
                     let value = this.copy_record(this.record(ty, case), case, &params[0]);
-                    this.finish(value);
+                    this.finish(value, None);
                 });
             },
         )

@@ -5,9 +5,10 @@ use flagpack::schema::Comparison::Gt;
 use flagpack::schema::Int;
 use flagpack::schema::registry::{Field, Integer, Type};
 
-use super::word::unsigned_for;
+use super::word::{bit, unsigned_for};
 use crate::lower::state::Lower;
 use crate::lower::values::adjust::{clamped, offset_literal, raw};
+use crate::lower::values::coding::low_bits;
 use crate::lower::values::number::integer_of;
 use crate::plan::{Expr, Track, Ty};
 
@@ -56,18 +57,43 @@ impl Lower<'_> {
         }
     }
 
+    fn raw_in_word(&mut self, field: &Field, flags: &Expr) -> Expr {
+        let span = number_of(field).span;
+        let unsigned = unsigned_for(span.bits);
+        let bits = self.unpack(field, flags, &Ty::Int(unsigned));
+        if span.signed { low_bits(bits, span.bits, Int { signed: true, ..unsigned }) } else { bits }
+    }
+
+    /// The number of a later field that lives in the word, for a field that depends on it.
+    pub fn peek_in_word(&mut self, field: &Field, flags: &Expr) -> Expr {
+        match field.ty {
+            Type::Bool => bit(flags, &self.named_bit(field.name, field.bits[0], flags)),
+            Type::Derived(..) => {
+                self.unpack(field, flags, &Ty::Int(unsigned_for(field.bits.len() as u32)))
+            }
+            _ => {
+                // Its own turn comes to refuse a number that its type cannot hold.
+                let (Integer { int, offset, .. }, raw) =
+                    (number_of(field), self.raw_in_word(field, flags));
+                if offset == 0 {
+                    return raw;
+                }
+                raw.wrapping_add(
+                    offset_literal(offset),
+                    64,
+                    Int { bytes: 8, signed: int.signed || int.bytes < 8 },
+                )
+            }
+        }
+    }
+
     pub fn read_in_word(&mut self, field: &Field, flags: &Expr) -> Expr {
-        let Integer { int, span, .. } = number_of(field);
         if is_plain(&field.ty) {
-            let value = self.unpack(field, flags, &Ty::Int(int));
+            let value = self.unpack(field, flags, &Ty::Int(number_of(field).int));
             self.push(Track::PointAtWord);
             return self.in_domain(&field.ty, value);
         }
-        let unsigned = unsigned_for(span.bits);
-        let mut raw = self.unpack(field, flags, &Ty::Int(unsigned));
-        if span.signed {
-            raw = raw.wrapping_add(offset_literal(0), span.bits, Int { signed: true, ..unsigned });
-        }
+        let raw = self.raw_in_word(field, flags);
         let raw = self.bind("raw", raw);
         self.push(Track::PointAtWord);
         self.number_from(&field.ty, raw)

@@ -1,7 +1,7 @@
 //! Conditions on a field with a presence bit: whether it is present, sent, dropped or invalid.
 
 use flagpack::ErrorKind;
-use flagpack::schema::registry::{Field, Presence, Record, Type};
+use flagpack::schema::registry::{Field, Presence, Record, Role, Type};
 
 use crate::lower::state::Lower;
 use crate::lower::values::context::Patch;
@@ -37,6 +37,12 @@ pub struct PresenceBit<'a> {
 impl<'a> PresenceBit<'a> {
     pub fn of(field: &'a Field) -> Option<Self> {
         Some(Self { wire: field.unit(), presence: field.presence()?, patch: Patch::of(field) })
+    }
+
+    /// The same for a field with `when`, which has no bit but is absent in the same way.
+    pub fn of_condition(field: &'a Field) -> Option<Self> {
+        let Role::When(presence) = &field.role else { return None };
+        Some(Self { wire: &field.ty, presence, patch: Patch::of(field) })
     }
 }
 
@@ -126,7 +132,7 @@ impl Lower<'_> {
         let rounded = match unit.wire.innermost() {
             Type::Int(integer) => integer.clamp,
             Type::Bool | Type::Option(_) | Type::Float(..) | Type::Text(_) => false,
-            list @ (Type::List(..) | Type::Map(..)) => {
+            list @ (Type::List(..) | Type::Map(..) | Type::MaskedMap(..)) => {
                 !self.literal(list, &unit.presence.default).operands().is_empty()
             }
             _ => true,

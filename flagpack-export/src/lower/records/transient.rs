@@ -53,7 +53,9 @@ impl Lower<'_> {
             Type::Masked(..) => self.masked_has_transient(wire, value),
             Type::Map(..) => self.map_has_transient(wire, value),
             Type::Boxed(contents) => self.value_has_transient(contents, &value.contents()),
-            Type::Whole(inner) => self.value_has_transient(inner, value),
+            Type::Whole(inner) | Type::MaskedMap(inner, _) => {
+                self.value_has_transient(inner, value)
+            }
             Type::Derived(derived, _) => {
                 let ty = self.declare(*derived);
                 self.derived_has_transient(ty, value)

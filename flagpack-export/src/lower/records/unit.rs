@@ -240,6 +240,8 @@ fn may_lose_steps(wire: &Type, is_direct: bool) -> bool {
         | Type::Option(inner)
         | Type::Sentinel(inner, _)
         | Type::Masked(inner, ..)
+        | Type::Trailing(inner)
+        | Type::MaskedMap(inner, _)
         | Type::Whole(inner) => may_lose_steps(inner, is_direct),
         Type::Boxed(inner) | Type::List(inner, _) | Type::Map(inner, ..) => {
             may_lose_steps(inner, false)

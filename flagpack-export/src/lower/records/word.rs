@@ -6,7 +6,9 @@ use flagpack::schema::registry::{Field, Record, Run, Word};
 
 use super::presence::is_split_vector;
 use crate::lower::state::Lower;
+use crate::lower::values::coding::is_wider_varint;
 use crate::lower::values::int::{BYTE, int_format, read_fixed, read_int};
+use crate::lower::values::length::position;
 use crate::plan::{Expr, IntFormat, Operator, Require, Stmt, Track, Ty, Write};
 
 /// The unsigned integer of 32, 64 or 128 bits that holds `bits` bits.
@@ -46,7 +48,7 @@ impl Lower<'_> {
     /// The type of the local that holds the word.
     pub fn word_type(&self, word: &Word) -> Ty {
         let format = int_format(word.integer);
-        let narrows = self.target.dialect.narrows_varint_words;
+        let narrows = self.target.dialect.narrows_varint_words || word.extensible;
         let is_narrow = narrows && format.is_varint && word.claimed | word.always < 1 << 31;
         Ty::Int(unsigned_for(if is_narrow { 32 } else { format.int.bits() }))
     }
@@ -101,6 +103,14 @@ impl Lower<'_> {
         });
     }
 
+    /// Whether `field` has a payload, given whether any `when` of it `holds`.
+    pub fn is_field_sent(&self, field: &Field, flags: &Expr, holds: Expr) -> Expr {
+        if field.presence().is_none() {
+            return holds;
+        }
+        bit(flags, &Expr::mask(&flags.ty, field.bits.iter().fold(0, |mask, bit| mask | 1 << bit)))
+    }
+
     /// Puts the low bits of `value` in the field's bits of `word`.
     pub fn pack(&mut self, field: &Field, word: &Expr, value: Expr) {
         let value = if field.bits.runs().len() > 1 { self.bind(field.name, value) } else { value };
@@ -152,8 +162,13 @@ impl Lower<'_> {
     /// Reads and checks the word, and returns it with `inverted` undone.
     pub fn read_word(&mut self, record: &Record, word: &Word) -> Expr {
         let (format, ty) = (int_format(word.integer), self.word_type(word));
+        let Ty::Int(int) = ty else { unreachable!("a word is an integer") };
         self.push(Track::MarkWord);
+        // A later version may set bits that the local has no room for.
+        let is_cut = word.extensible && format.is_varint && int.bytes <= 8;
+        let start = is_cut.then(|| self.variable("flags at", position()));
         let head = match word.extend.len() as u8 {
+            0 if is_cut => self.read_low_varint(int.bits(), 128),
             0 => read_int(format),
             optional => {
                 read_fixed(Int { bytes: format.int.bytes - optional, signed: false }, false)
@@ -168,13 +183,21 @@ impl Lower<'_> {
                 this.push(Stmt::SetBits { word: flags.clone(), low, value: byte.cast(&ty) });
             });
         }
-        let [claimed, always] = [word.claimed, word.always].map(|mask| Expr::mask(&ty, mask));
+        let held = u128::MAX >> (128 - int.bits().min(format.int.bits()));
+        let (skipped, allowed) = (word.skipped & held, word.claimed | word.skipped & held);
+        let [claimed, always] = [allowed, word.always].map(|mask| Expr::mask(&ty, mask));
         // A wide word keeps its check, which is what tells a back end that it is no number.
         let is_all_claimed =
-            format.int.bytes <= 4 && word.claimed.count_ones() == format.int.bits();
+            (format.int.bytes <= 4 || word.extensible && int.bytes <= 4) && allowed == held;
         if !is_all_claimed || word.always != 0 {
             self.push(Require::Word { word: flags.clone(), claimed, always });
         }
+        let is_skipping = (skipped != 0).then(|| bit(&flags, &Expr::mask(&ty, skipped)));
+        let is_dropping = start.map(|start| is_wider_varint(&start, int.bits()));
+        self.fail_if_strict(
+            Expr::or(is_skipping.into_iter().chain(is_dropping)),
+            "a bit that would be skipped",
+        );
         if let Some(flipped) = flipped(record, &flags) {
             self.push(Stmt::Set { target: flags.clone(), value: flipped });
         }

@@ -1,12 +1,14 @@
 //! Writing the fields of a struct or a variant, in full or as a delta.
 
+use flagpack::schema::Span;
 use flagpack::schema::registry::{Field, Record, Role, Type, Word};
 
-use super::delta::DeltaBase;
-use super::presence::FieldValue;
+use super::delta::{DeltaBase, field_context};
+use super::presence::{FieldValue, PresenceBit};
 use super::word::{bit, set_bit, unsigned_for};
 use crate::lower::state::Lower;
 use crate::lower::values::context::Context;
+use crate::lower::values::length::position;
 use crate::plan::{Expr, Track};
 
 impl Lower<'_> {
@@ -22,17 +24,30 @@ impl Lower<'_> {
             (self.fields_of(record, case, value), self.against(record, case, base));
         let values: Vec<_> = fields.iter().map(|field| field.value.clone()).collect();
         let mut flags = Expr::bool(false);
+        let mut size = None;
         for i in 0..=record.fields.len() {
+            if let Some(own) = record.size.filter(|size| size.position == i) {
+                size = Some(self.begin_size(own, Track::Mark));
+            }
             if let Some(word) = record.word.as_ref().filter(|word| word.position == i) {
                 flags = self.compute_word(record, word, &against, &fields);
                 self.write_word(record, word, &flags);
             }
             let Some(field) = record.fields.get(i) else { break };
-            let context = Context::of(field, &values);
             self.in_field(field.name, |this| {
-                this.write_field(field, &flags, &against[i], &fields[i], context)
+                if let Role::Tag = field.role {
+                    return this.check_tag_is_free(value.ty.id(), field, &values[i]);
+                }
+                let numbers = this.numbers_for(record, field, &values, &flags);
+                let holds = this.condition(field, &numbers);
+                this.write_alignment(field, this.is_field_sent(field, &flags, holds.clone()));
+                let context = field_context(field, &numbers, &against[i]);
+                this.inside_field(field, &numbers, |this| {
+                    this.write_field(field, &flags, holds, &against[i], &fields[i], context)
+                })
             });
         }
+        self.end_size(size, None);
     }
 
     fn compute_word(
@@ -45,7 +60,7 @@ impl Lower<'_> {
         let flags = self.variable("flags", Expr::mask(&self.word_type(word), word.always));
         for ((field, against), value) in record.fields.iter().zip(against).zip(fields) {
             match (&field.role, &field.ty) {
-                (Role::Always, _) => {}
+                (Role::Always | Role::When(_) | Role::Tag, _) => {}
                 (Role::InWord, Type::Derived(derived, _)) => {
                     let ty = self.declare(*derived);
                     let tag = self.tag_of(ty, unsigned_for(field.bits.len() as u32), &value.value);
@@ -68,24 +83,28 @@ impl Lower<'_> {
         &mut self,
         field: &Field,
         flags: &Expr,
+        holds: Expr,
         against: &DeltaBase,
         value: &FieldValue,
         context: Context<'_>,
     ) {
         match (&field.role, &field.ty) {
-            (Role::Always, _) => {
-                let base = against
-                    .baseline()
-                    .filter(|_| context.patch.uses_baseline(&field.ty))
-                    .map(|base| base.value.clone());
-                self.write(&field.ty, &value.value, &Context { base, ..context });
+            (Role::Always, _) => self.write(&field.ty, &value.value, &context),
+            (Role::When(_), _) => {
+                let unit = PresenceBit::of_condition(field).expect("it has a `when`");
+                self.write_conditional(unit, holds, &value.value, &context)
             }
+            (Role::Tag, _) => {}
             (Role::InWord, Type::Derived(derived, _)) => {
                 let ty = self.declare(*derived);
-                let function = self.variant_writer(ty);
                 self.push(Track::PointAtWord);
+                self.check_other_tag(
+                    ty,
+                    Span { bits: field.bits.len() as u32, signed: false },
+                    &value.value,
+                );
                 self.push(Track::Enter);
-                self.run(function, [value.value.clone()]);
+                self.write_variant(ty, &value.value, Some(position()));
                 self.push(Track::Leave);
             }
             (Role::InWord, _) => self.check_in_word(field, &value.value),

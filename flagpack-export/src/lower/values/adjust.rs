@@ -5,7 +5,7 @@ use flagpack::schema::Comparison::{Gt, Lt};
 use flagpack::schema::Int;
 use flagpack::schema::registry::{Integer, Type};
 
-use super::int::int_format;
+use super::coding::raw_type;
 use crate::lower::state::Lower;
 use crate::plan::{Expr, Ty};
 
@@ -58,7 +58,7 @@ impl Lower<'_> {
 
     /// What to write for `value`, in the type of its format.
     pub fn checked_raw(&mut self, integer: Integer, value: &Expr) -> Expr {
-        let int = int_format(integer).int;
+        let int = raw_type(integer);
         if integer.offset == 0 && !integer.clamp {
             let value = self.in_domain(&Type::Int(integer), value.clone());
             return self.checked_cast(value, int);

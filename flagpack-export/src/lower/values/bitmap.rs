@@ -25,6 +25,11 @@ impl Words {
         len.clone().divided_up(self.int.bits() as usize)
     }
 
+    /// How many it takes to hold the bit `highest`.
+    pub fn up_to(self, highest: Expr) -> Expr {
+        highest.divided(self.int.bits() as usize).plus(Expr::size(1))
+    }
+
     /// The bytes that the bits of `len` elements take.
     pub fn size(self, len: &Expr) -> Expr {
         self.count(len).times(self.int.bytes.into())
@@ -42,7 +47,7 @@ pub fn byte_at(position: Expr) -> Expr {
 }
 
 impl Lower<'_> {
-    fn nth_bit(&mut self, ty: &Ty, by: Expr) -> Expr {
+    pub fn nth_bit(&mut self, ty: &Ty, by: Expr) -> Expr {
         let mask = self.constant(format!("lowest {} bit", self.describe(ty)), Expr::mask(ty, 1));
         Expr::operator(ty.clone(), Operator::Shift { mask: mask.into(), by: by.into() })
     }

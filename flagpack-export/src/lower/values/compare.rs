@@ -126,7 +126,10 @@ impl Lower<'_> {
                 let lengths = a.len().compare(Comparison::Eq, self.operand(b.clone()).len());
                 Expr::and([lengths, self.call(function, pair)])
             }
-            Type::Sentinel(inner, _) | Type::Whole(inner) => self.same(inner, a, b),
+            Type::Sentinel(inner, _)
+            | Type::Whole(inner)
+            | Type::MaskedMap(inner, _)
+            | Type::Trailing(inner) => self.same(inner, a, b),
             Type::Derived(derived, _) => {
                 let ty = self.declare(*derived);
                 match b.kind {

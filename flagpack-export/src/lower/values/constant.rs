@@ -1,7 +1,7 @@
 //! Constants: from the registry's values to expressions.
 
-use flagpack::schema::Scale;
-use flagpack::schema::registry::{Integer, Type, Value, Variant};
+use flagpack::schema::registry::{Definition, Integer, Type, Value};
+use flagpack::schema::{Repr, Scale};
 
 use crate::lower::state::Lower;
 use crate::plan::{Constant, Expr, Kind, New, Scaling, Ty};
@@ -16,7 +16,9 @@ impl Lower<'_> {
                 Type::Sentinel(inner, _)
                 | Type::Whole(inner)
                 | Type::Rotation(inner, ..)
-                | Type::Masked(inner, ..),
+                | Type::Masked(inner, ..)
+                | Type::MaskedMap(inner, _)
+                | Type::Trailing(inner),
                 _,
             ) => {
                 return self.literal(inner, value);
@@ -46,8 +48,7 @@ impl Lower<'_> {
             },
             (Type::Derived(derived, _), _) => {
                 let definition = &self.registry[*derived];
-                let is_chosen = |variant: &Variant| matches!(value, Value::Variant(tag, _) if *tag == variant.tag);
-                let case = definition.variants().iter().position(is_chosen).unwrap_or(0);
+                let case = case_of(definition, value);
                 let types = definition.record(case).fields.iter().map(|field| &field.ty);
                 New::Record { case, members: self.literals(types, value) }
             }
@@ -94,6 +95,12 @@ impl Lower<'_> {
     /// The index in `Plan::scales` for a float of `bytes` bytes that is written as `steps`.
     pub fn scaling(&mut self, bytes: u8, scale: Scale, steps: Integer) -> usize {
         let Integer { repr, big, .. } = steps;
+        // Lowering writes these itself, so a back end only has to find the steps.
+        let repr = if let Repr::Uvarint | Repr::Escape(_) = repr {
+            Repr::Fixed(scale.range)
+        } else {
+            repr
+        };
         let step = match 1.0 / scale.step {
             inverse if inverse > 1.0 && inverse.fract() == 0.0 => format!("over {inverse}"),
             _ => format!("times {}", scale.step).replace('.', "p"),
@@ -106,6 +113,13 @@ impl Lower<'_> {
             self.plan.scales.len() - 1
         })
     }
+}
+
+/// The index of the variant that `value` is, or 0 for a struct.
+pub fn case_of(definition: &Definition, value: &Value) -> usize {
+    let Value::Variant(tag, _) = *value else { return 0 };
+    let chosen = definition.variant_with(tag).expect("a value's tag has a variant");
+    definition.variants().iter().take_while(|variant| variant.name != chosen.name).count()
 }
 
 fn scalar(value: &Value) -> Kind {

@@ -41,8 +41,12 @@ impl Patch {
 
     /// Whether a value of the type `wire` is written against its baseline. A mask always is.
     pub fn uses_baseline(self, wire: &Type) -> bool {
-        self != Self::Whole || matches!(wire, Type::Masked(..))
+        self != Self::Whole || has_mask(wire)
     }
+}
+
+fn has_mask(wire: &Type) -> bool {
+    matches!(wire, Type::Masked(..) | Type::MaskedMap(..))
 }
 
 /// The value of a `count`.
@@ -64,9 +68,9 @@ impl Count {
 }
 
 impl<'a> Context<'a> {
-    /// For the value of `field`, which comes after the `earlier` values of its record.
-    pub fn of(field: &'a Field, earlier: &[Expr]) -> Self {
-        let count = Count::new(field.count.iter().map(|&i| earlier[i].clone()));
+    /// For the value of `field`, whose `count` is the product of `factors`.
+    pub fn of(field: &'a Field, factors: &[Expr]) -> Self {
+        let count = Count::new(factors.iter().cloned());
         let new_baselines = field.nested_delta.as_deref().unwrap_or_default();
         Self { hint: field.name, count, base: None, patch: Patch::of(field), new_baselines }
     }
@@ -78,7 +82,7 @@ impl<'a> Context<'a> {
 
     /// If a value of the type `wire` is sent as a difference: the baseline, and the context without it.
     pub fn relative(&self, wire: &Type) -> Option<(&Expr, Self)> {
-        let is_relative = self.patch == Patch::Relative && !matches!(wire, Type::Masked(..));
+        let is_relative = self.patch == Patch::Relative && !has_mask(wire);
         Some((self.base.as_ref().filter(|_| is_relative)?, Self { base: None, ..self.clone() }))
     }
 

@@ -57,7 +57,10 @@ impl Lower<'_> {
                 let map = self.map(wire);
                 self.copy_map(&map, base, hint)
             }
-            Type::Sentinel(inner, _) | Type::Whole(inner) => self.copy(inner, base, hint),
+            Type::Sentinel(inner, _)
+            | Type::Whole(inner)
+            | Type::MaskedMap(inner, _)
+            | Type::Trailing(inner) => self.copy(inner, base, hint),
             Type::List(element, _) | Type::Map(element, ..) => {
                 let each = Expr::size(self.memory(ty.inner()));
                 self.push(Require::Memory { bytes: base.len().product(each) });

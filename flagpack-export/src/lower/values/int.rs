@@ -45,6 +45,10 @@ impl Lower<'_> {
         value.cast(&Ty::Int(range))
     }
 
+    pub fn write_byte(&mut self, byte: u8) {
+        self.write_fixed(Expr::int(&Ty::Int(BYTE), byte.into()), BYTE, false);
+    }
+
     /// Writes an integer that `wire` is known to hold.
     pub fn write_fixed(&mut self, value: Expr, wire: Int, big: bool) {
         self.push(Write::Int {

@@ -2,12 +2,12 @@
 
 use flagpack::ErrorKind::BadLength;
 use flagpack::schema::Comparison::{Gt, Ne};
+use flagpack::schema::Len;
 use flagpack::schema::registry::{Length, Type};
-use flagpack::schema::{Len, Repr};
 
 use super::context::Context;
 use crate::lower::state::Lower;
-use crate::plan::{Builtin, Expr, IntFormat, Kind, Operator, Read, Require, Ty, Write};
+use crate::plan::{Builtin, Expr, Kind, Read, Stmt, Ty};
 
 pub const EMPTY_ELEMENT: &str = "the elements of a list must take at least one byte";
 
@@ -19,6 +19,11 @@ pub fn position() -> Expr {
 
 pub fn remaining() -> Expr {
     Expr::read(Ty::Size, Read::Remaining)
+}
+
+/// Moves past `len` bytes, which are known to be there.
+pub fn skip(len: Expr) -> Stmt {
+    Stmt::Do(Expr::read(Ty::Void, Read::Skip { len: len.into() }))
 }
 
 pub fn utf8(text: &Expr) -> Expr {
@@ -48,10 +53,16 @@ impl Lower<'_> {
     pub fn write_length(&mut self, length: Length, len: &Expr, context: &Context<'_>) {
         self.check_max(length, len);
         match length.len {
-            Len::Prefix(repr) => self.push(Write::Length {
-                len: len.clone(),
-                format: IntFormat::length(repr, length.big),
-            }),
+            Len::Prefix(repr) => self.write_prefix(repr, length.big, len),
+            Len::Padded(bytes) => {
+                let message = format!("length {{}} does not fit in its {bytes} bytes");
+                self.fail_with_number_if(
+                    len.clone().compare(Gt, Expr::size(bytes)),
+                    BadLength,
+                    message,
+                    len,
+                );
+            }
             Len::Count => {
                 let wrong = len.clone().compare(Ne, self.count(context));
                 self.fail_with_number_if(
@@ -61,16 +72,25 @@ impl Lower<'_> {
                     len,
                 );
             }
-            Len::Nul | Len::Rest => {}
+            Len::Nul | Len::Rest | Len::Until(_) => {}
         }
     }
 
-    /// The length that the keys state, in bytes for `nul` and `rest`, checked against `max`.
+    /// Refuses a length that [`write_length`](Self::write_length) would, and writes nothing.
+    pub fn check_length(&mut self, length: Length, len: &Expr, context: &Context<'_>) {
+        let Len::Prefix(prefix) = length.len else {
+            return self.write_length(length, len, context);
+        };
+        self.check_max(length, len);
+        self.check_prefix(prefix, len);
+    }
+
+    /// The length that the keys state, or in bytes that their end gives, checked against `max`.
     pub fn read_length(&mut self, length: Length, context: &Context<'_>) -> Expr {
         let len = match length.len {
-            Len::Prefix(repr) => {
-                Expr::read(Ty::Size, Read::Length(IntFormat::length(repr, length.big)))
-            }
+            Len::Prefix(repr) => self.read_prefix(repr, length.big),
+            Len::Padded(bytes) => self.find_padding(bytes),
+            Len::Until(terminator) => return self.find_terminator(terminator, length.max),
             Len::Count => self.count(context),
             Len::Rest => remaining(),
             Len::Nul => {
@@ -89,6 +109,12 @@ impl Lower<'_> {
         context.base.is_some() || self.registry.const_sizes().of(element).min == 0
     }
 
+    /// Whether a list with this `length` lets its elements take no bytes, because of a `when`.
+    pub fn may_vanish(&self, length: Length, element: &Type) -> bool {
+        matches!(length.len, Len::Prefix(_) | Len::Count)
+            && self.registry.const_sizes().of(element).may_vanish()
+    }
+
     /// Runs `body`, and refuses an element that took no bytes if it `may_be_empty`.
     pub fn check_not_empty<T>(
         &mut self,
@@ -102,27 +128,5 @@ impl Lower<'_> {
             self.fail_if(empty, BadLength, EMPTY_ELEMENT);
         }
         result
-    }
-
-    /// Runs `body`, after its length if there is a prefix.
-    pub fn write_framed(&mut self, frame: Option<Length>, body: impl FnOnce(&mut Self)) {
-        let Some(length @ Length { len: Len::Prefix(repr), big, .. }) = frame else {
-            return body(self);
-        };
-        let width = if let Repr::Fixed(int) = repr { int.bytes } else { 1 };
-        let begin = Expr::new(Ty::Size, Kind::BeginPrefix { width });
-        let start = self.variable("start", begin);
-        body(self);
-        let written = Operator::Subtract { left: position().into(), right: start.clone().into() };
-        self.check_max(length, &Expr::operator(Ty::Size, written));
-        self.push(Write::EndPrefix { start, format: IntFormat::length(repr, big) });
-    }
-
-    /// Runs `body` on the next `len` bytes, all of which it must read.
-    pub fn in_window(&mut self, len: Expr, body: impl FnOnce(&mut Self) -> Expr) -> Expr {
-        let end = self.variable("end", Expr::read(Ty::Size, Read::BeginWindow { len: len.into() }));
-        let value = body(self);
-        self.push(Require::EndWindow { outer_end: end });
-        value
     }
 }

@@ -5,9 +5,10 @@ use flagpack::schema::Comparison::{Eq, Gt};
 use flagpack::schema::Len;
 use flagpack::schema::registry::{Length, Type};
 
+use super::coding::raw_type;
 use super::context::Context;
-use super::int::int_format;
-use super::length::{EMPTY_ELEMENT, INNER_NUL, remaining};
+use super::length::{EMPTY_ELEMENT, INNER_NUL, position, remaining, skip};
+use super::until::{is_terminator_at, terminator_len};
 use crate::lower::state::Lower;
 use crate::plan::{Expr, Require, Stmt, Track, Ty, Write};
 
@@ -38,17 +39,30 @@ impl<'r> Lower<'r> {
                 .any("zero", std::slice::from_ref(list), &[], &|_, x| x[0].clone().versus(Eq, 0));
             self.fail_if(has_zero, BadLength, INNER_NUL);
         }
+        let lookout = match len {
+            Len::Until(terminator) => {
+                Some(self.lookout(terminator, self.registry.const_sizes().of(element).min))
+            }
+            _ => None,
+        };
         self.elements(list.len(), |this, i| {
+            let start = lookout.as_ref().map(|_| this.variable("item at", position()));
             let context = this.inside(element, Some(i), context);
-            this.check_not_empty(this.may_be_empty(element, &context), |this| {
-                write(this, &list.at(i), &context)
-            });
+            let is_checked =
+                this.may_be_empty(element, &context) && !this.may_vanish(length, element);
+            this.check_not_empty(is_checked, |this| write(this, &list.at(i), &context));
+            if let Some((lookout, start)) = lookout.as_ref().zip(start) {
+                this.look_at_element(lookout, &start);
+            }
         });
+        if let Some(lookout) = lookout {
+            self.end_lookout(lookout);
+        }
         match (len, element.layers().last()) {
             (Len::Nul, Some(Type::Int(integer))) => {
-                let format = int_format(*integer);
-                self.push(Write::Int { value: Expr::int(&Ty::Int(format.int), 0), format });
+                self.write_integer(*integer, Expr::int(&Ty::Int(raw_type(*integer)), 0));
             }
+
             (Len::Rest, _) => self.push(Write::End),
             _ => {}
         }
@@ -57,7 +71,8 @@ impl<'r> Lower<'r> {
     pub fn read_list(&mut self, list: &List<'_, 'r>, context: &Context<'_>) -> Expr {
         match list.length.len {
             Len::Rest => self.in_window(remaining(), |this| this.read_until_end(list, context)),
-            Len::Nul => self.read_until_end(list, context),
+            Len::Nul | Len::Until(_) => self.read_until_end(list, context),
+            Len::Padded(_) => unreachable!("only bytes are padded"),
             Len::Prefix(_) | Len::Count => self.read_counted(list, context),
         }
     }
@@ -68,10 +83,15 @@ impl<'r> Lower<'r> {
         if size.max == Some(0) {
             self.fail_if(len.clone().versus(Gt, 0), BadLength, EMPTY_ELEMENT);
         }
-        let shortest = if self.may_be_empty(list.element, context) { 1 } else { size.min };
+        let may_vanish = self.may_vanish(list.length, list.element);
+        let shortest = if self.may_be_empty(list.element, context) {
+            usize::from(!may_vanish)
+        } else {
+            size.min
+        };
         self.push(Require::Elements {
             count: len.clone(),
-            memory_each: Expr::size(list.memory_each),
+            memory_each: Expr::size(list.memory_each.max(may_vanish.into())),
             input_each: Expr::size(shortest),
         });
         self.collect(context.hint, list.ty.clone(), len, |this, i| {
@@ -81,7 +101,8 @@ impl<'r> Lower<'r> {
 
     fn read_element(&mut self, list: &List<'_, 'r>, index: &Expr, context: &Context<'_>) -> Expr {
         let context = self.inside(list.element, Some(index), context);
-        if !self.may_be_empty(list.element, &context) {
+        if !self.may_be_empty(list.element, &context) || self.may_vanish(list.length, list.element)
+        {
             return (list.read)(self, &context);
         }
         self.check_not_empty(true, |this| {
@@ -90,13 +111,20 @@ impl<'r> Lower<'r> {
         })
     }
 
-    /// Reads up to the zero of `len = nul`, or the end of `len = rest`.
+    /// Reads up to the zero of `len = nul`, the bytes of `until`, or the end of `len = rest`.
     fn read_until_end(&mut self, list: &List<'_, 'r>, context: &Context<'_>) -> Expr {
         let terminated = list.length.len == Len::Nul;
-        let (local, items) = self.local(context.hint, list.ty.clone());
-        self.push(Stmt::Let { local, value: Some(Expr::blank(list.ty.clone(), Expr::size(0))) });
-        let (body, ()) = self.block(|this| {
+        let items = self.variable(context.hint, Expr::blank(list.ty.clone(), Expr::size(0)));
+        let round = |this: &mut Self| {
             this.push(Track::Element(items.len()));
+            if let Len::Until(terminator) = list.length.len {
+                this.push(Require::Input { len: terminator_len(terminator) });
+                this.when(is_terminator_at(terminator, &position()), |this| {
+                    this.push(skip(terminator_len(terminator)));
+                    this.push(Stmt::Break);
+                });
+            }
+
             let item = this.read_element(list, &items.len(), context);
             let item = this.bind("item", item);
             if terminated {
@@ -111,9 +139,9 @@ impl<'r> Lower<'r> {
             }
             this.charge(list.memory_each);
             this.push(Stmt::Push { list: items.clone(), item });
-        });
-        let more = if terminated { Expr::bool(true) } else { remaining().versus(Gt, 0) };
-        self.in_subpath(|this| this.push(Stmt::While { condition: more, list: local, body }));
+        };
+        let more = Expr::or([Expr::bool(list.length.len != Len::Rest), remaining().versus(Gt, 0)]);
+        self.in_subpath(|this| this.repeat_while(more, Some(&items), round));
         items
     }
 }

@@ -6,10 +6,10 @@ use flagpack::schema::Domain;
 use flagpack::schema::registry::{Integer, Type, Value};
 
 use super::adjust::clamped;
+use super::coding::raw_type;
 use super::context::Context;
-use super::int::{int_format, read_int};
 use crate::lower::state::Lower;
-use crate::plan::{Builtin, Expr, Kind, New, Ty, Write};
+use crate::plan::{Builtin, Expr, Kind, New, Ty};
 
 const MEANS_NONE: &str = "it is the value that stands for `None`";
 
@@ -110,7 +110,8 @@ impl Lower<'_> {
     /// Reads a number as the wire has it, and says whether it is `none`.
     fn read_raw(&mut self, number: &Type, none: i128, context: &Context<'_>) -> (Expr, Expr) {
         if let Some(integer) = integer_of(number) {
-            let raw = self.variable("raw", read_int(int_format(integer)));
+            let raw = self.read_integer(integer);
+            let raw = self.variable("raw", raw);
             return (raw.clone(), raw.versus(Eq, none));
         }
         let (raw, none) = (self.read(number, context), self.none_as_float(number, none));
@@ -141,11 +142,11 @@ impl Lower<'_> {
     }
 
     pub fn write_none(&mut self, number: &Type, none: i128, context: &Context<'_>) {
-        let Some(format) = integer_of(number).map(int_format) else {
+        let Some(integer) = integer_of(number) else {
             let none = self.none_as_float(number, none);
             return self.write(number, &none, context);
         };
-        self.push(Write::Int { value: Expr::int(&Ty::Int(format.int), none), format });
+        self.write_integer(integer, Expr::int(&Ty::Int(raw_type(integer)), none));
     }
 
     pub fn write_not_none(

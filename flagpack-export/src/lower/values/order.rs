@@ -6,7 +6,7 @@ use flagpack::schema::Comparison::{Ge, Gt, Lt, Ne};
 use flagpack::schema::Int;
 use flagpack::schema::registry::{Body, Type};
 
-use super::int::int_format;
+use super::coding::raw_type;
 use super::map::Map;
 use crate::lower::builder::{Signature, signature};
 use crate::lower::state::Lower;
@@ -128,9 +128,11 @@ impl Lower<'_> {
                 })
             }
             Type::Boxed(contents) => self.order_in_place(contents, &a.contents(), &b.contents()),
-            Type::Sentinel(inner, _) | Type::Whole(inner) | Type::Masked(inner, ..) => {
-                self.order_in_place(inner, a, b)
-            }
+            Type::Sentinel(inner, _)
+            | Type::Whole(inner)
+            | Type::Masked(inner, ..)
+            | Type::MaskedMap(inner, _)
+            | Type::Trailing(inner) => self.order_in_place(inner, a, b),
             Type::Derived(derived, _) => {
                 let ty = self.declare(*derived);
                 let function = self.orderer(ty);
@@ -180,7 +182,7 @@ impl Lower<'_> {
                     return this.push(Stmt::Return(order(0)));
                 };
                 let [first, second] = [("a tag", a), ("b tag", b)].map(|(hint, value)| {
-                    let tag = this.tag_of(ty, int_format(tag).int, value);
+                    let tag = this.tag_of(ty, raw_type(tag), value);
                     this.variable(hint, tag)
                 });
                 this.push(Stmt::Return(order_numbers(&first, &second)));

@@ -3,12 +3,15 @@
 //! The expression that a method returns may itself read input. Use it exactly once, in the next
 //! statement.
 
-use flagpack::schema::Len;
-use flagpack::schema::registry::{Length, Type};
+use flagpack::schema::Comparison::Gt;
+use flagpack::schema::registry::{Integer, Length, Type};
+use flagpack::schema::{Len, Repr};
 
 use super::context::Context;
-use super::int::{BYTE, int_format, read_fixed, read_int};
+use super::int::{BYTE, read_fixed};
+use super::length::{position, remaining, skip};
 use super::list::List;
+use super::until::{sent_length, terminator_len};
 use crate::lower::state::Lower;
 use crate::plan::{Expr, FloatFormat, Kind, New, Read, Require, Stmt, Ty};
 
@@ -22,7 +25,16 @@ impl Lower<'_> {
             &Type::Rotation(_, bits, big) => self.read_rotation(ty, bits, big),
             Type::Masked(..) => self.read_masked(wire, context),
             Type::Bool => Expr::read(ty, Read::Bool),
-            Type::Int(integer) => self.number_from(wire, read_int(int_format(*integer))),
+            Type::MaskedMap(..) => self.read_masked_map(wire, context),
+            &Type::Int(integer) => {
+                let raw = self.read_integer(integer);
+                self.number_from(wire, raw)
+            }
+            &Type::Scaled(_, _, steps @ Integer { repr: Repr::Uvarint | Repr::Escape(_), .. }) => {
+                let raw = self.read_integer(steps);
+                let raw = self.variable("steps", raw);
+                self.number_from(wire, raw)
+            }
             &Type::Float(bytes, big) => {
                 Expr::read(ty, Read::Float(FloatFormat { bytes, big_endian: big }))
             }
@@ -35,7 +47,10 @@ impl Lower<'_> {
                 if let Type::Sentinel(number, none) = &**inner {
                     return self.read_or_none(&ty, number, *none, context);
                 }
-                let is_some = Expr::read(Ty::Bool, Read::Bool);
+                let is_some = match **inner {
+                    Type::Trailing(_) => remaining().versus(Gt, 0),
+                    _ => Expr::read(Ty::Bool, Read::Bool),
+                };
                 self.select(
                     hint,
                     is_some,
@@ -62,7 +77,8 @@ impl Lower<'_> {
             Type::List(element, length) => {
                 let memory_each = self.memory(ty.inner());
                 let read = &|this: &mut Self, context: &Context<'_>| this.read(element, context);
-                self.read_list(&List { ty, element, length: *length, memory_each, read }, context)
+                let length = sent_length(*length, context);
+                self.read_list(&List { ty, element, length, memory_each, read }, context)
             }
             Type::Map(..) => {
                 let map = self.map(wire);
@@ -72,11 +88,11 @@ impl Lower<'_> {
                 }
             }
             Type::Sentinel(number, none) => self.read_not_none(number, *none, context),
-            Type::Whole(inner) => self.read(inner, context),
+            Type::Whole(inner) | Type::Trailing(inner) => self.read(inner, context),
             Type::Derived(derived, frame) => {
                 let id = self.declare(*derived);
                 let function = self.reader(id, context.base.is_some());
-                let call = self.call(function, context.base.clone());
+                let call = self.call_codec(function, id, context.base.clone());
                 let Some(length) = *frame else { return call };
                 let len = self.read_length(length, context);
                 self.push(Require::Input { len: len.clone() });
@@ -113,14 +129,24 @@ impl Lower<'_> {
     fn read_bytes(&mut self, length: Length, ty: Ty, context: &Context<'_>) -> Expr {
         let len = self.read_length(length, context);
         self.push(Require::Memory { bytes: len.clone() });
-        let len = len.into();
-        let read = if ty == Ty::Text { Read::Text { len } } else { Read::Bytes { len } };
+        if let Len::Padded(bytes) = length.len {
+            self.check_zeros(position().plus(len.clone()), Expr::size(bytes).minus(len.clone()));
+        }
+        let read = if ty == Ty::Text {
+            Read::Text { len: len.clone().into() }
+        } else {
+            Read::Bytes { len: len.clone().into() }
+        };
         let value = Expr::read(ty, read);
-        if length.len != Len::Nul {
+        if matches!(length.len, Len::Prefix(_) | Len::Count | Len::Rest) {
             return value;
         }
         let value = self.variable(context.hint, value);
-        self.push(Stmt::Do(read_fixed(BYTE, false)));
+        match length.len {
+            Len::Padded(bytes) => self.push(skip(Expr::size(bytes).minus(len))),
+            Len::Until(terminator) => self.push(skip(terminator_len(terminator))),
+            _ => self.push(Stmt::Do(read_fixed(BYTE, false))),
+        }
         value
     }
 }

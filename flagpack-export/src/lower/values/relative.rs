@@ -6,8 +6,9 @@ use flagpack::schema::registry::{Integer, Type};
 use flagpack::schema::{Int, Repr, Span};
 
 use super::adjust::{clamped, raw};
+use super::coding::raw_type;
 use super::context::Context;
-use super::int::{int_format, read_int};
+use super::int::read_int;
 use crate::lower::records::word::unsigned_for;
 use crate::lower::state::Lower;
 use crate::plan::{Expr, IntFormat, New, Read, Ty, Write};
@@ -81,7 +82,7 @@ impl Lower<'_> {
         let (ty, hint) = (base.ty.clone(), context.hint);
         match wire {
             &Type::Int(integer) => {
-                let (base, int) = (clamped(integer, base), int_format(integer).int);
+                let (base, int) = (clamped(integer, base), raw_type(integer));
                 let base = match integer.offset {
                     0 => base,
                     _ => raw(integer, base, int),
@@ -133,8 +134,7 @@ impl Lower<'_> {
         let is_wide =
             [difference.clone().versus(Lt, span.min()), difference.clone().versus(Gt, span.max())];
         self.fail_if(Expr::or(is_wide), OutOfRange, "the difference is wider than the number");
-        let raw =
-            base.wrapping_add(difference.cast(&Ty::Int(int)), span.bits, int_format(integer).int);
+        let raw = base.wrapping_add(difference.cast(&Ty::Int(int)), span.bits, raw_type(integer));
         let raw = if let Type::Int(_) = wire { self.held(raw) } else { raw };
         let raw = self.bind("raw", raw);
         self.number_from(wire, raw)

@@ -1,12 +1,14 @@
 //! Writing a value, in full or as a nested delta.
 
 use flagpack::ErrorKind;
-use flagpack::schema::Len;
-use flagpack::schema::registry::{Length, Type};
+use flagpack::schema::Comparison::Eq;
+use flagpack::schema::registry::{Integer, Length, Type};
+use flagpack::schema::{Len, Repr};
 
 use super::context::Context;
-use super::int::{BYTE, int_format};
-use super::length::{INNER_NUL, utf8};
+
+use super::length::{INNER_NUL, position, utf8};
+use super::until::sent_length;
 use crate::lower::state::Lower;
 use crate::plan::{Builtin, Expr, FloatFormat, Ty, Write};
 
@@ -21,7 +23,30 @@ impl Lower<'_> {
             Type::Bool => self.push(Write::Bool(value.clone())),
             Type::Int(integer) => {
                 let value = self.checked_raw(*integer, value);
-                self.push(Write::Int { value, format: int_format(*integer) });
+                self.write_integer(*integer, value);
+            }
+            &Type::Scaled(_, _, steps @ Integer { repr: Repr::Uvarint | Repr::Escape(_), .. }) => {
+                let raw = self.checked_steps(wire, value);
+                self.write_integer(steps, raw);
+            }
+            Type::MaskedMap(..) => self.write_masked_map(wire, value, context),
+            Type::Option(inner) if matches!(**inner, Type::Trailing(_)) => {
+                self.branch(
+                    value.is_some(),
+                    |this| this.write_present(wire, value, context),
+                    |this| this.push(Write::End),
+                );
+            }
+            Type::Trailing(contents) => {
+                let start = self.variable("start", position());
+                self.write(contents, value, context);
+                if self.may_be_empty(contents, context) {
+                    self.fail_if(
+                        position().compare(Eq, start),
+                        ErrorKind::BadLength,
+                        "it takes no bytes, so it would be read as `None`",
+                    );
+                }
             }
             &Type::Float(bytes, big) => self.push(Write::Float {
                 value: value.clone(),
@@ -61,11 +86,13 @@ impl Lower<'_> {
             Type::List(_, length) if value.ty == Ty::Bytes => {
                 self.write_bytes(*length, value, context)
             }
-            Type::List(element, length) => {
-                self.write_elements(*length, element, value, context, &|this, item, context| {
-                    this.write(element, item, context)
-                })
-            }
+            Type::List(element, length) => self.write_elements(
+                sent_length(*length, context),
+                element,
+                value,
+                context,
+                &|this, item, context| this.write(element, item, context),
+            ),
             Type::Map(..) => {
                 let map = self.map(wire);
                 match &context.base {
@@ -79,7 +106,7 @@ impl Lower<'_> {
                 let ty = self.declare(*derived);
                 let function = self.writer(ty, context.base.is_some());
                 let args = context.base.iter().chain([value]).cloned();
-                self.write_framed(*frame, |this| this.run(function, args));
+                self.write_framed(*frame, |this| this.run_codec(function, ty, args));
             }
             Type::HandWritten(..) => unreachable!("`declare` refuses a hand-written codec"),
         }
@@ -101,12 +128,14 @@ impl Lower<'_> {
     fn write_bytes(&mut self, length: Length, bytes: &Expr, context: &Context<'_>) {
         self.write_length(length, &bytes.len(), context);
         self.push(Write::Bytes(bytes.clone()));
+        if let Len::Nul | Len::Padded(_) = length.len {
+            let has_nul = Expr::builtin(Ty::Bool, Builtin::HasNul(bytes.clone().into()));
+            self.fail_if(has_nul, ErrorKind::BadLength, INNER_NUL);
+        }
         match length.len {
-            Len::Nul => {
-                let has_nul = Expr::builtin(Ty::Bool, Builtin::HasNul(bytes.clone().into()));
-                self.fail_if(has_nul, ErrorKind::BadLength, INNER_NUL);
-                self.write_fixed(Expr::int(&Ty::Int(BYTE), 0), BYTE, false);
-            }
+            Len::Nul => self.write_byte(0),
+            Len::Padded(all) => self.write_zeros(Expr::size(all).minus(bytes.len())),
+            Len::Until(terminator) => self.terminate_bytes(terminator, bytes.len()),
             Len::Rest => self.push(Write::End),
             Len::Prefix(_) | Len::Count => {}
         }

@@ -23,19 +23,29 @@ namespace Driver
             Replicas.Test();
         }
 
-        /// <summary>From the columns `strict`, `max_alloc` and `max_depth`.</summary>
-        public static FlagpackOptions Options(string[] columns) => new()
+        /// <summary>From the columns `strict`, `max_alloc`, `max_depth` and `context`.</summary>
+        public static FlagpackOptions Options(string[] columns)
         {
-            Strict = columns[0] == "1",
-            MaxAlloc = (long)Limit(columns[1], long.MaxValue),
-            MaxDepth = (int)Limit(columns[2], int.MaxValue),
-        };
+            var options = new FlagpackOptions
+            {
+                Strict = columns[0] == "1",
+                MaxAlloc = (long)Limit(columns[1], long.MaxValue),
+                MaxDepth = (int)Limit(columns[2], int.MaxValue),
+            };
+            // Only an export that has a use for it has this property.
+            if (columns[3] != "-")
+            {
+                long context = long.Parse(columns[3], CultureInfo.InvariantCulture);
+                typeof(FlagpackOptions).GetProperty("Context")!.SetValue(options, context);
+            }
+            return options;
+        }
 
         private static string Request(string[] columns)
         {
             int Number(int at) => at < columns.Length ? (int)Limit(columns[at], int.MaxValue) : 0;
             var request = new Request(
-                columns[1], Options(columns[2..]), columns[5], columns[6], Number(7), Number(8));
+                columns[1], Options(columns[2..]), columns[6], columns[7], Number(8), Number(9));
             return $"ok\t{Ports.ByName[columns[0]].Run(request)}";
         }
 

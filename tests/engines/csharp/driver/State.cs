@@ -20,7 +20,7 @@ namespace Driver
             switch (columns[0], columns[1])
             {
                 case ("sender", "new"):
-                    var options = new FlagpackOptions { MaxDepth = (int)Number(2) };
+                    FlagpackOptions options = Program.Options(columns[4..]);
                     sender = CreateSender((byte)Number(0), Number(1), options);
                     return "ok";
                 case ("sender", "send"):

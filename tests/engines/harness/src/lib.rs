@@ -3,6 +3,7 @@
 //! `tests/engines/README.md` describes the files.
 
 mod check;
+pub mod contexts;
 mod exports;
 pub mod port;
 pub mod recorded;
@@ -34,7 +35,7 @@ pub struct Subject {
     has_delta: bool,
     add: fn(Export) -> Export,
     fingerprint: u64,
-    vectors: Maker,
+    pub vectors: Vec<Maker>,
     pub state: Option<State>,
     /// The source code of a generated type, to show if it fails.
     declarations: &'static str,
@@ -48,7 +49,7 @@ impl Subject {
             has_delta,
             add: Export::add::<T>,
             fingerprint: flagpack::fingerprint::<T>(),
-            vectors,
+            vectors: vec![vectors],
             state: None,
             declarations: "",
         }
@@ -124,6 +125,11 @@ const VECTORS: Files =
 const RUNS: Files =
     Files { requests: "script.txt", expected: "recorded.txt", results: "answers.txt" };
 
+/// Whether `FLAGPACK_TYPES` is unset, or has this name among those between its commas.
+fn is_wanted(name: &str) -> bool {
+    env::var("FLAGPACK_TYPES").map_or(true, |names| names.split(',').any(|it| it == name))
+}
+
 fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outcome {
     let Port { lang, file, .. } = port;
     let mut left_out = Vec::new();
@@ -131,7 +137,7 @@ fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outc
     let (mut types, mut states) = (String::new(), String::new());
     let (mut vectors, mut runs) = (Sheet::default(), Sheet::default());
     fs::create_dir_all(dir.join("alone"))?;
-    for subject in subjects {
+    for subject in subjects.iter().filter(|subject| is_wanted(subject.name)) {
         let state = subject.state.as_ref();
         let add = state.map_or(subject.add, |state| state.add);
         match add(Export::new(format!("Only {}", subject.name))).generate(lang) {
@@ -147,11 +153,13 @@ fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outc
         export = add(export);
         let form = if subject.has_delta { "delta" } else { "full" };
         writeln!(types, "{} {} {form}", subject.name, subject.snake_name)?;
-        let seeded = (subject.vectors)(port)?;
-        if seeded.is_empty() {
-            return Err(format!("{} has no vectors", subject.name).into());
+        for make in &subject.vectors {
+            let seeded = make(port)?;
+            if seeded.is_empty() {
+                return Err(format!("{} has no vectors", subject.name).into());
+            }
+            vectors.add(subject, seeded)?;
         }
-        vectors.add(subject, seeded)?;
         let fingerprint = format!("{:016x}", subject.fingerprint);
         vectors.add(subject, [Vector::constant("fingerprint", &fingerprint)])?;
         if let Some(state) = state {
@@ -160,7 +168,7 @@ fn make(dir: &Path, port: Port, subjects: &[Subject], expected: &[&str]) -> Outc
             runs.add(subject, (state.record)(port, state.runs))?;
         }
     }
-    if left_out != expected {
+    if !left_out.iter().eq(expected.iter().filter(|name| is_wanted(name))) {
         return Err(format!("expected to leave out {expected:?}, but left out {left_out:?}").into());
     }
     fs::create_dir_all(dir.join("example"))?;

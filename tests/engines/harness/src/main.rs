@@ -2,17 +2,22 @@
 
 mod corpus;
 mod edges;
+mod formats;
 mod mixtures;
+mod others;
 mod spoil;
 mod states;
+mod versions;
 
 use std::any::type_name;
 
+use flagpack_engines::contexts::{self, Journal};
 use flagpack_engines::port::Port;
-use flagpack_engines::recorded::{ALL_RUNS, SHORT_RUNS};
+use flagpack_engines::recorded::{ALL_RUNS, CONTEXT_RUNS, SHORT_RUNS};
 use flagpack_engines::vector::{Vector, Wire};
 use flagpack_engines::{Outcome, State, Subject, seeded};
 use flagpack_export::Lang;
+use flagpack_test_kit::protocols::{Conditions, Envelope};
 use flagpack_test_kit::{Command, Entity, Lengths, Roll, Scaled, Tree, World};
 
 use self::spoil::Spoil;
@@ -54,6 +59,17 @@ fn subjects() -> Vec<Subject> {
     rolled!(lobby, Lobby);
     rolled!(unborn, Unborn);
     rolled!(convoy, Convoy);
+    flagpack_test_kit::for_each_protocol_type!(rolled);
+    flagpack_test_kit::for_each_odd_protocol_type!(walked);
+    all.push(Subject::new::<Journal>("journal", true, contexts::vectors));
+    all.extend(formats::subjects());
+    let others = Subject::new::<Envelope>("envelope", true, others::known_tags);
+    for further in versions::subjects().into_iter().chain([others]) {
+        match all.iter_mut().find(|subject| subject.name == further.name) {
+            Some(subject) => subject.vectors.extend(further.vectors),
+            None => all.push(further),
+        }
+    }
 
     let states = [
         State::new::<Player>(ALL_RUNS),
@@ -65,6 +81,9 @@ fn subjects() -> Vec<Subject> {
         State::new::<Scaled>(SHORT_RUNS),
         State::new::<Tree>(SHORT_RUNS),
         State::new::<World>(SHORT_RUNS),
+        State::new::<Envelope>(SHORT_RUNS),
+        State::new::<Conditions>(SHORT_RUNS),
+        State::new::<Journal>(CONTEXT_RUNS),
     ];
     for state in states {
         let subject = all.iter_mut().find(|subject| subject.name == state.name);

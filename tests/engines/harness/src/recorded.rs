@@ -21,6 +21,7 @@ pub struct Run {
     sender_history: u8,
     receiver_history: u8,
     sender_depth: usize,
+    /// The sender has their `context` too.
     receiver_limits: Limits,
     /// The ticks at which every packet is lost.
     outage: Range<usize>,
@@ -71,6 +72,15 @@ pub const ALL_RUNS: &[Run] = &[
     Run { sender_depth: 1, ..USUAL },
     Run { receiver_limits: Limits { max_depth: 1, ..Limits::DEFAULT }, ..USUAL },
     Run { receiver_limits: Limits { max_alloc: 0, ..Limits::DEFAULT }, ..USUAL },
+];
+
+/// The `context` under which a type that needs one is synced.
+pub const CONTEXT: i64 = 3;
+
+/// For such a type: with that `context`, and with none.
+pub const CONTEXT_RUNS: &[Run] = &[
+    Run { receiver_limits: Limits { context: Some(CONTEXT), ..Limits::STRICT }, ..USUAL },
+    Run { ticks: 3, ..USUAL },
 ];
 
 /// The bytes of a packet's sequence number, and of its whole header.
@@ -188,12 +198,13 @@ struct Pair<'a, T> {
 impl<'a, T: Synced> Pair<'a, T> {
     fn new(port: Port, run: &'a Run, steps: &'a mut Vec<Vector>) -> Self {
         let &Run { sender_history: history, first_sequence, sender_depth: max_depth, .. } = run;
-        let options = Limits { max_depth, ..Limits::DEFAULT }.options();
+        let limits = Limits { max_depth, context: run.receiver_limits.context, ..Limits::DEFAULT };
+        let options = limits.options();
         let sender = Sender::new().history(history).starting_at(first_sequence).options(options);
         let (receiver, had_confusing_base) =
             (Receiver::new(), port.confuses_changes_to(&T::default()));
         let mut pair = Self { port, run, sender, receiver, had_confusing_base, steps };
-        pair.note(OTHER, format!("sender\tnew\t{history}\t{first_sequence}\t{max_depth}"), "ok");
+        pair.note(OTHER, format!("sender\tnew\t{history}\t{first_sequence}\t{limits}"), "ok");
         pair.restart_receiver();
         pair
     }

@@ -1,28 +1,34 @@
 //! Packets from a Rust `Replicator` over a bad network, and what a Rust `Replica` makes of each.
 //!
-//! A port prints a line for each packet of `replica-packets.txt`, to match `replica-expected.txt`.
+//! In `replica-packets.txt`, the name of a type asks for a new replica of it. For each packet after
+//! that a port prints a line, to match `replica-expected.txt`.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
+use flagpack::Options;
 use flagpack::delta::{Event, Rejected, Replica, Replicator};
 use flagpack_export::{Export, Lang};
+use flagpack_test_kit::versions::{PlayerV1, PlayerV2, PlayerV3};
 use flagpack_test_kit::worlds::Unit;
 use flagpack_test_kit::{Dice, damaged};
 
 use crate::Outcome;
+use crate::contexts::Journal;
 use crate::port::Port;
+use crate::recorded::{CONTEXT, Synced};
 use crate::vector::hex;
 
 const MAX_ENTITIES: usize = 12;
 
+const OPTIONS: Options = Options::new().context(CONTEXT);
 const KEYS: [i64; 14] = [0, -1, 1, 2, 3, 42, 43, -44, 200, 201, -70_000, 1 << 40, -(1 << 60), 9];
 
 /// The receipt, the sums of the keys that were added, changed and removed, the acknowledgement,
 /// and each entity that is shown.
-fn answer(replica: &mut Replica<i64, Unit>, packet: &[u8]) -> Outcome<String> {
+fn answer<T: Synced>(replica: &mut Replica<i64, T>, packet: &[u8]) -> Outcome<String> {
     let mut sums = [0; 3];
     let receipt = match replica.receive(packet) {
         Ok(events) => {
@@ -44,24 +50,45 @@ fn answer(replica: &mut Replica<i64, Unit>, packet: &[u8]) -> Outcome<String> {
     let ack = hex(&flagpack::to_vec(&replica.ack())?);
     let mut line = format!("{receipt} {} {} {} {ack}", sums[0], sums[1], sums[2]);
     for (key, unit) in replica.iter() {
-        write!(line, " {key}={}", hex(&flagpack::to_vec(unit)?))?;
+        write!(line, " {key}={}", hex(&OPTIONS.to_vec(unit)?))?;
     }
     Ok(line)
 }
 
 pub fn write(dir: &Path, port: Port) -> Outcome {
-    let source = Export::new("Army").replica::<i64, Unit>().generate(port.lang)?;
+    let export = Export::new("Army").replica::<i64, Unit>().replica::<i64, Journal>();
+    let export =
+        export.replica::<i64, PlayerV1>().replica::<i64, PlayerV2>().replica::<i64, PlayerV3>();
+    let source = export.generate(port.lang)?;
     fs::write(dir.join(port.file.replace("game", "army").replace("Game", "Army")), source)?;
 
-    let (dice, mut world) = (&mut Dice::exact(3), BTreeMap::<i64, Unit>::new());
-    let mut server = Replicator::new().starting_at((1 << 24) - 50);
-    let mut replica = Replica::new().max_entities(MAX_ENTITIES);
+    let runs = [
+        record::<Unit, Unit>(port, 700)?,
+        record::<Journal, Journal>(port, 40)?,
+        record::<PlayerV1, PlayerV2>(port, 40)?,
+        record::<PlayerV1, PlayerV3>(port, 40)?,
+        record::<PlayerV2, PlayerV1>(port, 40)?,
+        record::<PlayerV2, PlayerV3>(port, 40)?,
+        record::<PlayerV3, PlayerV1>(port, 40)?,
+        record::<PlayerV3, PlayerV2>(port, 40)?,
+    ];
+    let (packets, expected): (String, String) = runs.into_iter().unzip();
+    fs::write(dir.join("replica-packets.txt"), packets)?;
+    Ok(fs::write(dir.join("replica-expected.txt"), expected)?)
+}
+
+/// The packets of a world of `Sent`, and the answers of a replica of `Shown`.
+fn record<Sent: Synced, Shown: Synced>(port: Port, ticks: usize) -> Outcome<(String, String)> {
+    let (dice, mut world) = (&mut Dice::exact(3), BTreeMap::<i64, Sent>::new());
+    let mut server = Replicator::new().starting_at((1 << 24) - 50).options(OPTIONS);
+    let mut replica = Replica::<i64, Shown>::new().max_entities(MAX_ENTITIES).options(OPTIONS);
     let (mut packets, mut expected, mut sent) = (String::new(), String::new(), Vec::new());
-    for tick in 0..700 {
+    writeln!(packets, "{}", flagpack::private::shape_of::<Shown>().name())?;
+    for tick in 0..ticks {
         let key = dice.pick(&KEYS);
         match world.get(&key) {
             Some(_) if dice.percent(25) => world.remove(&key),
-            old => world.insert(key, dice.near(old.unwrap_or(&Unit::default()))),
+            old => world.insert(key, dice.near(old.unwrap_or(&Sent::default()))),
         };
         let mut packet = Vec::new();
         server.send(
@@ -92,6 +119,5 @@ pub fn write(dir: &Path, port: Port) -> Outcome {
             server.acknowledge(replica.ack());
         }
     }
-    fs::write(dir.join("replica-packets.txt"), packets)?;
-    Ok(fs::write(dir.join("replica-expected.txt"), expected)?)
+    Ok((packets, expected))
 }

@@ -18,9 +18,9 @@ const HUGE: [&[u8]; 6] = [
 ];
 
 /// More bytes than any seeded value takes, so that a full buffer cannot hide another fault.
-const AMPLE_ROOM: usize = 1 << 14;
+const AMPLE_ROOM: usize = 1 << 17;
 
-fn seeds() -> Outcome<u64> {
+pub fn seeds() -> Outcome<u64> {
     Ok(std::env::var("FLAGPACK_VALUES").map_or(Ok(100), |text| text.parse())?)
 }
 
@@ -72,7 +72,7 @@ pub fn walked<T: Wire + Default>(port: Port) -> Outcome<Vec<Vector>> {
 }
 
 /// Sends `value`, and then `new` as a delta.
-fn exchange<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, value: &T, new: &T) {
+pub fn exchange<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, value: &T, new: &T) {
     send(vectors, dice, None, value);
     send(vectors, dice, Some(value), new);
     vectors.under("deltas").changed(value, new);

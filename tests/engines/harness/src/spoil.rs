@@ -1,5 +1,8 @@
 //! Changes to a value that the encoder must refuse.
 
+use flagpack_test_kit::protocols::{
+    Aligned, Codings, Conditions, Ends, Envelope, Handshake, Mark, MaskedMaps,
+};
 use flagpack_test_kit::*;
 
 use crate::states::{Convoy, Lobby, Player, Unborn};
@@ -95,6 +98,39 @@ spoil! { Unsigned64, |numbers| numbers.high = u64::MAX >> 1 }
 
 spoil! { Wide, |wide| wide.mask = 1 << 100 }
 
+spoil! { Codings, |codings|
+    codings.depth = -1.0,
+    codings.short = 1 << 24,
+    codings.frame = -1,
+    codings.text = "x".repeat(1 << 16),
+}
+
+spoil! { Ends, |ends|
+    ends.sources ^= 1,
+    ends.name = "seven!!".into(),
+    ends.name = "a\0".into(),
+    ends.code = vec![1, 0],
+    ends.line = "a\r\nb".into(),
+    ends.slots = vec![1, 0x01ff],
+    ends.slots = vec![1; 4],
+}
+
+spoil! { MaskedMaps, |maps| maps.entities.entry(40).or_default().offset = i32::MAX }
+
+spoil! { Envelope, |envelope| envelope.note = "x".repeat(1 << 16) }
+
+spoil! { Handshake, |handshake| (handshake.reason, handshake.exit) = (None, Some(Exit::default())) }
+
+spoil! { Conditions, |conditions|
+    (conditions.qos, conditions.id) = (1, None),
+    (conditions.qos, conditions.id) = (0, Some(1)),
+    (conditions.retain, conditions.hops) = (true, 0),
+    (conditions.version, conditions.save.mana) = (1, 1),
+    (conditions.qos, conditions.id, conditions.marks) = (0, None, vec![Mark(0), Mark(1)]),
+}
+
+impl Spoil for Aligned {}
+impl Spoil for versions::PlayerV3 {}
 impl Spoil for Command {}
 
 impl Spoil for Custom {}

@@ -37,20 +37,30 @@ pub struct Limits {
     pub strict: bool,
     pub max_alloc: usize,
     pub max_depth: usize,
+    pub context: Option<i64>,
 }
 
 impl Limits {
-    pub const DEFAULT: Self = Self { strict: false, max_alloc: 64 << 20, max_depth: 100 };
+    pub const DEFAULT: Self =
+        Self { strict: false, max_alloc: 64 << 20, max_depth: 100, context: None };
     pub const STRICT: Self = Self { strict: true, ..Self::DEFAULT };
 
     pub fn options(self) -> Options {
-        Options::new().strict(self.strict).max_alloc(self.max_alloc).max_depth(self.max_depth)
+        let options =
+            Options::new().strict(self.strict).max_alloc(self.max_alloc).max_depth(self.max_depth);
+        self.context.map_or(options, |context| options.context(context))
+    }
+
+    /// The column for `context`.
+    pub fn context_column(self) -> String {
+        self.context.map_or("-".to_owned(), |context| context.to_string())
     }
 }
 
 impl Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\t{}\t{}", u8::from(self.strict), self.max_alloc, self.max_depth)
+        let Self { strict, max_alloc, max_depth, .. } = *self;
+        write!(f, "{}\t{max_alloc}\t{max_depth}\t{}", u8::from(strict), self.context_column())
     }
 }
 
@@ -108,6 +118,8 @@ type Request<'a, T> = (&'a str, Limits, Option<&'a T>, String);
 pub struct Vectors {
     pub port: Port,
     pub group: &'static str,
+    /// The caller's `context`, for every request from here on.
+    pub context: Option<i64>,
     pub all: Vec<Vector>,
     /// Whether the type has a `Bytes` in it.
     pub holds_bytes: bool,
@@ -123,6 +135,7 @@ impl Vectors {
         Self {
             port,
             group: "",
+            context: None,
             all: Vec::new(),
             holds_bytes,
             holds_maps: holds_maps::<T>(),
@@ -135,7 +148,11 @@ impl Vectors {
         self
     }
 
-    fn add<T: Wire>(
+    fn in_context(&self, limits: Limits) -> Limits {
+        Limits { context: self.context, ..limits }
+    }
+
+    fn add<T: Encode>(
         &mut self,
         (verb, limits, base, input): Request<T>,
         value: Option<&T>,
@@ -144,6 +161,7 @@ impl Vectors {
         if !base.into_iter().chain(value).all(|value| self.port.holds(value)) {
             return;
         }
+        let limits = self.in_context(limits);
         let base_column = base.map_or("-".to_owned(), probed);
         let suffix = if base.is_some() && verb != "changed" { "_delta" } else { "" };
         let signals = base.into_iter().chain(value).any(has_signalling_nan);
@@ -161,7 +179,26 @@ impl Vectors {
         base: Option<&T>,
         value: &T,
     ) -> Option<Vec<u8>> {
-        let result = to_vec(limits, base, value);
+        self.write(limits, base, value, to_vec(self.in_context(limits), base, value))
+    }
+
+    /// [`encode`](Self::encode), for a type that need not have deltas.
+    pub fn encode_full<T: Encode>(&mut self, value: &T) -> Option<Vec<u8>> {
+        self.write(
+            Limits::DEFAULT,
+            None,
+            value,
+            self.in_context(Limits::DEFAULT).options().to_vec(value),
+        )
+    }
+
+    fn write<T: Encode>(
+        &mut self,
+        limits: Limits,
+        base: Option<&T>,
+        value: &T,
+        result: Result<Vec<u8>, Error>,
+    ) -> Option<Vec<u8>> {
         let expected = answer(result.clone().map(|bytes| hex(&bytes)));
         self.add(("encode", limits, base, probed(value)), Some(value), expected);
         result.ok()
@@ -175,7 +212,7 @@ impl Vectors {
         offset: usize,
         room: usize,
     ) {
-        let expected = match to_vec(Limits::DEFAULT, base, value) {
+        let expected = match to_vec(self.in_context(Limits::DEFAULT), base, value) {
             Ok(bytes) if bytes.len() > room && !self.port.grows_buffers() => {
                 "error\tBufferFull\t..".to_owned()
             }
@@ -201,6 +238,17 @@ impl Vectors {
         })
     }
 
+    /// [`decode`](Self::decode), for a type that need not have deltas.
+    pub fn decode_full<T: for<'de> Decode<'de>>(
+        &mut self,
+        limits: Limits,
+        bytes: &[u8],
+    ) -> Option<T> {
+        self.read(("decode", limits, None, hex(bytes)), &|options| {
+            Ok((options.from_slice(bytes)?, String::new()))
+        })
+    }
+
     /// Returns the value, if `bytes` start with one.
     pub fn take<T: Wire>(&mut self, limits: Limits, base: Option<&T>, bytes: &[u8]) -> Option<T> {
         self.read(("take", limits, base, hex(bytes)), &|options| take(options, base, bytes))
@@ -212,12 +260,12 @@ impl Vectors {
         self.read(request, &|options| take(options, base, &bytes[offset..]));
     }
 
-    fn read<T: Wire>(
+    fn read<T: Encode>(
         &mut self,
         request @ (_, limits, base, _): Request<T>,
         run: &dyn Fn(Options) -> Result<(T, String), Error>,
     ) -> Option<T> {
-        let with = |max_alloc| run(Limits { max_alloc, ..limits }.options());
+        let with = |max_alloc| run(Limits { max_alloc, ..self.in_context(limits) }.options());
         let [low, high] = self.port.alloc_margin(limits.max_alloc).map(with);
         let [low_answer, expected] = [&low, &high].map(|result| {
             answer(result.as_ref().map(|(value, tail)| probed(value) + tail).map_err(Error::clone))

@@ -22,11 +22,15 @@ typedef struct XyzCursor {
     uint8_t *memory;
     size_t capacity;
     size_t used;
+    // @if context
+    /** The caller's value for `context` in a condition, or NULL. */
+    const int64_t *wire_context;
 } XyzCursor;
 
 // @helper cursor
 XYZ_HOT XyzCursor xyz_cursor(size_t end, XyzFault *fault) {
-    XyzCursor cursor = {NULL, NULL, 0, end, fault, false, false, end, 0, 0, NULL, 0, 0};
+    // @if context: , NULL
+    XyzCursor cursor = {NULL, NULL, 0, end, fault, false, false, end, 0, 0, NULL, 0, 0, NULL};
     return cursor;
 }
 

@@ -39,11 +39,14 @@ static inline void xyz_make_room(FlagpackHistory *history, size_t cost, size_t m
 // @needs read_u32, Synced, packet, history, latest, note_accepted, make_room
 static inline FlagpackReceipt xyz_receive(
     FlagpackReceiving *receiver, const XyzSynced *type, const void *packet, size_t length,
-    FlagpackContext *context
+    // @if context: , const int64_t *wire_context
+    FlagpackContext *context, const int64_t *wire_context
 ) {
     FlagpackHistory *history = &receiver->history;
     XyzFault fault;
     XyzCursor reader = xyz_reader(packet, length, &fault, context);
+    // @if context
+    reader.wire_context = wire_context;
     xyz_clear_error(context);
     if (!xyz_need(&reader, XYZ_HEADER_LENGTH)) {
         xyz_report(&fault, "header", NULL, context);

@@ -228,10 +228,13 @@ static inline void xyz_apply_entries(
 // @helper replicate: report, clear_error, max_depth, reader, need, read_u32, signed_bits, fail
 static inline FlagpackReceipt xyz_replicate(
     FlagpackReplica *replica, const XyzEntities *type, const void *packet, size_t length,
-    FlagpackListener *listener, void *user, FlagpackContext *context
+    // @if context: , const int64_t *wire_context
+    FlagpackListener *listener, void *user, FlagpackContext *context, const int64_t *wire_context
 ) {
     XyzFault fault;
     XyzCursor reader = xyz_reader(packet, length, &fault, context);
+    // @if context
+    reader.wire_context = wire_context;
     xyz_clear_error(context);
     if (!xyz_need(&reader, 4)) {
         xyz_report(&fault, "header", NULL, context);

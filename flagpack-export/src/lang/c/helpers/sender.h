@@ -79,11 +79,14 @@ static inline bool xyz_write_best_packet(
 // @helper send: report, cursor, max_depth, end_encode, history, write_best_packet
 static inline FlagpackStatus xyz_send(
     FlagpackSending *sender, const XyzSynced *type, const void *state, void *out, size_t capacity,
-    size_t *length, uint32_t *sequence, FlagpackContext *context
+    // @if context: , const int64_t *wire_context
+    size_t *length, uint32_t *sequence, FlagpackContext *context, const int64_t *wire_context
 ) {
     XyzFault fault;
     XyzCursor writer = xyz_cursor(out ? capacity : 0, &fault);
     writer.output = (uint8_t *)out;
+    // @if context
+    writer.wire_context = wire_context;
     uint32_t number = 0;
     void *kept = xyz_begin_state(&sender->history, &writer, type->size);
     size_t depth = xyz_max_depth(context);

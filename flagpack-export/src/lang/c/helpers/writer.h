@@ -228,3 +228,30 @@ static inline bool xyz_end_varint_frame(XyzCursor *writer, size_t start) {
     prefix.position = start - 1;
     return xyz_write_varint(&prefix, length);
 }
+
+// @helper fill_prefix: write_uint, reopen
+/** Puts a number that fits in the `width` bytes before `start`. */
+XYZ_HOT void xyz_fill_prefix(
+    XyzCursor *writer, size_t start, size_t number, size_t width, bool big_endian
+) {
+    xyz_reopen(writer);
+    XyzCursor prefix = *writer;
+    prefix.position = start - width;
+    xyz_write_uint(&prefix, number, width, big_endian);
+}
+
+// @helper widen_prefix: reserve, reopen
+/** Moves the bytes from `start` on up by `extra`. */
+static inline bool xyz_widen_prefix(XyzCursor *writer, size_t start, size_t extra) {
+    size_t length = writer->position - start;
+    xyz_reopen(writer);
+    if (!xyz_reserve(writer, extra)) return false;
+    if (writer->output) memmove(writer->output + start + extra, writer->output + start, length);
+    return true;
+}
+
+// @helper written_at
+/** A byte of the output. If the bytes are only counted, it is a number that no byte equals. */
+XYZ_HOT uint32_t xyz_written_at(const XyzCursor *writer, size_t position) {
+    return writer->output ? (uint32_t)writer->output[position] : UINT32_C(256);
+}

@@ -153,4 +153,8 @@ public sealed class FlagpackOptions
 
     /// <summary>The most levels of nesting. The default is 100.</summary>
     public int MaxDepth { get; set; } = 100;
+
+    // @helper SetContext
+    /// <summary>The value of <c>context</c> in a condition, for encoding too.</summary>
+    public long? Context { get; set; }
 }

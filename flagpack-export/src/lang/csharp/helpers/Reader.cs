@@ -16,11 +16,15 @@ internal ref partial struct Reader
         MaxDepth = options.MaxDepth;
         Budget = options.MaxAlloc;
         IsStrict = options.Strict;
+        // @if context
+        Context = options.Context;
     }
 
     public int Position { get; set; }
 
     public int MaxDepth { get; }
+    // @if context
+    public long? Context { get; }
 
     public bool IsStrict { get; }
 

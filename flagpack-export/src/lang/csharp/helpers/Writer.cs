@@ -16,11 +16,15 @@ internal ref partial struct Writer
         end = buffer.Length;
         Grows = grows;
         MaxDepth = (options ?? FlagpackOptions.Default).MaxDepth;
+        // @if context
+        Context = options?.Context;
     }
 
     public int Position { get; private set; }
 
     public int MaxDepth { get; }
+    // @if context
+    public long? Context { get; }
 
     public FlagpackException Error { get; private set; }
 
@@ -324,6 +328,33 @@ internal ref partial struct Writer
         if (!fits) Error.From(stop);
         return fits;
     }
+
+    // @helper FillPrefix: WriteUnsigned
+    /// <summary>Puts a number that fits in the bytes before the start.</summary>
+    public void FillPrefix(int start, int number, int width, bool bigEndian = false)
+    {
+        int stop = Position;
+        HasEnded = false;
+        end = output.Length;
+        Position = start - width;
+        WriteUnsigned((ulong)number, width, bigEndian);
+        Position = stop;
+    }
+
+    // @helper WidenPrefix: MakeRoom
+    /// <summary>Moves up the bytes since the start.</summary>
+    public bool WidenPrefix(int start, int extra)
+    {
+        HasEnded = false;
+        end = output.Length;
+        if (Room < extra && !MakeRoom(extra)) return false;
+        Written.Slice(start).CopyTo(output.Slice(start + extra));
+        Position += extra;
+        return true;
+    }
+
+    // @helper ByteAt
+    public readonly uint ByteAt(int position) => output[position];
 
     // @helper End
     /// <summary>Leaves no room, so that any further write fails.</summary>

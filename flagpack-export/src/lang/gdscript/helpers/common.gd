@@ -39,6 +39,9 @@ class FlagpackOptions:
 	var max_alloc: int = 64 << 20
 	## The most levels of nesting. More than 200 counts as 200, to fit GDScript's call stack.
 	var max_depth: int = 100
+	# @if context
+	## The value of `context` in a condition, for encoding too: an `int`, or null for none.
+	var context: Variant = null
 
 
 ## The bytes of a value, or the reason that there are none.
@@ -64,6 +67,8 @@ class Decoded:
 	var _budget: int = 64 << 20
 	# How many length prefixes are around the position.
 	var _windows: int
+	# @if context
+	var _context: Variant
 	@warning_ignore_restore("unused_private_class_variable")
 
 

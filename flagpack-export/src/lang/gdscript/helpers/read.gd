@@ -7,6 +7,8 @@ class _Read:
 	# Applies `options`, and returns the limit on depth.
 	static func configure(reader: Decoded, options: FlagpackOptions) -> int:
 		reader._strict = options.strict
+		# @if context
+		reader._context = options.context
 		reader._budget = maxi(options.max_alloc, 0)
 		return _Fail.depth_limit(options)
 

@@ -53,11 +53,15 @@ class _Sender:
 	var _next: int
 	var _acknowledged: int = -1
 	var _depth: int
+	# @if context
+	var _context: Variant
 
 	func _init(history: int, first_sequence: int, options: FlagpackOptions) -> void:
 		_history = _History.new(history)
 		_next = first_sequence & _History.SEQUENCE_MASK
 		_depth = _Fail.depth_limit(options) if options else 100
+		# @if context
+		_context = options.context if options else null
 
 	## Notes that the receiver accepted a packet. A number that is old, or was never sent, is ignored.
 	func acknowledge(number: int) -> void:

@@ -48,6 +48,21 @@ class _Write:
 			put_integer(bytes, contents.size(), width, big)
 		bytes.append_array(contents)
 
+	# @helper fill_prefix: Write
+	# Puts a number that fits in the `width` bytes before `start`.
+	static func fill_prefix(
+		bytes: PackedByteArray, start: int, number: int, width: int, big: bool
+	) -> void:
+		for i: int in width:
+			bytes[start - 1 - i if big else start - width + i] = number >> (8 * i)
+
+	# @helper widen_prefix: Write
+	# Moves the bytes from `start` on up by `extra`.
+	static func widen_prefix(bytes: PackedByteArray, start: int, extra: int) -> void:
+		var contents: PackedByteArray = bytes.slice(start)
+		bytes.resize(start + extra)
+		bytes.append_array(contents)
+
 	# @helper too_long: Write
 	static func too_long(path: String, at: int, length: int, prefix: String) -> FlagpackError:
 		var reason: String = "length %d is too long for a %s prefix" % [length, prefix]

@@ -18,6 +18,8 @@ class Cursor {
   /** The position that must not be passed. */
   declare end: number;
   declare readonly maxDepth: number;
+  // @if context
+  declare readonly context: bigint | null;
 
   // @needs isBytes
   constructor(root: string, buffer: Uint8Array, offset: number, options: Options) {
@@ -30,6 +32,16 @@ class Cursor {
     this.position = offset;
     this.end = buffer.length;
     this.maxDepth = (options.maxDepth ?? 100) || 0;
+    // @if context
+    this.context = Cursor.contextOf(root, options);
+  }
+
+  // @helper contextOf
+  private static contextOf(root: string, { context }: Options): bigint | null {
+    if (context === undefined) return null;
+    const number = Number.isSafeInteger(context) ? BigInt(context) : context;
+    if (typeof number === "bigint" && BigInt.asIntN(64, number) === number) return number;
+    throw new FlagpackError("Invalid", root, 0, `the context must be an i64, and is ${context}`);
   }
 
   private static misplaced(root: string, buffer: Uint8Array, offset: number): FlagpackError {

@@ -44,6 +44,9 @@ export interface Options {
   maxAlloc?: number;
   /** The most levels of nesting. The default is 100. */
   maxDepth?: number;
+  // @if context
+  /** The value of `context` in a condition, for encoding too. It is a whole number. */
+  context?: number | bigint;
 }
 
 /**

@@ -236,6 +236,23 @@ class Writer extends Cursor {
     this.position += length;
   }
 
+  // @helper fillPrefix: reopen, putLength
+  /** Puts a number that fits in the `width` bytes before `start`. */
+  fillPrefix(start: number, number: number, width: number, order: "le" | "be"): void {
+    const length = this.reopen(start);
+    this.position = start - width;
+    this.putLength(number, width, order);
+    this.position += length;
+  }
+
+  // @helper widenPrefix: reopen, reserve
+  /** Moves the bytes from `start` on up by `extra`. */
+  widenPrefix(start: number, extra: number, ...site: Site): void {
+    const length = this.reopen(start);
+    this.reserve(extra, ...site);
+    this.buffer.copyWithin(start + extra, start, start + length);
+  }
+
   // @helper reopen
   /** Allows writing after the frame that began at `start`, and returns its length. */
   private reopen(start: number): number {

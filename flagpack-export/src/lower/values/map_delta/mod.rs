@@ -6,10 +6,8 @@
 mod read;
 mod write;
 
-use flagpack::ErrorKind::BadLength;
 use flagpack::schema::Comparison::{Eq, Ge, Gt, Lt};
-use flagpack::schema::registry::Length;
-use flagpack::schema::{Len, Repr};
+use flagpack::schema::Repr;
 
 use super::context::Context;
 use super::map::Map;
@@ -32,26 +30,6 @@ fn naming(changed: &Expr, len: &Expr) -> Expr {
 }
 
 impl Lower<'_> {
-    fn assign(&mut self, target: &Expr, value: Expr) {
-        self.push(Stmt::Set { target: target.clone(), value });
-    }
-
-    fn count_up(&mut self, counter: &Expr) {
-        self.assign(counter, counter.clone().plus(Expr::size(1)));
-    }
-
-    /// Refuses a length that the full form would.
-    fn check_length(&mut self, length: Length, len: &Expr, context: &Context<'_>) {
-        let Len::Prefix(prefix) = length.len else {
-            return self.write_length(length, len, context);
-        };
-        self.check_max(length, len);
-        if let Repr::Fixed(int @ flagpack::schema::Int { bytes: ..=3, .. }) = prefix {
-            let message = format!("length {{}} does not fit in its {int} prefix");
-            self.fail_with_number_if(len.clone().versus(Gt, int.max()), BadLength, message, len);
-        }
-    }
-
     /// The position of the key of `item` among the sorted `items`, or their length.
     fn find(&mut self, map: &Map<'_>, items: &Expr, item: &Expr) -> Expr {
         let verb = &format!("find in {}", self.describe(&items.ty));
@@ -85,13 +63,18 @@ impl Lower<'_> {
     }
 
     /// Whether a delta sends a value of the map.
-    fn is_changed(&mut self, map: &Map<'_>, old: &Expr, new: &Expr) -> Expr {
+    pub fn is_changed(&mut self, map: &Map<'_>, old: &Expr, new: &Expr) -> Expr {
         let wire = map.value.expect("a set has no values");
         Expr::or([self.same(wire, old, new).negated(), self.value_has_transient(wire, new)])
     }
 
     /// The context of a changed value, which is a delta if it has a delta form.
-    fn value_context<'a>(&self, map: &Map<'_>, old: &Expr, context: &Context<'a>) -> Context<'a> {
+    pub fn value_context<'a>(
+        &self,
+        map: &Map<'_>,
+        old: &Expr,
+        context: &Context<'a>,
+    ) -> Context<'a> {
         let is_nested = map.value.is_some_and(|wire| self.registry.has_delta_form(wire));
         Context { hint: "item", base: is_nested.then(|| old.clone()), ..context.clone() }
     }

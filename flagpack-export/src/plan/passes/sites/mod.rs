@@ -167,7 +167,7 @@ impl Walker<'_> {
         match write {
             Write::Scaled { .. } | Write::EndPrefix { .. } => true,
             Write::Length { format, .. } if !format.is_varint => true,
-            Write::End => false,
+            Write::FillPrefix { .. } | Write::End => false,
             _ => self.any_write_can_fail,
         }
     }

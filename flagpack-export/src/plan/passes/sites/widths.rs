@@ -16,7 +16,7 @@ impl Widths {
     pub fn of(plan: &Plan, calls: &CallGraph) -> Self {
         let scales = plan.scales.iter().map(|scaling| match scaling.repr {
             Repr::Fixed(int) => Some(int.bytes.into()),
-            Repr::Varint => None,
+            _ => None,
         });
         let mut widths =
             Self { scales: scales.collect(), moves: vec![false; plan.functions.len()] };
@@ -47,7 +47,8 @@ impl Widths {
                 Write::Scaled { scale, .. } => self.scales[*scale],
                 Write::Bytes(bytes) => literal_len(bytes),
                 Write::EndPrefix { .. } => None,
-                Write::End => Some(0),
+                Write::WidenPrefix { bytes, .. } => Some((*bytes).into()),
+                Write::FillPrefix { .. } | Write::End => Some(0),
             },
             _ => Some(0),
         };
