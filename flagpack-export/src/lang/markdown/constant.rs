@@ -32,6 +32,8 @@ pub fn print(registry: &Registry, ty: Option<&Type>, value: &Value) -> String {
             Some(
                 Type::Boxed(inner)
                 | Type::Sentinel(inner, _)
+                | Type::Trailing(inner)
+                | Type::MaskedMap(inner, _)
                 | Type::Whole(inner)
                 | Type::Rotation(inner, ..)
                 | Type::Masked(inner, ..),
@@ -59,9 +61,8 @@ pub fn print(registry: &Registry, ty: Option<&Type>, value: &Value) -> String {
         }
         (Value::Parts(_) | Value::List(_), _) => format!("[{}]", contents()),
         (Value::Variant(tag, _), _) => {
-            let variants =
-                if let Some(Type::Derived(id, _)) = ty { registry[*id].variants() } else { &[] };
-            match variants.iter().find(|variant| variant.tag == *tag) {
+            let Some(Type::Derived(id, _)) = ty else { return format!("tag {tag}") };
+            match registry[*id].variant_with(*tag) {
                 Some(variant) if variant.record.fields.is_empty() => variant.name.to_owned(),
                 Some(variant) => members(variant.name, fields(&variant.record)),
                 None => format!("tag {tag}"),

@@ -20,9 +20,9 @@ pub fn draw(record: &Record, word: &Word) -> String {
             (0..int.bytes).map(byte).collect()
         }
         // The top bit of each byte of a varint says that more follow, and has no number.
-        _ => {
+        Repr::Varint | Repr::Uvarint | Repr::Escape(_) => {
             let low_bits = |i: u8| (0..7).rev().map(move |bit| Some(7 * i + bit));
-            let len = (128 - word.claimed.leading_zeros()).div_ceil(7) as u8;
+            let len = (128 - word.claimed.leading_zeros()).div_ceil(7).max(1) as u8;
             (0..len).map(|i| [None].into_iter().chain(low_bits(i)).collect()).collect()
         }
     };
@@ -66,7 +66,8 @@ fn label(record: &Record, claim: &Claim, lowest: u8, width: usize) -> Option<Str
         }
         Owner::Extend(byte) => format!("(byte {byte} follows)"),
         Owner::Always => "1".to_owned(),
-        Owner::Free | Owner::Skipped => "0".to_owned(),
+        Owner::Free => "0".to_owned(),
+        Owner::Skipped => "(skipped)".to_owned(),
     })
 }
 

@@ -43,7 +43,9 @@ impl Page<'_> {
 
     fn meaning(&self, record: &Record, field: &Field) -> String {
         let each = if field.each { "each: " } else { "" };
-        let meaning = format!("{each}{}", wording::bit_meaning(self, field));
+        let of_bits = format!("{each}{}", wording::bit_meaning(self, field));
+        let clauses = [of_bits].into_iter().chain(wording::placement(self, record, field));
+        let meaning = join(clauses.filter(|clause| !clause.is_empty()), "; ");
         let sharing = record.sharing_bit_of(field).into_iter().map(|i| record.fields[i].name);
         match join(sharing.filter(|name| *name != field.name).map(code), ", ") {
             others if others.is_empty() => meaning,
@@ -54,11 +56,12 @@ impl Page<'_> {
 
 /// One of the terms that `deltas.md` explains.
 fn in_delta(record: &Record, field: &Field) -> String {
-    let is_masked = matches!(field.ty, Type::Masked(..));
+    let is_masked = matches!(field.ty, Type::Masked(..) | Type::MaskedMap(..));
     let when = match field.role {
         Role::Presence(_) if field.unit().is_bool() => "as in full",
         Role::Presence(_) if record.has_baseline(field) => "if changed",
         Role::Presence(_) => "transient",
+        Role::When(_) if field.is_nested() || field.relative || is_masked => "on its condition",
         _ if field.is_nested() || field.relative || is_masked => "always",
         _ => "as in full",
     };

@@ -10,9 +10,9 @@ mod text;
 
 use std::collections::{BTreeMap, HashSet};
 
-use flagpack::schema::Size;
 use flagpack::schema::registry::wording::{self, Style};
 use flagpack::schema::registry::{Body, Integer, Record, Registry, Type, TypeId, Value};
+use flagpack::schema::{Int, OwnSize, Size};
 
 use self::text::{Table, code, escaped, paragraphs};
 use crate::plan::{Plan, TypeDef};
@@ -79,6 +79,20 @@ fn magic_row(magic: &[u8]) -> Option<[String; 7]> {
     (!magic.is_empty()).then(|| row("magic", &ty, size, format!("always {}", code(&hex(magic)))))
 }
 
+/// `skips_rest` if a reader skips what is left of the size after the last field.
+fn size_row(size: OwnSize, skips_rest: bool) -> [String; 7] {
+    let text = wording::own_size(size);
+    let (ty, counted) = text.rsplit_once(", ").expect("it says what is counted");
+    let skipped =
+        if skips_rest { "; any that are left after the last field are skipped" } else { "" };
+    row(
+        "size",
+        ty,
+        Size::of_int(Int { bytes: 8, signed: false }, size.repr),
+        format!("{counted}{skipped}"),
+    )
+}
+
 fn hex(bytes: &[u8]) -> String {
     print::join(bytes.iter().map(|byte| format!("{byte:02x}")), " ")
 }
@@ -119,9 +133,19 @@ impl Page<'_> {
             Body::Enum(tag, variants) => {
                 self.tags(id, *tag);
                 for variant in variants {
-                    if !variant.magic.is_empty() || !variant.record.fields.is_empty() {
+                    let Record { fields, word, size, .. } = &variant.record;
+                    if !variant.magic.is_empty()
+                        || !fields.is_empty()
+                        || word.is_some()
+                        || size.is_some()
+                    {
                         let name = format!("{}.{}", self.names[id.0], escaped(variant.name));
-                        self.blocks.push(format!("### {name}: tag {}", variant.tag));
+                        let tag = if variant.is_other {
+                            "any other tag".to_owned()
+                        } else {
+                            format!("tag {}", variant.tag)
+                        };
+                        self.blocks.push(format!("### {name}: {tag}"));
                         self.record(&variant.magic, &variant.record, definition.delta);
                     }
                 }
@@ -133,12 +157,15 @@ impl Page<'_> {
         let (definition, size) = (&self.registry[id], self.registry.sizes().tag(id));
         let mut head = Table::new(COLUMNS);
         head.rows(magic_row(&definition.magic));
+        head.rows(definition.size.map(|size| size_row(size, false)));
         let meaning = "the variant that follows".to_owned();
         head.row(row("tag", &wording::tag_or_word(tag), size, meaning));
         let mut tags = Table::new(["Tag", "Variant", "Notes"]);
         for variant in definition.variants() {
             let notes = paragraphs(variant.docs).join("<br>");
-            tags.row([variant.tag.to_string(), code(variant.name), notes]);
+            let tag =
+                if variant.is_other { "any other".to_owned() } else { variant.tag.to_string() };
+            tags.row([tag, code(variant.name), notes]);
         }
         self.blocks.extend(head.finish().into_iter().chain(tags.finish()));
     }
@@ -147,13 +174,31 @@ impl Page<'_> {
         let mut rows: Vec<_> =
             record.fields.iter().map(|field| self.field_row(record, field, has_delta)).collect();
         if let Some(word) = &record.word {
-            let flags = row("flags", &wording::tag_or_word(word.integer), word.size, String::new());
+            let meaning = if word.extensible {
+                "a reader skips the bits above those of these fields"
+            } else {
+                ""
+            };
+            let flags =
+                row("flags", &wording::tag_or_word(word.integer), word.size, meaning.to_owned());
             rows.insert(word.position, flags);
             self.blocks.push(format!("```text\n{}```", diagram::draw(record, word)));
+        }
+        if let Some(size) = record.size {
+            let follows_word =
+                record.word.as_ref().is_some_and(|word| word.position < size.position);
+            rows.insert(
+                size.position + usize::from(follows_word),
+                size_row(size, record.skips_rest),
+            );
         }
         let mut table = Table::new(COLUMNS);
         table.rows(magic_row(magic).into_iter().chain(rows));
         self.blocks.extend(table.finish());
+        if record.skips_rest && record.size.is_none() {
+            self.blocks
+                .push("Any bytes that are then left in the enum's size are skipped.".to_owned());
+        }
         for field in &record.fields {
             let baselines =
                 field.new_baselines().map(|(ty, it)| code(&self.constant(Some(ty), it)));
