@@ -20,9 +20,13 @@
 //! assert!(source.contains("topGraphic: number;"));
 //! # Ok::<(), flagpack_export::Error>(())
 //! ```
+//!
+//! [`Lang::Json`] records the types themselves, and [`Export::changes_since`] later tells whether
+//! two versions of a program still read each other's data.
 
 #![warn(missing_docs)]
 
+mod changes;
 mod error;
 mod lang;
 mod lower;
@@ -31,6 +35,7 @@ mod print;
 #[cfg(feature = "probes")]
 #[doc(hidden)]
 pub mod probe;
+mod schema;
 mod type_name;
 
 use flagpack::Encode;
@@ -39,8 +44,10 @@ use flagpack::private::{reflect, shape_of};
 use flagpack::schema::registry::{Registry, Value};
 use flagpack::schema::{KeyedShape, Shape};
 
+pub use self::changes::Changes;
 pub use self::error::Error;
 pub use self::lang::{CSharpVectors, Lang};
+use self::schema::Schema;
 
 /// The types to export, and a name for the whole.
 #[derive(Clone, Debug)]
@@ -135,12 +142,50 @@ impl Export {
     ///
     /// If an added type is not derived. A codec also cannot be generated if a field has `with` or a
     /// hand-written codec, or holds an integer or a flags word that is too wide for the language.
-    /// [`Lang::Markdown`] describes all of those.
+    /// [`Lang::Markdown`] and [`Lang::Json`] describe all of those.
     pub fn generate(&self, lang: Lang) -> Result<String, Error> {
-        if let Some(root) = self.roots.iter().find(|root| !matches!(root.shape, Shape::Derived(_)))
-        {
-            return Err(Error::new(root.name, "only a type that derives `FlagPack` can be added"));
-        }
+        self.check_roots()?;
         lang.generate(self, &Registry::new(self.roots.iter().map(|root| root.shape)))
+    }
+
+    /// What has changed since an earlier version of the program wrote `json` with [`Lang::Json`],
+    /// and whether the two versions read each other's data.
+    ///
+    /// ```
+    /// # use flagpack::FlagPack;
+    /// # use flagpack_export::{Export, Lang};
+    /// #[derive(FlagPack)]
+    /// struct Old {
+    ///     #[flag(bit = 0)] health: u8,
+    /// }
+    ///
+    /// #[derive(FlagPack)]
+    /// struct Player {
+    ///     #[flag(bit = 0)] health: u8,
+    ///     #[flag(bit = 1)] mana: u8,
+    /// }
+    ///
+    /// let json = Export::new("Game").add::<Old>().generate(Lang::Json)?;
+    /// let changes = Export::new("Game").add::<Player>().changes_since(&json)?;
+    /// assert!(changes.reads_old(), "{changes}");
+    /// assert!(!changes.read_by_old()); // it refuses bit 1
+    /// # Ok::<(), flagpack_export::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `json` is damaged or in a newer format, or if an added type is not derived.
+    pub fn changes_since(&self, json: &str) -> Result<Changes, Error> {
+        self.check_roots()?;
+        Changes::between(&Schema::from_json(json)?, &Schema::of(self)?)
+    }
+
+    fn check_roots(&self) -> Result<(), Error> {
+        match self.roots.iter().find(|root| !matches!(root.shape, Shape::Derived(_))) {
+            Some(root) => {
+                Err(Error::new(root.name, "only a type that derives `FlagPack` can be added"))
+            }
+            None => Ok(()),
+        }
     }
 }

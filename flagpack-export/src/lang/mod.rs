@@ -20,6 +20,7 @@ use flagpack::schema::registry::Registry;
 pub use self::csharp::CSharpVectors;
 use crate::lower::{Target, lower};
 use crate::plan::passes::{self, NeedsCheck};
+use crate::schema::Schema;
 use crate::{Error, Export};
 
 /// What [`Export::generate`] writes.
@@ -36,6 +37,8 @@ pub enum Lang {
     GdScript,
     /// A reference page, with a bit diagram and a field table for each type.
     Markdown,
+    /// The schema of the types, to commit at each release for [`Export::changes_since`].
+    Json,
 }
 
 impl Lang {
@@ -55,6 +58,7 @@ impl Lang {
             Self::TypeScript => typescript::print(&plan(typescript::TARGET, &|_| true)?),
             Self::GdScript => gdscript::print(plan(gdscript::TARGET, &gdscript::needs_check)?),
             Self::Markdown => Ok(markdown::print(&export.name, registry)),
+            Self::Json => Schema::of(export)?.to_json(),
         }
     }
 }
