@@ -43,9 +43,21 @@ fn a_name_is_an_integer_a_bool_a_set_of_flags_or_a_tag() {
         }
     }
     let (kind, actions) = (Kind::Player("a".into()), Actions::PING);
-    let spawn = Spawn { kind, actions, ping: 9, depth: true, items: vec![7, 8], hidden: false, height: -2, count: 2 };
+    let spawn = Spawn {
+        kind,
+        actions,
+        ping: 9,
+        depth: true,
+        items: vec![7, 8],
+        hidden: false,
+        height: -2,
+        count: 2,
+    };
     on_every_path(spawn.clone(), hex("8d 4b03010161 10 09 01 0708"));
-    on_every_path(Spawn { kind: Kind::Prop, ping: 0, depth: false, height: -1, ..spawn.clone() }, hex("8f 4b0100 10 0708"));
+    on_every_path(
+        Spawn { kind: Kind::Prop, ping: 0, depth: false, height: -1, ..spawn.clone() },
+        hex("8f 4b0100 10 0708"),
+    );
     unwritable(Spawn { count: 1, ..spawn }, BadLength, "Spawn.items at byte 9");
 }
 
@@ -100,6 +112,13 @@ fn a_delta_sends_a_field_whenever_its_condition_holds() {
     let new = Run { fields: 3, samples: vec![Sample(7, Some(999))] };
     assert_eq!(delta::to_vec(&base, &new).unwrap(), hex("03 01000000 07 01 01"));
     assert_eq!(delta::from_slice(&base, hex("03 01000000 07 01 01")), Ok(new));
-    fails(delta::from_slice(&base, hex("03 01000000 07 00")), Conflict, "Run.samples[0].1 at byte 6");
-    assert_eq!(delta::from_slice(&base, hex("00 01000000")), Ok(Run { fields: 0, samples: vec![Sample(0, None)] }));
+    fails(
+        delta::from_slice(&base, hex("03 01000000 07 00")),
+        Conflict,
+        "Run.samples[0].1 at byte 6",
+    );
+    assert_eq!(
+        delta::from_slice(&base, hex("00 01000000")),
+        Ok(Run { fields: 0, samples: vec![Sample(0, None)] })
+    );
 }

@@ -54,7 +54,10 @@ fn a_padded_string_ends_at_its_first_zero() {
         struct Lent<'a>(#[wire(len = 4, max = 3)] &'a [u8]);
         struct Queue(#[wire(len = 4)] VecDeque<u8>);
     }
-    on_every_path(["", "Jo", "Joey"].map(|name| Name(name.into())), hex("00000000 4a6f0000 4a6f6579"));
+    on_every_path(
+        ["", "Jo", "Joey"].map(|name| Name(name.into())),
+        hex("00000000 4a6f0000 4a6f6579"),
+    );
     both_ways(Lent(b"Jo"), "4a6f0000");
     let mut split = VecDeque::from([2]);
     split.push_front(1);
@@ -157,13 +160,20 @@ fn the_keys_of_a_masked_map_are_its_set_bits() {
     on_every_path([Seen([1, 16].into()), Seen([].into())], hex("01 02 0002 0001  00"));
     only_lenient("02 01 00 0700", Object([(0, 7)].into()), "Object.0 at byte 0");
     unreadable::<Object>("02 01 02 0000 07", Truncated, "Object.0[9] at byte 5");
-    unreadable::<Object>(&format!("21 {} 01 0000", "00".repeat(32)), OutOfRange, "Object.0[256] at byte 34");
+    unreadable::<Object>(
+        &format!("21 {} 01 0000", "00".repeat(32)),
+        OutOfRange,
+        "Object.0[256] at byte 34",
+    );
     unwritable(Seen([u64::MAX].into()), OutOfRange, "Seen.0 at byte 1");
 }
 
 #[test]
 fn in_a_delta_the_bit_of_a_key_means_changed() {
-    let (base, new) = (Object([(0, 1), (1, 1), (2, 1), (20, 1)].into()), Object([(0, 1), (2, 7), (3, 9), (20, 1)].into()));
+    let (base, new) = (
+        Object([(0, 1), (1, 1), (2, 1), (20, 1)].into()),
+        Object([(0, 1), (2, 7), (3, 9), (20, 1)].into()),
+    );
     let bytes = hex("01 0e  00  01 0700  0900");
     assert_eq!(delta::to_vec(&base, &new).unwrap(), bytes);
     assert_eq!(delta::from_slice(&base, bytes), Ok(new));

@@ -1,6 +1,8 @@
 //! `size`, `other`, `extensible` and `align`.
 
-use flagpack::ErrorKind::{BadLength, BadTag, BufferFull, OutOfRange, TrailingBytes, Truncated, UnclaimedBit};
+use flagpack::ErrorKind::{
+    BadLength, BadTag, BufferFull, OutOfRange, TrailingBytes, Truncated, UnclaimedBit,
+};
 use flagpack::delta;
 
 use crate::strict::only_lenient;
@@ -54,7 +56,8 @@ fn lack_of_room_inside_a_size_names_the_field() {
 #[test]
 fn nested_sizes_encode_each_byte_once() {
     packets! { #[flagpack(size = varint)] struct Nest(Option<Box<Nest>>, Probe, [u8; 40]); }
-    let nest = (1..90).fold(Nest(None, Probe, [1; 40]), |inner, _| Nest(Some(inner.into()), Probe, [1; 40]));
+    let nest = (1..90)
+        .fold(Nest(None, Probe, [1; 40]), |inner, _| Nest(Some(inner.into()), Probe, [1; 40]));
     let encodes = |encode: &dyn Fn()| {
         ENCODES.set(0);
         encode();
@@ -69,7 +72,8 @@ fn nested_sizes_encode_each_byte_once() {
 #[test]
 fn sizes_that_straddle_the_pieces_of_to_buf() {
     packets! { #[flagpack(size = varint)] struct Nest(Vec<u8>, Option<Box<Nest>>); }
-    let nest = (1..=30).fold(Nest(Vec::new(), None), |inner, fill| Nest(vec![fill; 400], Some(inner.into())));
+    let nest = (1..=30)
+        .fold(Nest(Vec::new(), None), |inner, fill| Nest(vec![fill; 400], Some(inner.into())));
     let varint = |number: usize| [number as u8 | 0x80, (number >> 7) as u8];
     let bytes = (1..=30).fold(vec![2, 0, 0], |inner, fill| {
         let body = [&varint(400)[..], &[fill; 400], &[1], &inner].concat();

@@ -73,10 +73,17 @@ where
     assert_eq!(codec.decode(&mut stream).unwrap().as_ref(), Some(&value));
     assert_eq!(codec.decode(&mut stream).unwrap().as_ref(), Some(&value));
     for (index, byte) in bytes.iter().enumerate() {
-stream.extend([byte]);
-assert_eq!(codec.decode(&mut stream).unwrap().as_ref(), (index + 1 == bytes.len()).then_some(&value)); }
-assert_eq!(flagpack::from_reader(&mut bytes.chain(&[9][..]).reader()).ok().as_ref(), Some(&value));
-assert!(!flagpack::explain::<T>(bytes).contains("error"));
+        stream.extend([byte]);
+        assert_eq!(
+            codec.decode(&mut stream).unwrap().as_ref(),
+            (index + 1 == bytes.len()).then_some(&value)
+        );
+    }
+    assert_eq!(
+        flagpack::from_reader(&mut bytes.chain(&[9][..]).reader()).ok().as_ref(),
+        Some(&value)
+    );
+    assert!(!flagpack::explain::<T>(bytes).contains("error"));
 }
 
 #[test]

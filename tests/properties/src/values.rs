@@ -117,5 +117,15 @@ pub fn damaged_values_are_handled<T: Subject>(dice: &mut Dice) {
 pub fn what_is_too_deep_to_decode_does_not_encode<T: Subject>(dice: &mut Dice) {
     let (value, options) = (dice.value::<T>(), Options::new().max_depth(dice.below(5)));
     let decoded = options.from_slice::<T>(&flagpack::to_vec(&value).unwrap());
-    assert_eq!(options.to_vec(&value).err(), decoded.err());
+    match (options.to_vec(&value).err(), decoded.err()) {
+        // An encoder that fails inside such a size never learns its width, and counts one byte.
+        (Some(writing), Some(reading)) if T::HAS_VARYING_SIZE => {
+            assert_eq!(
+                (writing.kind(), writing.path().to_string()),
+                (reading.kind(), reading.path().to_string())
+            );
+            assert!(writing.offset() <= reading.offset());
+        }
+        (writing, reading) => assert_eq!(writing, reading),
+    }
 }

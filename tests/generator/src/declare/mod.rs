@@ -17,6 +17,7 @@
 //! | `context` in the condition of an `Option`, or beside `count` or `default`; `when` on a recursive field | a `Default` must be finite, and valid under every context; the kit has these |
 //! | a `context` that the caller sets | the checks use the free functions; the property tests have it |
 //! | an element that a condition leaves empty; an enum in the word that has `other` or reads a `context` | the generator does not track what they need; the kit has these |
+//! | `when` with a default that lies between two steps | a baseline counts a sent value of those steps as the default, by design |
 //! | a terminator that seeded contents could hold | encoding them is an error, by design; the kit has these |
 //! | `skip` on a derived type | that type might then go unchecked |
 //! | seeded floats of over 2²¹ steps (2⁵⁰ for `f64`) | they do not come back exactly; damaged bytes reach them |

@@ -33,7 +33,7 @@ pub fn default(it: &mut Draft<'_>) -> Option<String> {
     if it.field.reads_context || !it.dice.percent(25) {
         return None;
     }
-    it.field.absent = match it.field.step {
+    it.field.absent = match it.field.step.filter(|_| !it.field.keys.has("when")) {
         Some(step) if it.field.ty.leaf().is_float() && it.dice.percent(30) => {
             it.family.is_exact = false;
             Some(format!("{:?}", 1.2 * step))

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use allocation_counter::measure;
 use flagpack::Options;
 use flagpack::delta::{self, Receiver};
 
@@ -14,7 +15,9 @@ pub fn check_delta<T: Wire>(options: Options, budget: usize, base: &T, bytes: &[
     strict_is_canonical(bytes, options, take, |new| delta::to_vec(base, new));
     // The first clone of a `Bytes` allocates a counter, which belongs to the baseline.
     let base = &base.clone();
-    stays_within(budget, |options| options.delta_take(base, &mut &*bytes));
+    // Sorting the keys of the baseline's maps is not charged. Encoding it sorts them too.
+    let sorting = measure(|| _ = flagpack::encoded_len(base)).bytes_max;
+    stays_within(budget, sorting, |options| options.delta_take(base, &mut &*bytes));
     explains(&options.delta_explain(base, bytes), &options.delta_from_slice(base, bytes));
 }
 

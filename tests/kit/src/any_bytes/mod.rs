@@ -74,8 +74,13 @@ pub fn strict_is_canonical<'de, T: Debug>(
     }
 }
 
-/// What `decode` returns owns at most `budget` bytes, and it never held much more.
-fn stays_within<T>(budget: usize, decode: impl FnOnce(Options) -> Result<T, Error>) {
+/// What `decode` returns owns at most `budget` bytes, and it never held much more, apart from
+/// `uncharged` bytes.
+fn stays_within<T>(
+    budget: usize,
+    uncharged: u64,
+    decode: impl FnOnce(Options) -> Result<T, Error>,
+) {
     /// A default is made before it can be charged, and one that stands in for a baseline never is.
     /// The largest is a node of a `BTreeMap`.
     const ONE_DEFAULT: usize = 512;
@@ -83,8 +88,8 @@ fn stays_within<T>(budget: usize, decode: impl FnOnce(Options) -> Result<T, Erro
     let mut result = None;
     let used = measure(|| result = Some(decode(Options::new().max_alloc(budget))));
     // The allocator counts the old and the new block of a reallocation together.
-    let peak = 2 * budget + ONE_DEFAULT;
-    assert!(used.bytes_current <= budget as i64 && used.bytes_max <= peak as u64, "{used:?}");
+    let peak = (2 * budget + ONE_DEFAULT) as u64 + uncharged;
+    assert!(used.bytes_current <= budget as i64 && used.bytes_max <= peak, "{used:?} of {budget}");
 }
 
 /// A table from `explain` ends with the error if there is one, and is safe to print.

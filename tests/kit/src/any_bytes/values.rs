@@ -12,8 +12,8 @@ pub fn check_value<T: Wire>(options: Options, budget: usize, bytes: &[u8]) {
     decoders_agree::<T>(options, bytes);
     assert_same(&flagpack::from_slice::<T>(bytes), &Options::new().from_slice(bytes));
     strict_is_canonical(bytes, options, |options, rest| options.take::<T>(rest), flagpack::to_vec);
-    stays_within(budget, |options| options.take::<T>(&mut &*bytes));
-    stays_within(budget, |options| options.from_buf::<T>(&mut Trickle(bytes)));
+    stays_within(budget, 0, |options| options.take::<T>(&mut &*bytes));
+    stays_within(budget, 0, |options| options.from_buf::<T>(&mut Trickle(bytes)));
     explains(&options.explain::<T>(bytes), &options.from_slice::<T>(bytes));
     if let Some(value) = take_writable::<T>(&mut &*bytes) {
         settles(&value);

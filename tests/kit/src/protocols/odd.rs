@@ -235,17 +235,6 @@ pub struct OddConditions {
     switch: bool,
     #[flag(when = "lean < 0")]
     nested: Option<Option<u8>>,
-    #[flag(bit = 3)]
-    unchanged: Gauge,
-}
-
-/// Its default is not a whole number of steps, and a delta can leave all of it out.
-#[derive(FlagPack, Clone, Debug, Default)]
-pub struct Gauge {
-    is_on: bool,
-    #[flag(when = "is_on", default = 0.1)]
-    #[wire(as = u8, scale = 1.0)]
-    level: f32,
 }
 
 #[derive(FlagPack, Clone, Debug, Default)]

@@ -9,6 +9,9 @@ use crate::model::Width::{self, Little, Varint};
 use crate::model::{Field, Flagged, Key, Node};
 
 pub trait Layout {
+    /// Whether it holds a `size` whose own width depends on its value.
+    const HAS_VARYING_SIZE: bool = false;
+
     fn node(&self) -> Node;
 
     /// How many of its last bytes belong to a `len = rest`.

@@ -112,6 +112,8 @@ impl Layout for Aligned {
 }
 
 impl Layout for Envelope {
+    const HAS_VARYING_SIZE: bool = true;
+
     fn node(&self) -> Node {
         record(
             b"V",
@@ -151,6 +153,8 @@ impl Layout for Atom {
 }
 
 impl Layout for Control {
+    const HAS_VARYING_SIZE: bool = true;
+
     fn node(&self) -> Node {
         match self {
             Self::Ping => record(&[0], [size(Varint)]),
@@ -243,6 +247,8 @@ fn gear(gear: &GearV3) -> Node {
 }
 
 impl Layout for PlayerV3 {
+    const HAS_VARYING_SIZE: bool = true;
+
     fn node(&self) -> Node {
         record(
             b"",
