@@ -1,6 +1,6 @@
-//! An encoding that no attribute describes: a string padded with zeros to a fixed width, through
-//! `#[wire(with = ...)]`. The codec reaches through `Option` and arrays, and its errors name the
-//! field.
+//! An encoding that no key describes, through `#[wire(with = ...)]`: the variable-length quantity of
+//! MIDI files. It is like a varint, but has its highest seven bits first. The codec reaches through
+//! options and lists, and its errors name the field.
 //!
 //! ```text
 //! cargo run --example custom_codec
@@ -16,66 +16,76 @@
 use std::error::Error;
 use std::io::{self, Write};
 
-use flagpack::{Decode, Encode, Fail, FlagPack, Sink, Source, Value};
+use flagpack::{Decode, Encode, Fail, FlagPack, Options, Sink, Source, Value};
 
-/// A string in exactly `N` bytes, like C's `char name[N]`.
-struct Padded<const N: usize>;
+/// Names the codec. It has no values.
+enum Quantity {}
 
-impl<const N: usize> Encode<Padded<N>> for String {
+const MAX_BYTES: usize = 4;
+
+/// Set in every byte but the last.
+const MORE: u8 = 0x80;
+
+impl Encode<Quantity> for u32 {
     type Kind = Value;
-    const MAX_LEN: Option<usize> = Some(N);
+    const MAX_LEN: Option<usize> = Some(MAX_BYTES);
 
     fn encode<S: Sink>(&self, sink: &mut S) -> Result<(), Fail> {
         // Refuse whatever would not come back as it is.
-        if self.len() > N {
-            return Err(sink.invalid("the string is longer than its field"));
+        if self >> (7 * MAX_BYTES) != 0 {
+            return Err(sink.invalid("a quantity holds at most 28 bits"));
         }
-        if self.contains('\0') {
-            return Err(sink.invalid("a zero would end the string early"));
+        for higher in (1..MAX_BYTES).rev().map(|group| self >> (7 * group)) {
+            if higher != 0 {
+                sink.put(&[higher as u8 | MORE])?;
+            }
         }
-        sink.put(self.as_bytes())?;
-        sink.put(&[0; N][self.len()..])
+        sink.put(&[*self as u8 & !MORE])
     }
 }
 
-impl<'de, const N: usize> Decode<'de, Padded<N>> for String {
+impl<'de> Decode<'de, Quantity> for u32 {
     fn decode<S: Source<'de>>(source: &mut S) -> Result<Self, Fail> {
-        let bytes: [u8; N] = source.array()?;
-        let (text, padding) = bytes.split_at(bytes.iter().position(|&b| b == 0).unwrap_or(N));
-        // C programs often leave old bytes after the zero. Only strict decoding minds.
-        if source.is_strict() && padding.iter().any(|&byte| byte != 0) {
-            return Err(source.invalid("the padding is not all zeros"));
+        let mut number = 0;
+        for _ in 0..MAX_BYTES {
+            let [byte] = source.array()?;
+            // This can be read, but `encode` would not write it. Only strict decoding minds.
+            if source.is_strict() && number == 0 && byte == MORE {
+                return Err(source.invalid("the quantity starts with a needless byte"));
+            }
+            number = (number << 7) | u32::from(byte & !MORE);
+            if byte & MORE == 0 {
+                return Ok(number);
+            }
         }
-        let text = std::str::from_utf8(text).map_err(|_| source.invalid("invalid UTF-8"))?;
-        source.charge(text.len())?;
-        Ok(text.to_owned())
+        Err(source.invalid("a quantity has at most 4 bytes"))
     }
 }
 
+/// Its times are in ticks.
 #[derive(FlagPack, Debug, PartialEq)]
-struct Player {
-    #[wire(with = Padded<8>)]
-    name: String,
+struct Rhythm {
     #[flag(bit = 0)]
-    #[wire(with = Padded<4>)]
-    clan: Option<String>,
-    #[flag(bits = 1..=2)]
-    #[wire(with = Padded<6>)]
-    pets: [String; 2],
+    #[wire(with = Quantity)]
+    repeat_after: Option<u32>,
+    #[wire(with = Quantity, len = u8)]
+    beats: Vec<u32>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut out = io::stdout();
-    let mut player =
-        Player { name: "Ranger".into(), clan: Some("id".into()), pets: ["".into(), "Rex".into()] };
+    let mut rhythm = Rhythm { repeat_after: Some(0x4000), beats: vec![0, 0x80, 0x0fff_ffff] };
 
-    let bytes = flagpack::to_vec(&player)?;
-    writeln!(out, "{} bytes: {}", bytes.len(), bytes.escape_ascii())?;
-    writeln!(out, "{:?}\n", flagpack::from_slice::<Player>(&bytes)?)?;
-    writeln!(out, "{}", flagpack::explain::<Player>(&bytes))?;
+    let bytes = flagpack::to_vec(&rhythm)?;
+    writeln!(out, "{} bytes: {bytes:02x?}", bytes.len())?;
+    writeln!(out, "{:?}\n", flagpack::from_slice::<Rhythm>(&bytes)?)?;
+    writeln!(out, "{}", flagpack::explain::<Rhythm>(&bytes))?;
 
-    player.pets[1] = "Shambler".into();
-    if let Err(error) = flagpack::to_vec(&player) {
+    rhythm.beats[2] += 1;
+    if let Err(error) = flagpack::to_vec(&rhythm) {
+        writeln!(out, "refused: {error}")?;
+    }
+    if let Err(error) = Options::new().strict(true).from_slice::<Rhythm>(&[0, 1, 0x80, 0x05]) {
         writeln!(out, "refused: {error}")?;
     }
     Ok(())

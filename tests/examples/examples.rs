@@ -1,5 +1,7 @@
 //! Runs each example through `cargo run`, on good input and bad.
 
+mod minecraft_status;
+
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -212,13 +214,14 @@ fn fitness_sensor_refuses_bad_input() {
 }
 
 #[test]
-fn custom_codec_pads_and_names_the_field() {
+fn custom_codec_writes_quantities_and_names_the_field() {
     assert_lines(
         &succeeds("custom_codec", &[]),
         &[
-            r"19 bytes: \x05Ranger\x00\x00id\x00\x00Rex\x00\x00\x00",
-            r#"Player { name: "Ranger", clan: Some("id"), pets: ["", "Rex"] }"#,
-            "refused: Player.pets[1] at byte 13: the string is longer than its field",
+            "12 bytes: [01, 81, 80, 00, 03, 00, 81, 00, ff, ff, ff, 7f]",
+            "Rhythm { repeat_after: Some(16384), beats: [0, 128, 268435455] }",
+            "refused: Rhythm.beats[2] at byte 8: a quantity holds at most 28 bits",
+            "refused: Rhythm.beats[0] at byte 2: the quantity starts with a needless byte",
         ],
     );
 }
