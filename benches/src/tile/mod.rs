@@ -2,6 +2,7 @@
 
 pub mod binrw;
 pub mod plain;
+mod varints;
 
 use flagpack::FlagPack;
 

@@ -1,6 +1,7 @@
 //! The tables that end a run.
 
 use crate::Row;
+use crate::workloads::Workload;
 
 /// The rows of each workload.
 pub fn tables(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
@@ -10,8 +11,8 @@ pub fn tables(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
 /// Prints a Markdown table for each workload. A ratio is that row's time over flagpack's.
 pub fn print(rows: &[Row]) {
     for table in tables(rows) {
-        let ours = table.iter().find(|row| row.entry.contender.key == "flagpack");
-        let title = table[0].entry.workload.title;
+        let Workload { title, contenders, .. } = table[0].entry.workload;
+        let ours = table.iter().find(|row| row.entry.contender.key == contenders[0].key);
         println!("\n| {title} | Bytes | Encode, ns | Ratio | Decode, ns | Ratio |");
         println!("|---|--:|--:|--:|--:|--:|");
         for Row { entry, score } in table {

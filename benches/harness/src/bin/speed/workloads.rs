@@ -64,6 +64,18 @@ pub const WORKLOADS: &[Workload] = &[
         ],
     ),
     Workload { prefix: "tiles", ..release("shuffled", "Shuffled tiles", &[FLAGPACK, PLAIN]) },
+    Workload {
+        prefix: "tiles",
+        ..release(
+            "versions",
+            "Extensible tiles",
+            &[
+                Contender { title: "flagpack, `extensible`", ..own_format("extensible") },
+                Contender { title: "flagpack, without it", ..own_format("varints") },
+                own_format("prost"),
+            ],
+        )
+    },
     release("lone", "Lone packets", &[FLAGPACK, PLAIN, BINRW]),
     release("buf", "Into BytesMut", &[FLAGPACK, PLAIN]),
     release(
