@@ -117,19 +117,21 @@ fn protocols(plan: &Plan) {
 
 fn cold_builds(plan: &Plan) {
     let wanted = COLD_CONTENDERS.iter().filter(|contender| plan.wants("cold", contender));
-    let mut rows: Vec<_> = wanted.map(|contender| (contender, None)).collect();
+    let mut rows: Vec<_> = wanted.map(|contender| (contender, None, None)).collect();
     if rows.is_empty() {
         return;
     }
     for _ in 0..plan.rounds {
-        for (contender, best) in &mut rows {
+        for (contender, best_elapsed, best_cpu) in &mut rows {
             let (name, source) = (format!("{}-cold", contender.key), source::one_struct(contender));
-            keep_best(best, Package::create(name, contender.dependencies, source).build_cold());
+            let (elapsed, cpu) = Package::create(name, contender.dependencies, source).build_cold();
+            keep_best(best_elapsed, elapsed);
+            keep_best(best_cpu, cpu);
         }
     }
-    println!("\n| One struct | Cold build, s |\n|---|--:|");
-    for (contender, seconds) in rows {
-        println!("| {} | {} |", contender.title, cell(seconds, 1));
+    println!("\n| One struct | Cold build, elapsed s | CPU s |\n|---|--:|--:|");
+    for (contender, elapsed, cpu) in rows {
+        println!("| {} | {} | {} |", contender.title, cell(elapsed, 1), cell(cpu, 1));
     }
 }
 

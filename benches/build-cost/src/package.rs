@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
@@ -69,14 +70,16 @@ impl Package {
         (seconds, fs::metadata(program).unwrap().len())
     }
 
-    /// CPU seconds for a debug build of the crate and all its dependencies, once downloaded.
-    pub fn build_cold(&self) -> f64 {
+    /// Elapsed and CPU seconds for a debug build of the crate and its dependencies, once downloaded.
+    pub fn build_cold(&self) -> (f64, f64) {
         let target = folder().join(&self.name).join("target");
         self.write_main(&self.source);
         self.cargo(&target, &["fetch"]);
         self.cargo(&target, &["clean"]);
-        let seconds = self.cargo(&target, &["build"]);
+        let start = Instant::now();
+        let cpu = self.cargo(&target, &["build"]);
+        let elapsed = start.elapsed().as_secs_f64();
         harness::run(&mut Command::new(target.join("debug").join(&self.name)));
-        seconds
+        (elapsed, cpu)
     }
 }
