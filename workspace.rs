@@ -32,5 +32,6 @@ pages! {
     inspecting: "docs/inspecting.md",
     netcode: "docs/netcode.md",
     recipes: "docs/recipes.md",
+    versioning: "docs/versioning.md",
     wire_format: "docs/wire-format.md",
 }

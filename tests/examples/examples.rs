@@ -227,6 +227,20 @@ fn custom_codec_writes_quantities_and_names_the_field() {
 }
 
 #[test]
+fn save_game_loads_either_version_and_refuses_a_later_one() {
+    // One hero, Ada, with 90 health and one item of kind 7. Her 3 luck joins her 50 mana.
+    let old = b"SAVE\x01\x01\x03Ada\x5a\x03\x01\x07\0";
+    let new = b"SAVE\x02\x01\x03Ada\x5a\x35\x01\x07\0\x64\0";
+    let saved = format!("saves as {new:02x?}");
+    assert_lines(&succeeds("save_game", &[]), &[&format!("read     {old:02x?}"), &saved]);
+    assert_lines(&succeeds("save_game", &[&file("new.sav", new)]), &[&saved]);
+
+    fails("save_game", &[file("later.sav", b"SAVE\x03\0")], "Save.version at byte 4");
+    fails("save_game", &[file("cut.sav", &new[..15])], "Save.party[0].bag");
+    fails("save_game", &[scratch("missing.sav")], "missing.sav");
+}
+
+#[test]
 fn udp_sync_follows_the_server_in_fewer_bytes() {
     let out = succeeds("udp_sync", &[]);
     let summary = out.lines().skip_while(|line| !line.contains("arrived"));
@@ -279,7 +293,7 @@ fn an_argument_that_is_not_utf8_is_one_line_of_error() {
 #[test]
 fn a_closed_pipe_is_no_panic() {
     let names =
-        "tile_update map_file quake_entity fitness_sensor custom_codec udp_sync tcp_packets";
+        "tile_update map_file quake_entity fitness_sensor custom_codec save_game udp_sync tcp_packets";
     for name in names.split(' ') {
         let mut child =
             example(name).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -82,10 +82,10 @@ fn json_packet(json: &str) -> Vec<u8> {
 #[ignore = "needs mcstatus on PATH, which the `examples` stage installs"]
 fn mcstatus_reads_the_status_and_pings() {
     let server = Server::start();
-    let mcstatus = |action| {
+    let mcstatus = |action: &str| {
         // Given an IP address and a port, it looks nothing up.
         let address = format!("127.0.0.1:{}", server.address.port());
-        let output = Command::new("mcstatus").args([&address, action]).output().unwrap();
+        let output = Command::new("mcstatus").args([address.as_str(), action]).output().unwrap();
         // If a ping fails, it only warns, and times a status request instead.
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
         String::from_utf8(output.stdout).unwrap()
@@ -129,7 +129,7 @@ fn a_bad_client_is_dropped_with_the_reason() {
         (&[b"\xff\xff\xff\x07\x00"], "1024"),
         (&[b"GET / HTTP/1.1\r\n\r\n"], "Opening"),
     ] {
-        assert_eq!(server.answer(request), [], "{reason}");
+        assert_eq!(server.answer(request), b"", "{reason}");
         server.assert_logs(reason);
     }
     assert_eq!(server.answer(&[HANDSHAKE, &[1], PING]), PING);
@@ -146,7 +146,7 @@ fn a_slow_client_holds_up_nobody_and_is_dropped() {
     server.answer(&[HANDSHAKE, &[9]]);
     server.assert_logs("intent");
     for stream in [silent, stalled] {
-        assert_eq!(read_until_closed(stream), []);
+        assert_eq!(read_until_closed(stream), b"");
         server.assert_logs("too slow");
     }
 }

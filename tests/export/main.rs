@@ -1,11 +1,16 @@
 //! What can be told from the exporter's text. `tests/engines` compiles and runs it.
 
+mod changes;
 mod comments;
 mod errors;
 mod growth;
 mod manual;
 mod markdown;
 mod names;
+mod schema_file;
+
+use std::path::Path;
+use std::{env, fs};
 
 use flagpack::Encode;
 use flagpack_export::{Export, Lang};
@@ -23,6 +28,18 @@ fn assert_contains(text: &str, pieces: &[&str]) {
     for piece in pieces {
         assert!(text.contains(piece), "no {piece:?} in:\n{text}");
     }
+}
+
+/// `UPDATE_SNAPSHOT=1 cargo test --test export` records the file again.
+#[track_caller]
+fn assert_matches_snapshot(text: &str, file: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/export").join(file);
+    if env::var_os("UPDATE_SNAPSHOT").is_some() {
+        fs::write(&path, text).unwrap();
+    }
+    let snapshot = fs::read_to_string(path).unwrap();
+    text.lines().zip(snapshot.lines()).for_each(|(found, expected)| assert_eq!(found, expected));
+    assert_eq!(text.lines().count(), snapshot.lines().count());
 }
 
 /// Types that together use every key that can be exported.

@@ -1,26 +1,18 @@
 //! The reference page.
 
-use std::path::Path;
+
 use std::time::Duration;
-use std::{env, fs};
+
 
 use flagpack::FlagPack;
 use flagpack_export::Lang;
 use flagpack_test_kit::{Bcd, Entity, Millis, Rules};
 
-use crate::{assert_contains, portable, source};
+use crate::{assert_contains, assert_matches_snapshot, portable, source};
 
-/// `UPDATE_SNAPSHOT=1 cargo test --test export` records it again.
 #[test]
 fn the_page_for_every_key_matches_its_snapshot() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/export/snapshot.md");
-    let page = portable().generate(Lang::Markdown).unwrap();
-    if env::var_os("UPDATE_SNAPSHOT").is_some() {
-        fs::write(&path, &page).unwrap();
-    }
-    let snapshot = fs::read_to_string(path).unwrap();
-    page.lines().zip(snapshot.lines()).for_each(|(found, expected)| assert_eq!(found, expected));
-    assert_eq!(page.lines().count(), snapshot.lines().count());
+    assert_matches_snapshot(&portable().generate(Lang::Markdown).unwrap(), "snapshot.md");
 }
 
 #[test]

@@ -85,6 +85,53 @@ macro_rules! every_key {
             crate::check_delta(&base, &new, b"M\x01\xc1\x08\x07\x01\x08\xdd\x08");
         }
 
+        #[derive($($krate)+::FlagPack, Clone, Debug, PartialEq)]
+        #[flagpack(crate = $($krate)+, delta, extensible)]
+        enum Message<T> {
+            Gated(#[flag(when = "context > 1")] crate::real::Option<T>),
+            #[flagpack(other)]
+            Unknown(crate::real::u8),
+        }
+
+        #[derive($($krate)+::FlagPack, Clone, Debug, PartialEq)]
+        #[flagpack(crate = $($krate)+, delta, size = u8, size_after = version, size_counts = all)]
+        struct Framed<'a, T> {
+            #[wire(as = uvarint)]
+            version: crate::real::u8,
+            #[flag(bits = 0..=1)]
+            count: crate::real::u8,
+            #[wire(context = version, align = 4)]
+            messages: [Message<T>; 2],
+            #[flag(when = "version & 2 && count != 0", default = 3)]
+            #[wire(as = escape(254 => u16))]
+            wide: crate::real::u16,
+            #[wire(count = "count")]
+            data: &'a [crate::real::u8],
+            #[wire(len = 2)]
+            name: &'a crate::real::str,
+            #[wire(until = b";")]
+            line: &'a crate::real::str,
+            #[wire(len = rest)]
+            more: crate::real::Option<T>,
+        }
+
+        #[::core::prelude::v1::test]
+        fn sizes_and_conditions() {
+            let framed = Framed::<crate::real::u8> {
+                version: 2,
+                count: 1,
+                messages: [Message::Gated(crate::real::Option::Some(5)), Message::Unknown(9)],
+                wide: 256,
+                data: &[0xdd],
+                name: "a",
+                line: "b",
+                more: crate::real::Option::Some(6),
+            };
+            let bytes = b"\x02\x13\x01\0\x03\0\0\x05\x01\x09\xfe\0\x01\xdda\0b;\x06";
+            crate::check(&framed, bytes);
+            crate::check_delta(&framed, &framed, bytes);
+        }
+
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
         struct Sides(crate::real::u8);
 

@@ -167,3 +167,56 @@ fn the_default_that_a_new_element_starts_from() {
     assert_ne!(fingerprint::<Army<0>>(), fingerprint::<Army<100>>());
     assert_ne!(layout::<Army<0>>(), layout::<Army<100>>());
 }
+
+#[test]
+fn codings_and_endings() {
+    all_differ! {
+        { struct T(#[wire(as = varint)] i32); }
+        { struct T(#[wire(as = uvarint)] i32); }
+        { struct T(#[wire(as = uvarint)] i64); }
+        { struct T(#[wire(as = escape(254 => u16))] u32); }
+        { struct T(#[wire(as = escape(255 => u16))] u32); }
+        { struct T(#[wire(as = escape(254 => u24))] u32); }
+        { struct T(#[wire(as = escape(254 => u16), endian = big)] u32); }
+        { struct T(#[wire(as = escape(254 => u16, 255 => u32))] u32); }
+        { struct T(#[wire(len = escape(254 => u16))] String); }
+        { struct T(#[wire(len = 8)] String); }
+        { struct T(#[wire(len = 9)] String); }
+        { struct T(#[wire(until = b"a")] String); }
+        { struct T(#[wire(until = b"b")] String); }
+        { struct T(Option<u8>); }
+        { struct T(#[wire(len = rest)] Option<u8>); }
+        { struct T(BTreeMap<u8, u8>); }
+        { struct T(#[wire(mask = u8)] BTreeMap<u8, u8>); }
+        { struct T(#[wire(mask = u32)] BTreeMap<u8, u8>); }
+        { struct T(u8, u8); }
+        { struct T(u8, #[wire(align = 2)] u8); }
+        { struct T(u8, #[wire(align = 4)] u8); }
+    }
+}
+
+#[test]
+fn sizes_and_conditions() {
+    all_differ! {
+        { struct T { a: u8 } }
+        { #[flagpack(size = u8)] struct T { a: u8 } }
+        { #[flagpack(size = u16)] struct T { a: u8 } }
+        { #[flagpack(size = u8, size_after = a)] struct T { a: u8 } }
+        { #[flagpack(size = u8, size_counts = all)] struct T { a: u8 } }
+        { #[flagpack(size = varint, flags = varint)] struct T { #[flag(bit = 0)] a: u8 } }
+        { #[flagpack(extensible)] struct T { #[flag(bit = 0)] a: u8 } }
+        { enum T { #[default] A, B(u8) } }
+        { enum T { #[default] A, #[flagpack(other)] B(u8) } }
+        { #[flagpack(size = u8)] enum T { #[default] A, B(u8) } }
+        { #[flagpack(size = u8, size_after = tag)] enum T { #[default] A, B(u8) } }
+        { struct T { a: u8, b: u8, #[flag(when = "a > 0")] c: u8 } }
+        { struct T { a: u8, b: u8, #[flag(when = "b > 0")] c: u8 } }
+        { struct T { a: u8, b: u8, #[flag(when = "a > 1")] c: u8 } }
+        { struct T { a: u8, b: u8, #[flag(when = "a & 1")] c: u8 } }
+        { struct T { a: u8, b: u8, #[flag(when = "a > 0 && b > 0")] c: u8 } }
+        { struct T { a: u8, b: u8, #[flag(when = "a > 0", default = 1)] c: u8 } }
+        { struct T { a: u8, b: u8, #[flag(when = "context > 0")] c: u8 } }
+        { struct T { a: u8, b: u8, #[wire(context = a)] c: U } struct U(#[flag(when = "context")] u8); }
+        { struct T { a: u8, b: u8, #[wire(context = b)] c: U } struct U(#[flag(when = "context")] u8); }
+    }
+}

@@ -48,7 +48,6 @@ impl Lower<'_> {
     }
 
     /// Leaves the level of nesting and any size before `outer_end`, and returns `value`.
-
     fn finish(&mut self, value: Expr, outer_end: Option<Expr>) {
         let value = if value.is_constructor() { value } else { self.bind("value", value) };
         self.leave_size(outer_end);

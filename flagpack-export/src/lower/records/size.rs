@@ -106,8 +106,7 @@ impl Lower<'_> {
             len = self.variable("length", len.minus(header));
         }
         self.push(Require::Input { len: len.clone() });
-        let outer_end = self.begin_window(len);
-        outer_end
+        self.begin_window(len)
     }
 
     pub fn leave_size(&mut self, outer_end: Option<Expr>) {
