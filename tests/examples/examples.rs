@@ -292,8 +292,7 @@ fn an_argument_that_is_not_utf8_is_one_line_of_error() {
 
 #[test]
 fn a_closed_pipe_is_no_panic() {
-    let names =
-        "tile_update map_file quake_entity fitness_sensor custom_codec save_game udp_sync tcp_packets";
+    let names = "tile_update map_file quake_entity fitness_sensor custom_codec save_game udp_sync tcp_packets";
     for name in names.split(' ') {
         let mut child =
             example(name).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

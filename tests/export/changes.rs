@@ -162,7 +162,6 @@ fn a_trailing_option_is_safe_in_a_list_of_sized_values() {
     #[derive(FlagPack)]
     struct List<T>(Vec<T>);
 
-    
     assert!(changes::<List<OldSized>, List<NewSized>>().reads_old());
 }
 

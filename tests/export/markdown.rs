@@ -1,8 +1,6 @@
 //! The reference page.
 
-
 use std::time::Duration;
-
 
 use flagpack::FlagPack;
 use flagpack_export::Lang;

@@ -1,8 +1,9 @@
 //! LEB128: seven bits a byte, lowest first, with the top bit set on all but the last.
 
 /// The bytes that `value` takes.
+#[inline]
 pub(crate) const fn len(value: u128) -> usize {
-    (value | 1).ilog2() as usize / 7 + 1
+    if value < 0x80 { 1 } else { value.ilog2() as usize / 7 + 1 }
 }
 
 /// Maps 0, -1, 1, -2 and so on to 0, 1, 2, 3, so that a small negative number stays short.

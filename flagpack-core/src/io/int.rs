@@ -182,6 +182,12 @@ fn unless_none<'de, F: Format, I: Input<'de>>(
 
 #[inline]
 fn write_varint<O: Output>(mut value: u128, writer: &mut Writer<O>) -> Result<(), Fail> {
+    // The optimiser drops this loop for a narrower number, but would not narrow the one below.
+    while value >> 64 != 0 {
+        writer.put(&[value as u8 | 0x80])?;
+        value >>= 7;
+    }
+    let mut value = value as u64;
     while value >= 0x80 {
         writer.put(&[value as u8 | 0x80])?;
         value >>= 7;

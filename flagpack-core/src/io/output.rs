@@ -123,7 +123,11 @@ impl<'a> Output for Fixed<'a> {
         if body.start - start != prefix.len() {
             window.copy_within(body.start - start..body.end - start, prefix.len());
         }
-        window[..prefix.len()].copy_from_slice(prefix);
+        // Most prefixes are one byte, for which a call to `memcpy` would cost more than the body.
+        match (window, prefix) {
+            ([first, ..], &[byte]) => *first = byte,
+            (window, _) => window[..prefix.len()].copy_from_slice(prefix),
+        }
         Ok(())
     }
 

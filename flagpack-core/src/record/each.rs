@@ -92,6 +92,11 @@ impl<T, M: Slot<T>, const N: usize> Slot<[T; N]> for Each<M> {
 
     #[inline(always)]
     fn bits(array: &[T; N]) -> u128 {
+        if M::are_all_absent(array) {
+            return 0;
+        }
+        // As in `write`.
+        let array = if const { size_of::<[T; N]>() > 32 } { black_box(array) } else { array };
         gather_bits::<N>(
             #[inline(always)]
             |i| M::bits(&array[i]),
