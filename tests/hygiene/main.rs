@@ -94,7 +94,8 @@ macro_rules! every_key {
         }
 
         #[derive($($krate)+::FlagPack, Clone, Debug, PartialEq)]
-        #[flagpack(crate = $($krate)+, delta, size = u8, size_after = version, size_counts = all)]
+        #[flagpack(crate = $($krate)+, delta, flags_after = version)]
+        #[flagpack(size = u8, size_after = version, size_counts = all)]
         struct Framed<'a, T> {
             #[wire(as = uvarint)]
             version: crate::real::u8,

@@ -44,6 +44,7 @@ class Cursor {
     throw new FlagpackError("Invalid", root, 0, `the context must be an i64, and is ${context}`);
   }
 
+  // @needs isBytes
   private static misplaced(root: string, buffer: Uint8Array, offset: number): FlagpackError {
     const reason = isBytes(buffer)
       ? `the offset must be a whole number from 0 to ${buffer.length}, and is ${offset}`
