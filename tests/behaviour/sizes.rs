@@ -99,6 +99,17 @@ fn other_takes_the_unknown_tags_and_no_known_one() {
     unreadable::<Wide>("8001", OutOfRange, "Wide.Unknown.0 at byte 2");
 }
 
+/// The options of DHCP, where padding alone has no size.
+#[test]
+fn other_may_have_a_size_of_its_own() {
+    packets! {
+        enum Keeps { Pad, #[flagpack(size = u8)] Mask(u32), #[flagpack(other, size = u8)] Unknown(u8, #[wire(len = rest)] Vec<u8>) }
+        enum Skips { Pad, #[flagpack(size = u8)] Mask(u32), #[flagpack(other, size = u8)] Unknown(u8) }
+    }
+    on_every_path([Keeps::Unknown(53, vec![7, 8]), Keeps::Pad], hex("35 02 0708 00"));
+    assert_eq!(flagpack::from_slice(hex("35 02 0708 00")), Ok([Skips::Unknown(53), Skips::Pad]));
+}
+
 #[test]
 fn other_keeps_or_skips_the_rest_of_a_size() {
     packets! {

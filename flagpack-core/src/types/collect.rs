@@ -195,6 +195,7 @@ pub(super) fn claim_elements<'de, T, W: Describe<T>, L: Collect<T>, F: Format, I
 
 /// Reads the terminator of `until` if it comes after the first `seen` elements.
 #[inline(always)]
+#[cfg_attr(not(feature = "tokio"), expect(clippy::extra_unused_type_parameters))]
 pub(super) fn ends_here<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format, I: Input<'de>>(
     _seen: usize,
     reader: &mut Reader<'de, I>,

@@ -10,7 +10,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::{at, schema, tag};
 use crate::attr::{Constant, Len, ScaleValue, Syntax, Width};
-use crate::model::{self, Data, Discriminant, Field, Input, Record, Size};
+use crate::model::{self, Data, Discriminant, Field, Input, Record};
 use crate::spelling;
 
 /// The assertions that stand on their own.
@@ -381,8 +381,7 @@ impl Checks<'_> {
             message,
         );
         let mut known = input.records().iter().filter(|variant| variant.keys.other.is_none());
-        let has_size = Size::of_enum(input.keys()).is_some();
-        if !has_size
+        if !record.skips_rest
             && known.any(|variant| {
                 variant.sent().next().is_some()
                     || variant.keys.magic.is_some()

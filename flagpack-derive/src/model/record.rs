@@ -44,7 +44,7 @@ impl<'a> Record<'a> {
         let flags = nearest().find_map(|keys| keys.flags.as_ref()).map(|key| key.value);
         let flags = flags.or(is_extensible.then_some(Width::VARINT));
         let enum_size = outer.and_then(Size::of_enum);
-        let skips_rest = is_extensible || is_other && enum_size.is_some();
+        let skips_rest = is_extensible || is_other && (enum_size.is_some() || keys.size.is_some());
         let (syntax, first_id, mut next_bit) = (fields, *next_id + 1, 0);
         let fields = fields.iter().zip(fields.members()).map(|(field, member)| {
             *next_id += 1;

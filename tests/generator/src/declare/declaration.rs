@@ -70,10 +70,7 @@ impl Declaration {
         }
         let main = dice.below(count);
         for index in 0..count {
-            // Without a size, nothing says how many bytes an unknown variant has.
-            let may_be_other =
-                self.keys.has_size() || self.records.iter().all(|record| record.fields.is_empty());
-            let is_other = may_be_other && index > 0 && index == count - 1 && dice.percent(70);
+            let is_other = !self.is_open && index > 0 && index == count - 1 && dice.percent(35);
             let record = self.record(index == main, is_other, family, dice);
             self.records.push(record);
         }
@@ -118,6 +115,12 @@ impl Declaration {
         if is_other {
             record.keys.0.push(("flagpack", "other", String::new()));
             record.fields.push(self.unknown_tag());
+            // Without a size, nothing says how many bytes an unknown variant has.
+            let is_bare = |known: &Record| known.fields.is_empty() && known.keys.0.is_empty();
+            if !(self.keys.has_size() || record.keys.has_size() || self.records.iter().all(is_bare))
+            {
+                record.keys.0.push(("flagpack", "size", "varint".into()));
+            }
         }
         let sized = if self.keys.has_size() { &self.keys } else { &record.keys };
         let (is_extensible, may_align) = (sized.has("extensible"), !sized.has_varying_size());
