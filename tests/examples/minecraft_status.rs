@@ -122,9 +122,9 @@ fn a_player_is_told_that_there_is_no_world() {
 fn a_bad_client_is_dropped_with_the_reason() {
     let mut server = Server::start();
     for (request, reason) in [
-        (&[HANDSHAKE, &[9]][..], "Opening::Handshake.intent"),
+        (&[HANDSHAKE, &[9]][..], "Opening.Handshake.intent"),
         (&[HANDSHAKE, &[1], b"\x01\x07"], "StatusRequest"),
-        (&[HANDSHAKE, &[1], b"\x02\x01\x00"], "StatusRequest::Ping"),
+        (&[HANDSHAKE, &[1], b"\x02\x01\x00"], "StatusRequest.Ping"),
         (&[&HANDSHAKE[..9]], "Opening"),
         (&[b"\xff\xff\xff\x07\x00"], "1024"),
         (&[b"GET / HTTP/1.1\r\n\r\n"], "Opening"),
