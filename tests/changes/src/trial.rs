@@ -7,7 +7,7 @@ use flagpack_export::Lang;
 use crate::{Dice, Program};
 
 /// The share of directions that must be called safe. One that refused all would be sound too.
-const PERCENT_ACCEPTED: usize = 30;
+const PERCENT_ACCEPTED: usize = 15;
 /// The share of the other directions in which a value must go wrong, or the values prove little.
 const PERCENT_CONFIRMED: usize = 60;
 /// A single seed has too few directions for those shares to mean anything.

@@ -104,6 +104,8 @@ impl Protocol {
         let is_plain_word = record.extend.is_none() && record.always.is_none();
         let has_word_keys =
             !record.flags.is_empty() || !is_plain_word || record.has_word_after_first;
+        let has_varying_size = record.is_extensible && record.size.is_empty()
+            || [record.size, self.types[index].size].iter().any(|it| it.contains("varint"));
         let mut after_first_bit = fields.iter().skip_while(|it| it.bits().is_empty());
         let mut after_open = fields.iter().skip_while(|it| !self.is_open(it, index)).skip(1);
         let is_trailing_option = |it: &Field| {
@@ -130,7 +132,9 @@ impl Protocol {
                 is_plain_word
                     && bits.is_sorted_by(|a, b| a < b)
                     && after_first_bit.all(|it| !it.bits().is_empty())
+                    && !fields.iter().any(|it| self.is_open(it, index))
             ),
+            implies(fields.iter().any(|it| it.is_aligned), !has_varying_size),
             after_open.next().is_none()
                 || fields.iter().skip_while(|it| !self.is_open(it, index)).all(is_trailing_option),
             fields.iter().enumerate().all(|(at, field)| self.is_valid_field(

@@ -135,7 +135,7 @@ impl Declaration {
                 family,
                 dice,
                 prefix: record.prefix,
-                has_delta: self.has_delta,
+                has_delta: self.has_delta && !is_other,
                 takes_rest,
                 is_root: self.is_root,
                 is_extensible,

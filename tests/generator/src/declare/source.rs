@@ -65,7 +65,10 @@ fn fields(record: &Record, indent: &str, field_type: &mut dyn FnMut(&Field) -> S
     let mut lines = String::new();
     for (i, field) in record.fields.iter().enumerate() {
         let name = if record.prefix.is_empty() { String::new() } else { format!("f{i}: ") };
-        lines += &format!("{indent}    {}{name}{},\n", field.keys.spell(), field_type(field));
+        // The field that holds an unknown tag cannot be generic.
+        let holds_tag = i == 0 && record.keys.has("other");
+        let ty = if holds_tag { field.ty.spell(&mut |_| None) } else { field_type(field) };
+        lines += &format!("{indent}    {}{name}{ty},\n", field.keys.spell());
     }
     match record.prefix {
         _ if lines.is_empty() => lines,
