@@ -74,7 +74,8 @@ where
         if const { O::TRACED && !W::SHAPE.is_bool_or_option() } && result.is_err() && !is_sent {
             // The full form leaves this value out, so its own error would puzzle the reader.
             match refusal::<T, W, F>(&Self::absent(), field.format, writer.inherited()) {
-                None | Some(Cause::Depth(_)) => {}
+                // These are faults of the call, whatever the value.
+                None | Some(Cause::Depth(_) | Cause::NoContext) => {}
                 Some(cause) => return Err(writer.fail(Cause::UnwritableDefault(cause.kind()))),
             }
         }

@@ -1,5 +1,6 @@
 //! The ways to write an integer: the values of `as`, `len`, `size`, `tag` and `flags`.
 
+use proc_macro2::Span;
 use syn::parse::ParseStream;
 use syn::{Error, Ident, LitInt, Result, Token, parenthesized};
 
@@ -71,10 +72,11 @@ pub(super) fn take(input: ParseStream<'_>, name: &str) -> bool {
 }
 
 pub fn repr(input: ParseStream<'_>) -> Result<Repr> {
+    let span = input.span();
     if take(input, "uvarint") {
         Ok(Repr::Uvarint)
     } else if take(input, "escape") {
-        escapes(input)
+        escapes(input, span)
     } else {
         width(input, &format!("{FIXED} varint uvarint escape(...)")).map(Repr::Width)
     }
@@ -82,11 +84,12 @@ pub fn repr(input: ParseStream<'_>) -> Result<Repr> {
 
 /// A length prefix. `others` are the other values of its key, for the error.
 pub(super) fn prefix(input: ParseStream<'_>, others: &str) -> Result<Repr> {
+    let span = input.span();
     // A length has no sign, so the two varints are the same.
     if take(input, "uvarint") {
         Ok(Repr::VARINT)
     } else if take(input, "escape") {
-        escapes(input)
+        escapes(input, span)
     } else {
         width(input, &format!("{PREFIXES}{others}")).map(Repr::Width)
     }
@@ -108,9 +111,8 @@ pub fn mask(input: ParseStream<'_>) -> Result<Width> {
     width(input, UNSIGNED)
 }
 
-/// `(126 => u16, 127 => u64)`.
-fn escapes(input: ParseStream<'_>) -> Result<Repr> {
-    let span = input.span();
+/// `(126 => u16, 127 => u64)`, after the word `escape` at `span`.
+fn escapes(input: ParseStream<'_>, span: Span) -> Result<Repr> {
     let expected = |span| {
         Error::new(
             span,

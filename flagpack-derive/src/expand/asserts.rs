@@ -389,7 +389,7 @@ impl Checks<'_> {
             })
         {
             let message = "a variant that is added later may have fields too, and a reader must find their end; give the \
-                 enum a `size`, or end this variant in a `#[wire(len = rest)] Vec<u8>`";
+                 enum or this variant a `size`, or end this variant in a `#[wire(len = rest)] Vec<u8>`";
             self.require(key.span, quote!(__body.record(#number).size().open), message);
         }
     }

@@ -72,6 +72,8 @@ pub struct Usage {
     /// Whether it is used at all, not counting a `Validate` of the local as a whole. Only a
     /// parameter can be unused.
     pub is_used: bool,
+    /// Whether nothing uses it but the paths and offsets of errors.
+    pub is_only_for_sites: bool,
     /// Whether it is assigned to after its `Let`.
     pub is_assigned: bool,
     /// Whether it is a list that a `While` appends to.

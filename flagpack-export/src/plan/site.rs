@@ -55,6 +55,19 @@ impl Site {
         (text, indices)
     }
 
+    /// The locals that its offset and its indices are in.
+    pub(super) fn locals(&self) -> Vec<usize> {
+        let mut locals = Vec::new();
+        for expr in self.path().1.into_iter().chain([&self.start()]) {
+            expr.visit(&mut |part| {
+                if let Kind::Local(id) = part.kind {
+                    locals.push(id);
+                }
+            });
+        }
+        locals
+    }
+
     /// The offset, to be evaluated before the operation moves the position.
     pub fn start(&self) -> Expr {
         let position = Expr::new(Ty::Size, Kind::Position);

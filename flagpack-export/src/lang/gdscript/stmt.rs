@@ -80,8 +80,10 @@ impl Printer<'_> {
             let (declared, initialiser) = (self.ty(ty), self.required_initialiser(ty));
             return self.code.line(format!("var {}: {declared}{initialiser}", self.locals[id]));
         };
-        // The plan saves positions for some writes that cannot fail here.
-        if value.kind == Kind::Position && !self.is_used(Use::Local(self.lang.function, id)) {
+        // The plan saves positions and indices for some writes that cannot fail here.
+        let is_for_errors =
+            value.kind == Kind::Position || self.function().locals[id].usage.is_only_for_sites;
+        if is_for_errors && !self.is_used(Use::Local(self.lang.function, id)) {
             return;
         }
         if is_array(ty) && !self.is_typed(value) {

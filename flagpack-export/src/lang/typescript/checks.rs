@@ -74,7 +74,7 @@ impl Printer<'_> {
         let message = match number {
             Some(number) => {
                 let number = format!("${{{}}}", self.expr(number).unbroken());
-                Text::atom(format!("`{}`", message.replace("{}", &number)))
+                Text::atom(format!("`{}`", message.replace('`', "\\`").replace("{}", &number)))
             }
             None => Text::string(message),
         };

@@ -44,6 +44,8 @@ impl Lower<'_> {
             })
         };
         match wire {
+            // The value of a map, which is then sent whole.
+            _ if !self.registry.has_delta_form(wire) => Expr::bool(false),
             Type::Option(inner) => Expr::and([
                 value.is_some(),
                 self.value_has_transient(inner, &self.unwrap(inner, value)),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::plan::{
-    Expr, Function, FunctionRole, Kind, Local, New, Offset, Plan, Require, Stmt, Ty, Usage,
+    Expr, Function, FunctionRole, Kind, Local, New, Plan, Require, Site, Stmt, Ty, Usage,
 };
 
 pub fn record(plan: &mut Plan) {
@@ -43,10 +43,10 @@ impl Recorder<'_> {
     }
 
     fn stmt(&mut self, stmt: &mut Stmt) {
-        for site in stmt.sites() {
-            if let Offset::Saved(id) = site.offset {
-                self.locals[id].usage.is_used = true;
-            }
+        for id in stmt.sites().into_iter().flat_map(Site::locals) {
+            let usage = &mut self.locals[id].usage;
+            usage.is_only_for_sites |= !usage.is_used;
+            usage.is_used = true;
         }
         match stmt {
             Stmt::Validate(Expr { kind: Kind::Local(_), .. }, _) => return,
@@ -69,7 +69,7 @@ impl Recorder<'_> {
     }
 
     fn expr(&mut self, expr: &Expr) {
-        self.note(expr, |it| it.is_used = true);
+        self.note(expr, |it| (it.is_used, it.is_only_for_sites) = (true, false));
         let Kind::Call { function, args } = &expr.kind else { return };
         self.call(*function);
         // The only unsigned integer that a reading function takes is the tag of the variant to read.

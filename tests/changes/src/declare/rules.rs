@@ -92,6 +92,10 @@ impl Protocol {
                 || !it.records.iter().any(has_bytes)),
             it.size.is_empty()
                 || it.records.iter().all(|record| record.size.is_empty() && !record.is_extensible),
+            implies(
+                it.size.contains("tag"),
+                it.records.iter().all(|record| record.magic.is_empty())
+            ),
             it.records.iter().all(|record| self.is_valid_record(record, index)),
         ]
     }

@@ -67,7 +67,7 @@ namespace Driver
                     T value = form.Take(baseline, Hex.Parse(input), out int length, options);
                     return $"{Hex.Of(Dump(value))}\t{length}";
                 case "into":
-                    return EncodeInto(form, baseline, Load(Hex.Parse(input)), offset, room);
+                    return EncodeInto(form, baseline, Load(Hex.Parse(input)), offset, room, options);
                 case "at":
                     var rest = Hex.Parse(input).AsSpan(offset);
                     if (!form.TryTake(baseline, rest, out value, out length, out var error, options))
@@ -106,13 +106,14 @@ namespace Driver
             return bytes;
         }
 
-        private static string EncodeInto(Form<T> form, T baseline, T value, int offset, int room)
+        private static string EncodeInto(
+            Form<T> form, T baseline, T value, int offset, int room, FlagpackOptions options)
         {
             var buffer = new byte[offset + room + 8];
             Array.Fill(buffer, (byte)0xa5);
             try
             {
-                int length = form.EncodeInto(baseline, value, buffer.AsSpan(offset, room), null);
+                int length = form.EncodeInto(baseline, value, buffer.AsSpan(offset, room), options);
                 return Hex.Of(buffer.AsSpan(offset, length));
             }
             finally

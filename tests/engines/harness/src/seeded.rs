@@ -20,6 +20,12 @@ const HUGE: [&[u8]; 6] = [
 /// More bytes than any seeded value takes, so that a full buffer cannot hide another fault.
 const AMPLE_ROOM: usize = 1 << 17;
 
+/// Each position in a short value, and some in a long one. Trying all would take quadratic time.
+fn positions(len: usize) -> impl Iterator<Item = usize> {
+    const WHOLE: usize = 200;
+    (0..len).step_by(if len <= WHOLE { 1 } else { len / 20 })
+}
+
 pub fn seeds() -> Outcome<u64> {
     Ok(std::env::var("FLAGPACK_VALUES").map_or(Ok(100), |text| text.parse())?)
 }
@@ -93,7 +99,7 @@ fn send<T: Wire>(vectors: &mut Vectors, dice: &mut Dice, base: Option<&T>, value
     use_buffers(vectors, dice, base, value, &bytes);
 
     let is_cut = base.is_none() || dice.percent(20);
-    for len in (0..bytes.len()).filter(|_| is_cut) {
+    for len in positions(bytes.len()).filter(|_| is_cut) {
         vectors.under("truncations").decode(Limits::DEFAULT, base, &bytes[..len]);
     }
 
@@ -133,7 +139,7 @@ fn use_buffers<T: Wire>(
     let (offset, len) = (dice.pick(&[0, 1, 3, 8, 300]), bytes.len());
     let mut rooms = vec![len, len + 1 + dice.below(40), len.saturating_sub(1), dice.below(len + 1)];
     if dice.percent(3) {
-        rooms.extend(0..len);
+        rooms.extend(positions(len));
     }
     for room in rooms {
         vectors.under("the caller's buffer").encode_into(base, value, offset, room);
@@ -157,7 +163,7 @@ fn receive<T: Wire>(vectors: &mut Vectors, base: Option<&T>, bytes: &[u8]) {
 
 /// Flips each bit in turn, and keeps the cases that a flags word refuses.
 fn flip_bits<T: Wire>(vectors: &mut Vectors, base: Option<&T>, bytes: &[u8]) {
-    for bit in 0..bytes.len() * 8 {
+    for bit in positions(bytes.len()).flat_map(|byte| 8 * byte..8 * byte + 8) {
         let mut bytes = bytes.to_vec();
         bytes[bit / 8] ^= 1 << (bit % 8);
         let result = base

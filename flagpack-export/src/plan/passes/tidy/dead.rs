@@ -1,7 +1,7 @@
 //! Removes the locals that nothing uses, and the branches and loops that are left empty.
 
 use super::is_pure;
-use crate::plan::{Function, Kind, Offset, Site, Stmt};
+use crate::plan::{Function, Kind, Site, Stmt};
 
 pub fn remove(function: &mut Function) {
     while sweep_once(function) {}
@@ -16,11 +16,7 @@ fn sweep_once(function: &mut Function) -> bool {
         }
     });
     Stmt::visit(&function.body, &mut |stmt| {
-        for Site { offset, .. } in stmt.sites() {
-            if let Offset::Saved(id) = *offset {
-                is_used[id] = true;
-            }
-        }
+        stmt.sites().into_iter().flat_map(Site::locals).for_each(|id| is_used[id] = true);
     });
     sweep(&mut function.body, &is_used)
 }

@@ -43,7 +43,11 @@ fn unwrapped(value: &mut Expr) -> &mut Expr {
 
 fn mentions(block: &[Stmt], local: usize) -> bool {
     let is_local = |expr: &Expr| expr.kind == Kind::Local(local);
-    block.iter().any(|stmt| stmt.any(&|it| it.exprs().iter().any(|expr| expr.any(&is_local))))
+    let has_local = |stmt: &Stmt| {
+        stmt.exprs().iter().any(|expr| expr.any(&is_local))
+            || stmt.sites().iter().any(|site| site.locals().contains(&local))
+    };
+    block.iter().any(|stmt| stmt.any(&has_local))
 }
 
 /// Turns a block that is `let t = a; check(t); x = t` into `x = a; check(x)`.
