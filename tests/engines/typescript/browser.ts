@@ -19,7 +19,7 @@ async function answer(): Promise<string[]> {
   const vectors = await (await get("vectors.txt")).text();
   const files = new Map<string, Uint8Array>();
   for (const line of vectors.split("\n").filter((it) => it.includes("\trewrite\t"))) {
-    const path = line.split("\t")[6]!;
+    const path = line.split("\t")[7]!;
     files.set(path, new Uint8Array(await (await get(path)).arrayBuffer()));
   }
   let count = 0;

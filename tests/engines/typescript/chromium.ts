@@ -19,7 +19,7 @@ const FILES = new Set([
   "vectors.txt",
   "script.txt",
   ...(readFileSync("vectors.txt", "utf8").match(/^\w+\trewrite\t.*/gm) ?? []).map(
-    (line) => line.split("\t")[6],
+    (line) => line.split("\t")[7],
   ),
 ]);
 
