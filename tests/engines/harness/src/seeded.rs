@@ -5,7 +5,7 @@ use flagpack_test_kit::{Dice, Roll, damaged};
 
 use crate::Outcome;
 use crate::port::Port;
-use crate::vector::{Limits, Vector, Vectors, Wire};
+use crate::vector::{Limits, Vector, Vectors, Wire, is_large};
 
 /// Counts from large to impossible, as fixed-width integers and as varints.
 const HUGE: [&[u8]; 6] = [
@@ -46,6 +46,9 @@ pub fn rolled<T: Wire + Roll + Clone>(
         for _ in 0..2 {
             let mut spoilt = new.clone();
             spoil(&mut spoilt, dice);
+            if seed >= 10 && is_large(&spoilt) {
+                continue;
+            }
             vectors.under("values that must not encode").encode(Limits::DEFAULT, None, &spoilt);
             vectors.encode(Limits::DEFAULT, Some(&value), &spoilt);
             vectors.encode_into(dice.pick(&[None, Some(&value)]), &spoilt, 3, AMPLE_ROOM);

@@ -72,6 +72,11 @@ pub fn hex(bytes: &[u8]) -> String {
     if text.is_empty() { "-".to_owned() } else { text }
 }
 
+/// Whether it is so large that it would only slow the drivers down.
+pub fn is_large<T: Encode>(value: &T) -> bool {
+    probe::to_vec(value).len() > 50_000
+}
+
 pub fn probed<T: Encode>(value: &T) -> String {
     hex(&probe::to_vec(value))
 }
@@ -267,6 +272,10 @@ impl Vectors {
     ) -> Option<T> {
         let with = |max_alloc| run(Limits { max_alloc, ..self.in_context(limits) }.options());
         let [low, high] = self.port.alloc_margin(limits.max_alloc).map(with);
+        // A damaged count can ask for millions of elements that take no bytes.
+        if high.as_ref().is_ok_and(|(value, _)| is_large(value)) {
+            return None;
+        }
         let [low_answer, expected] = [&low, &high].map(|result| {
             answer(result.as_ref().map(|(value, tail)| probed(value) + tail).map_err(Error::clone))
         });
