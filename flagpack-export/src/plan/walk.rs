@@ -30,6 +30,16 @@ impl Stmt {
         });
     }
 
+    /// Whether any statement of `block`, or any of their sites, uses `local`.
+    pub(super) fn mention(block: &[Self], local: usize) -> bool {
+        let is_local = |expr: &Expr| expr.kind == Kind::Local(local);
+        let has_local = |stmt: &Self| {
+            stmt.exprs().iter().any(|expr| expr.any(&is_local))
+                || stmt.sites().iter().any(|site| site.locals().contains(&local))
+        };
+        block.iter().any(|stmt| stmt.any(&has_local))
+    }
+
     /// Gives each local in `block` a new index. Sites are left as they are.
     pub(super) fn renumber(block: &mut [Self], new_index: &dyn Fn(usize) -> usize) {
         Self::visit_mut(block, &mut |stmt| {

@@ -14,6 +14,12 @@ fn visit(block: &[Stmt], locals: &mut [Local]) {
             Stmt::Return(value) if !value.ty.is_scalar() => {
                 Some((Expr::new(value.ty.clone(), Kind::Local(Local::RESULT)), value))
             }
+            // Its old value is still needed while the new one is built.
+            Stmt::Set { target: Expr { kind: Kind::Local(id), .. }, .. }
+                if Stmt::mention(&block[..i], *id) =>
+            {
+                None
+            }
             Stmt::Set { target, value } => Some((target.clone(), value)),
             Stmt::Let { local, value } => locals[*local].destination.clone().zip(value.as_ref()),
             _ => None,

@@ -27,7 +27,7 @@ fn inline_into_next(block: &mut Vec<Stmt>, at: usize, dialect: Dialect) {
         true => dialect.nests_reads && !matches!(value.kind, Kind::New(New::Blank { .. })),
         false => is_whole || can_nest(value, dialect),
     };
-    if used.kind == Kind::Local(*local) && fits && !mentions(later, *local) {
+    if used.kind == Kind::Local(*local) && fits && !Stmt::mention(later, *local) {
         *used = value.clone();
         block.remove(at);
     }
@@ -41,20 +41,11 @@ fn unwrapped(value: &mut Expr) -> &mut Expr {
     }
 }
 
-fn mentions(block: &[Stmt], local: usize) -> bool {
-    let is_local = |expr: &Expr| expr.kind == Kind::Local(local);
-    let has_local = |stmt: &Stmt| {
-        stmt.exprs().iter().any(|expr| expr.any(&is_local))
-            || stmt.sites().iter().any(|site| site.locals().contains(&local))
-    };
-    block.iter().any(|stmt| stmt.any(&has_local))
-}
-
 /// Turns a block that is `let t = a; check(t); x = t` into `x = a; check(x)`.
 fn assign_directly(block: &mut Vec<Stmt>) {
     let [earlier @ .., Stmt::Set { target, value }] = &mut block[..] else { return };
     let (&Kind::Local(outer), &Kind::Local(inner)) = (&target.kind, &value.kind) else { return };
-    if mentions(earlier, outer) {
+    if Stmt::mention(earlier, outer) {
         return;
     }
     let declaration = earlier.iter_mut().find_map(|stmt| match stmt {
