@@ -33,6 +33,9 @@ pub fn delta_arrives<T: Wire>(base: &T, new: &T) {
     }
 }
 
+/// Starts a packet that holds the full form, and no delta.
+const FULL_FORM: &[u8] = b"\xffFULL\xfe\x00\xfd";
+
 /// A packet is either applied to the very state that it names, or changes nothing.
 pub fn check_receiver<T: Wire>(options: Options, packets: &[impl AsRef<[u8]>]) {
     let mut receiver = Receiver::<T>::new().history(4).options(options);
@@ -45,11 +48,16 @@ pub fn check_receiver<T: Wire>(options: Options, packets: &[impl AsRef<[u8]>]) {
         };
         assert_eq!(sequence.to_le_bytes(), packet[..4]);
         assert!(newest.is_none_or(|newest| sequence.wrapping_sub(newest) as i32 > 0));
-        let base = match packet[4] {
-            0 => &T::default(),
-            age => &accepted[&sequence.wrapping_sub(age.into())],
+        let (age, body) = (packet[4], &packet[5..]);
+        let expected = match (age, accepted.get(&sequence.wrapping_sub(age.into()))) {
+            (0, _) => options.delta_from_slice(&T::default(), body),
+            (_, Some(base)) => options.delta_from_slice(base, body),
+            (_, None) => {
+                assert_eq!(age, 1);
+                options.from_slice(body.strip_prefix(FULL_FORM).expect("it has no baseline"))
+            }
         };
-        assert_same(&delta::from_slice(base, &packet[5..]).as_ref(), &Ok(state));
+        assert_same(&expected.as_ref(), &Ok(state));
         accepted.insert(sequence, state.clone());
     }
 }

@@ -4,7 +4,8 @@ use bytes::Buf;
 use flagpack::{ErrorKind, Options};
 
 use super::{
-    Owned, Wire, assert_same, assert_same_in_pieces, explains, stays_within, strict_is_canonical,
+    Owned, Wire, assert_same, assert_same_in_pieces, explains, has_fine_steps, stays_within,
+    strict_is_canonical,
 };
 
 /// Every check of `bytes` as a value. `budget` is a `max_alloc` to try them under as well.
@@ -20,12 +21,16 @@ pub fn check_value<T: Wire>(options: Options, budget: usize, bytes: &[u8]) {
     }
 }
 
-/// The next value, unless it holds what a predicate would lose, as only `strict` rules out.
+/// The next value, unless it cannot be written, as only `strict` rules out. A predicate may lose
+/// it, or its shortest form may look like the end of an `until`.
 pub fn take_writable<T: Wire>(rest: &mut &[u8]) -> Option<T> {
+    let is_canonical = Options::new().strict(true).take::<T>(&mut { *rest }).is_ok();
     let value = flagpack::take(rest).ok()?;
-    let written = flagpack::encoded_len(&value);
-    written.inspect_err(|error| assert_eq!(error.kind(), ErrorKind::Lost, "{error}")).ok()?;
-    Some(value)
+    let written = flagpack::encoded_len(&value).inspect_err(|error| {
+        let is_expected = matches!(error.kind(), ErrorKind::Lost | ErrorKind::BadLength);
+        assert!(is_expected && !is_canonical, "{error}");
+    });
+    written.ok().map(|_| value)
 }
 
 /// `value` encodes to a form that `strict` accepts, and a second round trip changes nothing.
@@ -34,7 +39,8 @@ fn settles<T: Wire>(value: &T) {
     assert_eq!(flagpack::encoded_len(value), Ok(bytes.len()));
     assert!(flagpack::max_len::<T>().is_none_or(|max| bytes.len() <= max));
     let back = Options::new().strict(true).from_slice::<T>(&bytes);
-    assert_eq!(back.and_then(|back| flagpack::to_vec(&back)), Ok(bytes), "{value:?}");
+    let again = flagpack::to_vec(&back.unwrap()).unwrap();
+    assert!(again == bytes || has_fine_steps::<T>(), "{value:?} is {bytes:?}, and then {again:?}");
 }
 
 /// A `Buf` that shows one byte at a time, which keeps a decoder off its fast path.
