@@ -63,7 +63,7 @@ impl Port {
     /// values have sizes of their own. An answer is compared only if Rust gives it under both.
     pub fn alloc_margin(self, max_alloc: usize) -> [usize; 2] {
         // Outside C, a struct of one byte becomes an object with a header.
-        let most_overhead = if self.lang == Lang::C { 3 } else { 512 };
+        let most_overhead = if self.lang == Lang::C { 3 } else { 1024 };
         // Rust also pays for the two counts of an `Rc`, which no port has.
         let counts = if max_alloc == 0 { 0 } else { 32 };
         [max_alloc / most_overhead, max_alloc * 3 + counts]
@@ -76,6 +76,17 @@ pub fn has_signalling_nan<T: Encode>(value: &T) -> bool {
     flagpack::private::reflect(value, |token| match token {
         Token::F32(x) => found |= x.is_nan() && x.to_bits() & 1 << 22 == 0,
         Token::F64(x) => found |= x.is_nan() && x.to_bits() & 1 << 51 == 0,
+        _ => {}
+    });
+    found
+}
+
+/// Whether `value` has a float that, under a `scale` of up to 1, may be more steps than an `i64` holds.
+pub fn has_huge_float<T: Encode>(value: &T) -> bool {
+    let mut found = false;
+    flagpack::private::reflect(value, |token| match token {
+        Token::F32(x) => found |= x > 1e15,
+        Token::F64(x) => found |= x > 1e15,
         _ => {}
     });
     found

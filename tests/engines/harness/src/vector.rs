@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 use flagpack::delta::{self, DecodeDelta, EncodeDelta};
 use flagpack::schema::registry::{Registry, Type};
 use flagpack::{Decode, Encode, Error, Options};
-use flagpack_export::probe;
+use flagpack_export::{Lang, probe};
 
-use crate::port::{Port, has_signalling_nan};
+use crate::port::{Port, has_huge_float, has_signalling_nan};
 
 pub struct Vector {
     /// What it tests, for the summary.
@@ -108,12 +108,23 @@ fn take<T: Wire>(options: Options, base: Option<&T>, bytes: &[u8]) -> Result<(T,
     Ok((value?, format!("\t{}", bytes.len() - rest.len())))
 }
 
-pub fn holds_maps<T: Encode>() -> bool {
+/// Whether `test` holds for a type anywhere in `T`.
+fn has_part<T: Encode>(test: fn(&Type) -> bool) -> bool {
     let (registry, mut found) = (Registry::new([flagpack::private::shape_of::<T>()]), false);
     for field in registry.definitions.iter().flat_map(|definition| definition.fields()) {
-        field.ty.visit(&mut |part| found |= matches!(part, Type::Map(..)));
+        field.ty.visit(&mut |part| found |= test(part));
     }
     found
+}
+
+pub fn holds_maps<T: Encode>() -> bool {
+    has_part::<T>(|part| matches!(part, Type::Map(..)))
+}
+
+/// Whether it is a float whose steps can be above `i64::MAX`.
+fn has_wide_steps(part: &Type) -> bool {
+    let Type::Scaled(_, _, steps) = part else { return false };
+    steps.repr.range().unwrap_or(steps.int).max() > i64::MAX.into()
 }
 
 /// A verb, its limits, its baseline, and the columns that follow.
@@ -132,6 +143,8 @@ pub struct Vectors {
     pub holds_maps: bool,
     /// Whether a field's default is a NaN, which this port takes any other NaN for.
     confuses_defaults: bool,
+    /// Whether a float can be more steps than this port holds.
+    lacks_steps: bool,
 }
 
 impl Vectors {
@@ -145,6 +158,7 @@ impl Vectors {
             holds_bytes,
             holds_maps: holds_maps::<T>(),
             confuses_defaults,
+            lacks_steps: port.lang == Lang::GdScript && has_part::<T>(has_wide_steps),
         }
     }
 
@@ -163,7 +177,9 @@ impl Vectors {
         value: Option<&T>,
         answer: String,
     ) {
-        if !base.into_iter().chain(value).all(|value| self.port.holds(value)) {
+        let is_held =
+            |value| self.port.holds(value) && !(self.lacks_steps && has_huge_float(value));
+        if !base.into_iter().chain(value).all(is_held) {
             return;
         }
         let limits = self.in_context(limits);
