@@ -91,11 +91,9 @@ namespace Driver
         {
             byte[] bytes = form.Encode(baseline, value, options);
             var exact = new byte[bytes.Length];
-            form.EncodeInto(baseline, value, exact, options);
+            RefuseAllocation(() => form.EncodeInto(baseline, value, exact, options));
             exact.AsSpan().Fill(0xa5);
-            long before = GC.GetAllocatedBytesForCurrentThread();
             int length = form.EncodeInto(baseline, value, exact, options);
-            RefuseAllocation(GC.GetAllocatedBytesForCurrentThread() - before);
             Check.That(length == bytes.Length && exact.AsSpan().SequenceEqual(bytes), "same bytes");
             if (length > 0)
             {
@@ -125,18 +123,14 @@ namespace Driver
 
         private static T Decode(Form<T> form, T baseline, byte[] bytes, FlagpackOptions options)
         {
-            form.Decode(baseline, bytes, options);
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            T value = form.Decode(baseline, bytes, options);
-            RefuseAllocation(GC.GetAllocatedBytesForCurrentThread() - before);
-            return value;
+            RefuseAllocation(() => form.Decode(baseline, bytes, options));
+            return form.Decode(baseline, bytes, options);
         }
 
-        /// <summary>For a second call: the first may set up the thread and the constants.</summary>
-        private static void RefuseAllocation(long bytes)
+        private static void RefuseAllocation(Action call)
         {
             if (!typeof(T).IsValueType) return;
-            Check.That(bytes == 0, "a struct never allocates");
+            Check.AllocatesNothing(call, "a struct");
             Check.CallsWithNoAllocation++;
         }
 

@@ -38,10 +38,9 @@ namespace Driver
             chunk.Event = new Event.Level(Level.High, Level.Low);
             Check.That(EncodeChunk(chunk).SequenceEqual(expected), "a chunk has Rust's bytes");
 
-            DecodeChunk(bytes.AsSpan(0, EncodeChunk(chunk, bytes)));
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            Chunk back = DecodeChunk(bytes.AsSpan(0, EncodeChunk(chunk, bytes)));
-            Check.That(GC.GetAllocatedBytesForCurrentThread() == before, "a chunk never allocates");
+            Chunk RoundTrip() => DecodeChunk(bytes.AsSpan(0, EncodeChunk(chunk, bytes)));
+            Check.AllocatesNothing(() => RoundTrip(), "a chunk");
+            Chunk back = RoundTrip();
             Check.That(back.Blocks.Select(n => (int)n).SequenceEqual(Enumerable.Range(0, 4096)), "blocks");
             Check.That(back.Odd[34][16] == 18 && back.Ramp.Value[18] == 18, "tails are read");
             Check.Throws<ArgumentOutOfRangeException>(() => back.Odd[35] = default);

@@ -26,8 +26,9 @@ pub struct Conditions {
     #[flag(bit = 3, delta)]
     #[wire(context = version)]
     pub save: Save,
-    /// Its elements take no bytes while `qos` is 0.
-    #[wire(context = qos)]
+    /// Its elements take no bytes while `qos` is 0, so with no `max` a few bytes could ask the
+    /// fuzz targets to print millions.
+    #[wire(context = qos, max = 10_000)]
     pub marks: Vec<Mark>,
 }
 
