@@ -117,6 +117,8 @@ pub fn is_ordinary(ty: &Type) -> bool {
     }
 }
 
+pub const MAPS: &[&str] = &["BTreeMap", "HashMap"];
+
 /// What an array, an `Option`, a pointer, a list or a map holds, going by its name.
 pub fn contents(ty: &Type) -> Option<&Type> {
     const FIRST: &[&str] = &[
@@ -126,7 +128,7 @@ pub fn contents(ty: &Type) -> Option<&Type> {
     let inner = match ungroup(ty) {
         Type::Array(array) => return Some(&array.elem),
         Type::Path(path) if is_named(ty, FIRST) => arguments(path).next()?,
-        Type::Path(path) if is_named(ty, &["BTreeMap", "HashMap"]) => arguments(path).nth(1)?,
+        Type::Path(path) if is_named(ty, MAPS) => arguments(path).nth(1)?,
         _ => return None,
     };
     match ungroup(inner) {

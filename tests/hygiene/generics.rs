@@ -209,3 +209,19 @@ fn parameters_that_are_not_on_the_wire() {
     check(&local, &[7]);
     assert_eq!(flagpack::from_buf::<Local<'_, str, Marker>>(&mut &[7][..]).unwrap(), local);
 }
+
+#[test]
+fn the_values_of_a_masked_map() {
+    #[derive(FlagPack, Debug, PartialEq)]
+    #[flagpack(delta)]
+    struct Update<T>(
+        #[flag(bit = 0, delta)]
+        #[wire(mask = u8)]
+        std::collections::BTreeMap<u8, T>,
+    );
+
+    let (base, new) = (Update([(1, Flagged(5u8))].into()), Update([(1, Flagged(0))].into()));
+    check(&base, &[1, 1, 0b10, 1, 5]);
+    check_delta(&base, &new, &[1, 1, 0b10, 1, 1, 0]);
+    check(&Update([(2, 7u8)].into()), &[1, 1, 0b100, 7]);
+}

@@ -18,7 +18,8 @@ mod when;
 pub use self::derived::{DerivedDelta, ReadDerivedDelta};
 pub use self::parts::Masking;
 pub use self::relative::{Differences, ReadDifferences, Relative};
-pub use self::slot::{DeltaSlot, Nested, ReadDeltaSlot, Replace};
+// Generated code also names the schema's `Patch`.
+pub use self::slot::{DeltaSlot, Nested, Patch as WritePatch, ReadDeltaSlot, ReadPatch, Replace};
 pub use self::traits::{Changes, DecodeDelta, EncodeDelta, ReadChanges};
 pub(crate) use self::traits::{ReadDelta, WriteDelta};
 pub use self::values::{PatchIf, PatchKind, Patches};

@@ -11,7 +11,7 @@ use syn::{Type, TypePath, parse_quote};
 use crate::attr::Syntax;
 use crate::model::{Field, Input, Record, own_name};
 use crate::spelling::{
-    self, arguments, element, flatten, has_run, innermost, is_named, names_parameter, ungroup,
+    self, MAPS, arguments, element, flatten, has_run, innermost, is_named, names_parameter, ungroup,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,6 +113,8 @@ impl Bounds<'_> {
         } else if self.is_generic(quote!(#ty #codec)) {
             if field.wire.smallest_three.is_some() {
                 // A quaternion is never generic, so only the length of an array can be.
+            } else if field.wire.mask.is_some() && is_named(ty, MAPS) {
+                return self.masked_map(field);
             } else if field.wire.with.is_some() || field.flag.delta.is_some() {
                 self.whole(field);
             } else {
@@ -151,6 +153,23 @@ impl Bounds<'_> {
             Impl::DecodeDelta => quote!(#ty: __p::DecodeDelta<'__de>),
             Impl::Encode | Impl::Decode => quote!(#ty: __p::EncodeDelta),
         }));
+    }
+
+    /// Bounds the values of a map with `mask`. A bound on the whole would hide that it is a map.
+    fn masked_map(&mut self, field: &Field<'_>) {
+        let mut value = field.ty;
+        while let Some(inner) = spelling::contents(value).filter(|_| is_named(value, MAPS)) {
+            value = inner;
+        }
+        self.parts(value, field, false);
+        let codec = field.codec();
+        let coder = quote!(__p::CoderOf<#value, #codec>);
+        let patch = match self.kind {
+            Impl::DecodeDelta => quote!(__p::ReadPatch<'__de, #value, #coder>),
+            Impl::Encode | Impl::Decode => quote!(__p::WritePatch<#value, #coder>),
+        };
+        let is_nested = field.flag.delta.is_some();
+        self.added.extend(is_nested.then(|| quote!(#coder: __p::Patches<#value, Patch: #patch>)));
     }
 
     /// Bounds the generic parts of `ty`. A type such as `Inner<T>` is bounded whole only if `named`

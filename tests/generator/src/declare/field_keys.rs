@@ -121,6 +121,10 @@ impl Draft<'_> {
                 self.field.keys.0.push((key.attribute, key.name, value));
             }
         }
+        let keys = &self.field.keys;
+        self.family.has_fine_steps |= keys.has("scale")
+            && keys.has_any(&["wrap", "clamp", "offset"])
+            && (self.field.is_finer_than_float() || !self.field.has_fixed_width());
         let is_sent_int =
             self.field.ty.int().is_some() && !self.field.keys.has_any(&["skip", "when"]);
         self.field.starts_at_one = is_sent_int && self.dice.percent(25);
@@ -226,9 +230,7 @@ fn round(it: &mut Draft<'_>) -> Option<String> {
 }
 
 fn wrap(it: &mut Draft<'_>) -> Option<String> {
-    let is_chosen = it.field.has_fixed_width() && it.dice.percent(30);
-    it.family.has_fine_steps |= is_chosen && it.field.is_finer_than_float();
-    bare(is_chosen)
+    bare(it.field.has_fixed_width() && it.dice.percent(30))
 }
 
 fn smallest_three(it: &mut Draft<'_>) -> Option<String> {
