@@ -58,8 +58,12 @@ impl Site {
     /// The locals that its offset and its indices are in.
     pub(super) fn locals(&self) -> Vec<usize> {
         let mut locals = Vec::new();
-        for expr in self.path().1.into_iter().chain([&self.start()]) {
-            expr.visit(&mut |part| {
+        if let Offset::Saved(id) = self.offset {
+            locals.push(id);
+        }
+        for step in &self.steps {
+            let Step::Index(index) = step else { continue };
+            index.visit(&mut |part| {
                 if let Kind::Local(id) = part.kind {
                     locals.push(id);
                 }
