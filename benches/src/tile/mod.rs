@@ -63,7 +63,15 @@ macro_rules! peer_tile {
             warp: bool,
         }
 
-        impl From<&$crate::tile::Tile> for PeerTile {
+        $crate::from_tile!(PeerTile);
+    };
+}
+
+/// Implements `From<&Tile>` for a struct that has the same fields.
+#[macro_export]
+macro_rules! from_tile {
+    ($name:ident) => {
+        impl From<&$crate::tile::Tile> for $name {
             fn from(tile: &$crate::tile::Tile) -> Self {
                 Self {
                     blocked: tile.blocked,

@@ -28,6 +28,8 @@ macro_rules! varint_tile {
             warp: bool,
         }
 
+        $crate::from_tile!(VarintTile);
+
         #[derive(Default)]
         struct Varints;
 
@@ -35,17 +37,7 @@ macro_rules! varint_tile {
             type Item = VarintTile;
 
             fn item(tile: &$crate::tile::Tile) -> VarintTile {
-                VarintTile {
-                    blocked: tile.blocked,
-                    graphics: tile.graphics,
-                    lights: tile.lights,
-                    mailbox: tile.mailbox,
-                    shadows: tile.shadows,
-                    sound: tile.sound,
-                    blocks_attacks: tile.blocks_attacks,
-                    sign: tile.sign,
-                    warp: tile.warp,
-                }
+                tile.into()
             }
 
             #[inline(always)]
