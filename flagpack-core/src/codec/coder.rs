@@ -44,6 +44,9 @@ pub trait Describe<T>: Sized {
 /// Compares values by what they would write. `PartialEq` would not do: a type may lack it, and it
 /// disagrees with the wire about NaN, `-0.0` and scaled floats.
 pub trait Compare<T> {
+    /// Whether `T` is an `Option` itself, and not a type that is written as one.
+    const IS_OPTION: bool = false;
+
     /// Whether both would be written the same, under the field's `keys`, which may round or clamp them.
     fn same(a: &T, b: &T, keys: &Keys) -> bool;
 
@@ -51,6 +54,12 @@ pub trait Compare<T> {
     #[inline(always)]
     fn same_arrays<const N: usize>(a: &[T; N], b: &[T; N], keys: &Keys) -> bool {
         list::same_elements::<T, Self>(a.iter(), b.iter(), keys)
+    }
+
+    /// Whether this is `None`. It is asked only if [`IS_OPTION`](Self::IS_OPTION).
+    #[inline(always)]
+    fn is_none(_value: &T) -> bool {
+        false
     }
 
     /// Whether this is the integer zero, which ends a `len = nul` list.

@@ -12,6 +12,9 @@ use super::Int;
 pub struct Escapes(pub(super) u64);
 
 impl Escapes {
+    /// A stand-in for a constant that is never used.
+    pub(crate) const NONE: Self = Self(0);
+
     /// The marker at `index`, and its integer.
     #[inline(always)]
     const fn get(self, index: usize) -> (u8, Int) {

@@ -15,31 +15,31 @@ pub struct Int {
 
 impl Int {
     /// The width in bits.
-    #[inline(always)]
+    #[inline]
     pub const fn bits(self) -> u32 {
         self.bytes as u32 * 8
     }
 
     /// The smallest value.
-    #[inline(always)]
+    #[inline]
     pub const fn min(self) -> i128 {
         Span::of(self).min()
     }
 
     /// The largest value, or `i128::MAX` for a `u128`.
-    #[inline(always)]
+    #[inline]
     pub const fn max(self) -> i128 {
         Span::of(self).max()
     }
 
     /// Whether `value` is in range.
-    #[inline(always)]
+    #[inline]
     pub const fn holds(self, value: i128) -> bool {
         Span::of(self).holds(value)
     }
 
     /// The value in range that has the same low bits as `value`.
-    #[inline(always)]
+    #[inline]
     pub const fn wrap(self, value: i128) -> i128 {
         Span::of(self).wrap(value)
     }

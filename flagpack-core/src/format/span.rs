@@ -13,31 +13,31 @@ pub struct Span {
 
 impl Span {
     /// The range of `int`.
-    #[inline(always)]
+    #[inline]
     pub const fn of(int: Int) -> Self {
         Self { bits: int.bits(), signed: int.signed }
     }
 
     /// The lowest.
-    #[inline(always)]
+    #[inline]
     pub const fn min(self) -> i128 {
         if self.signed { -self.max() - 1 } else { 0 }
     }
 
     /// The highest, or `i128::MAX` if that is lower.
-    #[inline(always)]
+    #[inline]
     pub const fn max(self) -> i128 {
         i128::MAX >> 127u32.saturating_sub(self.bits - self.signed as u32)
     }
 
     /// Whether it has `value`.
-    #[inline(always)]
+    #[inline]
     pub const fn holds(self, value: i128) -> bool {
         self.min() <= value && value <= self.max()
     }
 
     /// The one that has the same low bits as `value`.
-    #[inline(always)]
+    #[inline]
     pub const fn wrap(self, value: i128) -> i128 {
         let unused = 128 - self.bits;
         if self.signed {
@@ -48,7 +48,7 @@ impl Span {
     }
 
     /// The one that is nearest to `value`.
-    #[inline(always)]
+    #[inline]
     pub const fn clamp(self, value: i128) -> i128 {
         if value < self.min() {
             self.min()
@@ -60,7 +60,7 @@ impl Span {
     }
 
     /// The bits of `value`, or more bits than there are if it does not fit.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn pack(self, value: i128) -> u128 {
         if self.holds(value) { value as u128 & u128::MAX >> (128 - self.bits) } else { u128::MAX }
     }

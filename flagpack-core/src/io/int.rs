@@ -79,6 +79,11 @@ pub(crate) const fn is_native<T: Integer, F: Format>() -> bool {
     !is_adjusted::<T, F>() && is_own_width::<T, F>()
 }
 
+/// Whether every `T` is written as its own bytes, so that there is nothing to check.
+const fn is_as_in_memory<T: Integer, F: Format>() -> bool {
+    is_native::<T, F>() && F::KEYS.none.is_none()
+}
+
 /// Whether `offset` or `clamp` changes an integer. The steps of a float have had both already.
 pub(crate) const fn is_adjusted<T: Integer, F: Format>() -> bool {
     let keys = F::KEYS;
@@ -121,12 +126,34 @@ const fn fixed_len<T: Integer, F: Format>() -> usize {
     if bytes < 8 { bytes } else { 8 }
 }
 
+/// The markers of an `escape`, or none.
+const fn escapes<F: Format>() -> Escapes {
+    match F::KEYS.repr {
+        Some(Repr::Escape(escapes)) => escapes,
+        _ => Escapes::NONE,
+    }
+}
+
 #[inline(always)]
 pub(crate) fn write<T: Integer, F: Format, O: Output>(
     value: T,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-    if const { is_adjusted::<T, F>() } {
+        if const { is_as_in_memory::<T, F>() } {
+        value.write_native(const { F::KEYS.big }, writer)
+    } else {
+        write_checked::<T, F, O>(value, writer)
+    }
+}
+
+/// The rest of [`write`]. It stands apart because a debug build gives stack and debug information
+/// even to the branches that a constant rules out.
+#[inline(always)]
+fn write_checked<T: Integer, F: Format, O: Output>(
+    value: T,
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
+if const { is_adjusted::<T, F>() } {
         write_raw::<T, F, O>(to_raw::<T, F>(value, writer)?, writer)
     } else if const { F::KEYS.none.is_some() } && F::KEYS.none == Some(value.value()) {
         Err(writer.fail(Cause::MeansNone))
@@ -145,9 +172,18 @@ pub(crate) fn write<T: Integer, F: Format, O: Output>(
 pub(crate) fn read<'de, T: Integer, F: Format, I: Input<'de>>(
     reader: &mut Reader<'de, I>,
 ) -> Result<T, Fail> {
-    if const { is_native::<T, F>() && F::KEYS.none.is_none() } {
-        return T::read_native(const { F::KEYS.big }, reader);
+    if const { is_as_in_memory::<T, F>() } {
+        T::read_native(const { F::KEYS.big }, reader)
+    } else {
+        read_checked::<T, F, I>(reader)
     }
+}
+
+/// The rest of [`read`], apart for the same reason as [`write_checked`].
+#[inline(always)]
+fn read_checked<'de, T: Integer, F: Format, I: Input<'de>>(
+    reader: &mut Reader<'de, I>,
+) -> Result<T, Fail> {
     if const { is_adjusted::<T, F>() } {
         let raw = read_raw::<T, F, I>(reader)?;
         unless_none::<F, I>(raw, reader)?;
@@ -262,10 +298,10 @@ fn write_raw<T: Integer, F: Format, O: Output>(
     if const { matches!(repr::<T, F>(), Repr::Fixed(_)) } {
         return write_low_bytes(raw as u64, const { fixed_len::<T, F>() }, big, writer);
     }
-    match const { repr::<T, F>() } {
-        Repr::Escape(escapes) => write_escaped(raw as u64, escapes, big, writer),
-        varint => write_varint(varint.bits_of(raw, T::PORTABLE), writer),
+    if const { matches!(repr::<T, F>(), Repr::Escape(_)) } {
+        return write_escaped(raw as u64, const { escapes::<F>() }, big, writer);
     }
+    write_varint(const { repr::<T, F>() }.bits_of(raw, T::PORTABLE), writer)
 }
 
 #[inline(always)]
@@ -281,10 +317,10 @@ fn read_raw<'de, T: Integer, F: Format, I: Input<'de>>(
         let bits = read_varint(if T::RANGE.bytes > 8 { 128 } else { 64 }, reader)?;
         return Ok(if T::RANGE.signed { varint::unzigzag(bits) } else { bits as i128 });
     }
-    match const { repr::<T, F>() } {
-        Repr::Escape(escapes) => read_escaped(escapes, big, reader).map(i128::from),
-        _ => Ok(T::PORTABLE.wrap(read_varint(T::PORTABLE.bits(), reader)? as i128)),
+    if const { matches!(repr::<T, F>(), Repr::Escape(_)) } {
+        return read_escaped(const { escapes::<F>() }, big, reader).map(i128::from);
     }
+    Ok(T::PORTABLE.wrap(read_varint(T::PORTABLE.bits(), reader)? as i128))
 }
 
 #[inline]

@@ -27,6 +27,10 @@ pub(crate) fn check<F: Format>(
 ) -> Result<(), Fail> {
     let wide = len as u64;
     check_max::<F>(wide, cursor)?;
+    // Most lists have a varint prefix, which holds any length. A debug build then skips the rest.
+    if const { F::KEYS.len.is_none() } {
+        return Ok(());
+    }
     match const { F::KEYS.list_len() } {
         Len::Prefix(repr) => match repr.range() {
             Some(int) if !int.holds(wide.into()) => {
@@ -64,6 +68,9 @@ pub(crate) fn read<'de, F: Format, I: Input<'de>>(
 
 #[inline(always)]
 pub(crate) fn check_max<F: Format>(len: u64, cursor: &mut impl Cursor) -> Result<(), Fail> {
+    if const { F::KEYS.max.is_none() } {
+        return Ok(());
+    }
     match const { F::KEYS.max } {
         Some(max) if len > max as u64 => Err(cursor.fail(Cause::LongForMax { len, max })),
         _ => Ok(()),

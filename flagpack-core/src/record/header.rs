@@ -68,7 +68,7 @@ pub fn unknown_tag<'de, I: Input<'de>>(tag: i128, reader: &mut Reader<'de, I>) -
 }
 
 /// Puts the variant `name` in the path of any error in its fields.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn start_variant(name: Name, cursor: &mut impl Cursor) {
     cursor.mark(Mark::Variant(name));
 }

@@ -56,6 +56,10 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
 
     #[inline(always)]
     fn is_default(value: &T) -> bool {
+        // The default of an `Option` is `None`, so the code that compares its contents is not needed.
+        if const { W::IS_OPTION } {
+            return W::is_none(value);
+        }
         // A small value is compared whole, which is quicker than leaf by leaf.
         if const { !needs_drop::<T>() && size_of::<T>() <= 32 } {
             return W::same(value, &Self::absent(), const { &F::KEYS });

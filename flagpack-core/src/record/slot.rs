@@ -30,12 +30,12 @@ pub trait Slot<T> {
     const EACH: bool = false;
 
     /// The field's schema. The derive fills in what a slot does not know, such as its name.
-    const FIELD: Field = Field {
-        key_targets: Self::Coder::KEY_TARGETS,
-        each: Self::EACH,
-        role: Self::ROLE,
-        ..Field::plain(KeyedShape { shape: Self::Coder::SHAPE, keys: Self::Format::KEYS })
-    };
+    const FIELD: Field = Field::new(
+        KeyedShape { shape: Self::Coder::SHAPE, keys: Self::Format::KEYS },
+        Self::Coder::KEY_TARGETS,
+        Self::EACH,
+        Self::ROLE,
+    );
 
     /// See [`Describe::reflect`].
     #[inline]

@@ -1,6 +1,7 @@
 //! The flags word.
 
 use core::marker::PhantomData;
+use core::mem::ManuallyDrop;
 
 use crate::error::{Cause, Mark};
 use crate::format::{Format, Repr, announce};
@@ -12,6 +13,10 @@ use crate::io::{Cursor, Event, Fail, Input, Integer, Output, Reader, Sink, Sourc
 /// Testing every field before writing any would run out of registers. So the word is left as a
 /// hole, and filled in after the fields. Only a word whose length varies is worked out first.
 pub struct FlagsWord<W, F, const N: usize>(PhantomData<(W, F)>);
+
+/// The place that was left for a word. It has nothing to drop, but generic code cannot know that, and
+/// would otherwise get a cleanup path for every field that is written after it.
+type Hole<O> = ManuallyDrop<<O as Output>::Hole>;
 
 impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
     /// The width in bytes, or 0 for a varint.
@@ -30,7 +35,7 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
         extend: [u8; N],
         word: u128,
         writer: &mut Writer<O>,
-    ) -> Result<Option<O::Hole>, Fail> {
+    ) -> Result<Option<Hole<O>>, Fail> {
         writer.mark(Mark::Word);
         if const { Self::BYTES == 0 } {
             return int::write::<W, F, O>(W::from_low_bits(word), writer).map(|()| None);
@@ -45,18 +50,19 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
                 }
             }
         }
-        Ok(Some(hole))
+        Ok(Some(ManuallyDrop::new(hole)))
     }
 
     /// Fills the hole, if [`open`](Self::open) left one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn close<O: Output>(
         extend: [u8; N],
-        hole: Option<O::Hole>,
+        hole: Option<Hole<O>>,
         word: u128,
         writer: &mut Writer<O>,
     ) {
         let Some(hole) = hole else { return };
+        let hole = ManuallyDrop::into_inner(hole);
         let word = if const { N == 0 } { word } else { announce(word, Self::BYTES, &extend) };
         if const { F::KEYS.big } {
             writer.fill_hole(hole, &word.to_be_bytes()[16 - Self::FIXED..]);

@@ -276,6 +276,31 @@ impl KeyedShape {
     }
 }
 
+impl Field {
+    /// See [`Facts::fault`](super::Facts).
+    pub(super) const fn fault(&self) -> Option<&'static str> {
+        let Self { keyed, key_targets, role, .. } = self;
+        if key_targets.needs_as()
+            && keyed.keys.repr.is_none()
+            && !matches!(role, Role::InWord | Role::Tag)
+        {
+            return Some(
+                "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another",
+            );
+        }
+        let keys = keyed.resolved().keys;
+        if matches!(keys.len, Some(Len::Padded(_))) && (keys.repr.is_some() || keyed.is_adjusted()) {
+            return Some("a `len` that is a number is for plain bytes; remove `as`, `offset` or `clamp`");
+        }
+        key_targets.fault_of_map_key()
+    }
+
+    /// See [`Facts::is_open`](super::Facts).
+    pub(super) const fn is_open(&self) -> bool {
+        (self.key_targets.may_be_open() || self.keyed.keys.len.is_some()) && self.keyed.size().open
+    }
+}
+
 impl Record {
     const fn is_key(&self) -> bool {
         let mut fields = self.fields;
@@ -308,7 +333,7 @@ impl Record {
     /// Panics, which is a compile error, if the field `index` has a fault that no one key causes.
     #[track_caller]
     const fn check(&self, index: usize) {
-        let Field { keyed, key_targets, role, count, patch, align, .. } = &self.fields[index];
+        let Field { keyed, facts, role, count, patch, align, .. } = &self.fields[index];
         let mut factors = *count;
         while let [factor, rest @ ..] = factors {
             if self.fields[*factor].keyed.resolved().keys.clamp {
@@ -318,23 +343,10 @@ impl Record {
             }
             factors = rest;
         }
-        if key_targets.needs_as()
-            && keyed.keys.repr.is_none()
-            && !matches!(role, Role::InWord | Role::Tag)
-        {
-            panic!(
-                "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another"
-            );
-        }
-        let keys = keyed.resolved().keys;
-        if matches!(keys.len, Some(Len::Padded(_))) && (keys.repr.is_some() || keyed.is_adjusted())
-        {
-            panic!("a `len` that is a number is for plain bytes; remove `as`, `offset` or `clamp`");
-        }
-        if let Some(fault) = key_targets.fault_of_map_key() {
+        if let Some(fault) = facts.fault {
             panic!("{}", fault);
         }
-        if !key_targets.may_be_open() && keyed.keys.len.is_none() || !keyed.size().open {
+        if !facts.is_open {
             return;
         }
         if keyed.is_trailing() && !matches!((role, patch, align), (Role::Always, Patch::Whole, 1)) {

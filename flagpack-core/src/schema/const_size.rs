@@ -170,6 +170,10 @@ impl Field {
 
     /// The bytes outside the word.
     pub const fn size(&self) -> Size {
+        if self.align == 1 { self.facts.size } else { self.facts.size.aligned(self.align) }
+    }
+
+    pub(super) const fn unaligned_size(&self) -> Size {
         let (unit, count) = self.units();
         let payload = match (&self.role, unit.shape.bare()) {
             (Role::InWord, Shape::Derived(definition)) => definition.size(false),
@@ -177,6 +181,6 @@ impl Field {
             (Role::Presence(_), _) | (Role::When(_), Shape::Option(..)) => unit.flagged_size(),
             _ => unit.size(),
         };
-        self.role.size(payload).times(count).aligned(self.align)
+        self.role.size(payload).times(count)
     }
 }

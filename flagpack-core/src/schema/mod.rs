@@ -268,27 +268,44 @@ pub struct Field {
     pub context: Option<Subject>,
     /// `align`, or 1.
     pub align: usize,
+    /// What follows from `keyed`, `key_targets`, `each` and `role`.
+    pub facts: Facts,
+}
+
+/// What is worked out about a [`Field`] from its slot alone. rustc evaluates constants slowly, but
+/// only once for each type, so all fields with the same type and keys share this work.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    /// The bytes outside the word, without any padding for `align`.
+    size: Size,
+    /// Whether its value can end in `len = rest`.
+    is_open: bool,
+    /// Why it cannot be written with these keys.
+    fault: Option<&'static str>,
 }
 
 impl Field {
-    /// One that is always sent, and has yet to be named.
-    pub const fn plain(keyed: KeyedShape) -> Self {
-        Self {
+    /// One that has yet to be named, and has no key that its slot does not know of.
+    pub const fn new(keyed: KeyedShape, key_targets: KeyTargets, each: bool, role: Role) -> Self {
+        let mut field = Self {
             name: "",
             docs: &[],
             keyed,
-            key_targets: KeyTargets::NOTHING,
+            key_targets,
             count: &[],
             bits: &[],
             inverted: false,
-            each: false,
-            role: Role::Always,
+            each,
+            role,
             transient: false,
             patch: Patch::Whole,
             condition: &[],
             context: None,
             align: 1,
-        }
+            facts: Facts { size: Size::ZERO, is_open: false, fault: None },
+        };
+        field.facts = Facts { size: field.unaligned_size(), is_open: field.is_open(), fault: field.fault() };
+        field
     }
 }
 

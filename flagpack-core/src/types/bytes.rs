@@ -17,26 +17,35 @@ pub(super) fn write<F: Format, O: Output>(
 ) -> Result<(), Fail> {
     length::write(format, bytes.len(), writer)?;
     writer.put(bytes)?;
-    match const { F::KEYS.list_len() } {
-        len @ (Len::Nul | Len::Padded(_)) => {
-            if let Some(index) = find_nul(bytes) {
-                return Err(writer.fail(Cause::InnerNul(index)));
-            }
-            padding::write_zeros(
-                if let Len::Padded(width) = len { width - bytes.len() } else { 1 },
-                writer,
-            )?;
-        }
-        Len::Until(_) => {
-            let mut lookout = Lookout::<F>::NEW;
-            bytes.chunks(1).try_for_each(|byte| lookout.element(byte, writer))?;
-            lookout.end(writer)?;
-            writer.put(terminator::<F>())?;
-        }
-        Len::Rest => writer.end(),
-        Len::Prefix(_) | Len::Count => {}
+    if const { matches!(F::KEYS.len, Some(Len::Nul | Len::Padded(_))) } {
+        return end_with_zeros::<F, O>(bytes, writer);
+    }
+    if const { matches!(F::KEYS.len, Some(Len::Until(_))) } {
+        return end_with_terminator::<F, O>(bytes, writer);
+    }
+    if const { matches!(F::KEYS.len, Some(Len::Rest)) } {
+        writer.end();
     }
     Ok(())
+}
+
+/// Writes what follows `bytes` under `len = nul` or `len = 32`.
+#[inline(always)]
+fn end_with_zeros<F: Format, O: Output>(bytes: &[u8], writer: &mut Writer<O>) -> Result<(), Fail> {
+    if let Some(index) = find_nul(bytes) {
+        return Err(writer.fail(Cause::InnerNul(index)));
+    }
+    let zeros = if let Some(Len::Padded(width)) = F::KEYS.len { width - bytes.len() } else { 1 };
+    padding::write_zeros(zeros, writer)
+}
+
+/// Writes what follows `bytes` under `until`.
+#[inline(always)]
+fn end_with_terminator<F: Format, O: Output>(bytes: &[u8], writer: &mut Writer<O>) -> Result<(), Fail> {
+    let mut lookout = Lookout::<F>::NEW;
+    bytes.chunks(1).try_for_each(|byte| lookout.element(byte, writer))?;
+    lookout.end(writer)?;
+    writer.put(terminator::<F>())
 }
 
 #[inline]

@@ -75,6 +75,13 @@ fn read_steps<'de, F: Format, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Res
     }
 }
 
+/// Whether both are written as one number of steps.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn same_steps<T: Float>(a: T, b: T, scale: &Scale) -> bool {
+    let steps = scale.steps(a.into());
+    steps.is_some() && steps == scale.steps(b.into())
+}
+
 /// A primitive float.
 pub(crate) trait Float: Copy + Into<f64> {
     /// The bits of its mantissa.
@@ -129,10 +136,7 @@ macro_rules! floats {
             #[inline(always)]
             fn same(a: &$ty, b: &$ty, keys: &Keys) -> bool {
                 a.to_bits() == b.to_bits()
-                    || keys.scale.is_some_and(#[inline(always)] |scale| {
-                        let steps = scale.steps((*a).into());
-                        steps.is_some() && steps == scale.steps((*b).into())
-                    })
+                    || matches!(&keys.scale, Some(scale) if same_steps(*a, *b, scale))
             }
         }
 

@@ -18,7 +18,7 @@ pub(crate) fn token<T: Integer>(value: T) -> Token<'static> {
 }
 
 /// What `value` decodes as under `clamp`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn clamped<T: Integer>(value: T, keys: &Keys) -> T {
     if keys.span(T::RANGE).bits == 128 {
         return value;

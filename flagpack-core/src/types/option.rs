@@ -90,6 +90,8 @@ impl<T, W: Describe<T>> Describe<Option<T>> for OptionOf<W> {
 }
 
 impl<T, W: Compare<T>> Compare<Option<T>> for OptionOf<W> {
+    const IS_OPTION: bool = true;
+
     #[inline(always)]
     fn same(a: &Option<T>, b: &Option<T>, keys: &Keys) -> bool {
         match (a, b) {
@@ -97,6 +99,11 @@ impl<T, W: Compare<T>> Compare<Option<T>> for OptionOf<W> {
             (None, None) => true,
             _ => false,
         }
+    }
+
+    #[inline(always)]
+    fn is_none(option: &Option<T>) -> bool {
+        matches!(*option, None)
     }
 }
 
