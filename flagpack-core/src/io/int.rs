@@ -139,7 +139,7 @@ pub(crate) fn write<T: Integer, F: Format, O: Output>(
     value: T,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-        if const { is_as_in_memory::<T, F>() } {
+    if const { is_as_in_memory::<T, F>() } {
         value.write_native(const { F::KEYS.big }, writer)
     } else {
         write_checked::<T, F, O>(value, writer)
@@ -153,7 +153,7 @@ fn write_checked<T: Integer, F: Format, O: Output>(
     value: T,
     writer: &mut Writer<O>,
 ) -> Result<(), Fail> {
-if const { is_adjusted::<T, F>() } {
+    if const { is_adjusted::<T, F>() } {
         write_raw::<T, F, O>(to_raw::<T, F>(value, writer)?, writer)
     } else if const { F::KEYS.none.is_some() } && F::KEYS.none == Some(value.value()) {
         Err(writer.fail(Cause::MeansNone))

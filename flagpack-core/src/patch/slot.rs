@@ -5,7 +5,9 @@ use crate::codec::{Coder, Decoder, Read, Write};
 use crate::format::Format;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 use crate::record::each::{gather_bits, write_each};
-use crate::record::{Always, Each, FieldContext, Group, InWord, Narrow, ReadSlot, Slot};
+use crate::record::{
+    Always, Each, FieldContext, Group, InWord, IntoContext, Narrow, ReadSlot, Slot,
+};
 use crate::schema::ContentDefault;
 use crate::types::array;
 
@@ -37,14 +39,14 @@ pub trait DeltaSlot<T, P>: Slot<T> {
     fn write_delta_field<O: Output>(
         base: Option<&T>,
         new: &T,
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: &mut u128,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
         if const { O::TRACED } {
             Self::write_delta_outlined(base, new, field, word, writer)
         } else {
-            Self::write_delta(base, new, *field, word, writer)
+            Self::write_delta(base, new, field.into_context(), word, writer)
         }
     }
 
@@ -53,12 +55,13 @@ pub trait DeltaSlot<T, P>: Slot<T> {
     fn write_delta_outlined<O: Output>(
         base: Option<&T>,
         new: &T,
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: &mut u128,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
+        let field = field.into_context();
         writer.start_field(field.name);
-        Self::write_delta(base, new, *field, word, writer)
+        Self::write_delta(base, new, field, word, writer)
     }
 
     /// Whether a `transient` field is present inside the value.
@@ -92,14 +95,14 @@ pub trait ReadDeltaSlot<'de, T, P>: DeltaSlot<T, P> + ReadSlot<'de, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_delta_field<I: Input<'de>>(
         base: Option<&T>,
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: u128,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         if const { I::TRACED } {
             Self::read_delta_outlined(base, field, word, reader)
         } else {
-            Self::read_delta(base, *field, word, reader)
+            Self::read_delta(base, field.into_context(), word, reader)
         }
     }
 
@@ -107,12 +110,13 @@ pub trait ReadDeltaSlot<'de, T, P>: DeltaSlot<T, P> + ReadSlot<'de, T> {
     #[inline(never)]
     fn read_delta_outlined<I: Input<'de>>(
         base: Option<&T>,
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: u128,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
+        let field = field.into_context();
         reader.start_field(field.name);
-        Self::read_delta(base, *field, word, reader)
+        Self::read_delta(base, field, word, reader)
     }
 }
 

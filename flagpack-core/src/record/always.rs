@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+#[cfg(feature = "tokio")]
+use super::IntoContext;
 use super::{FieldContext, Group, ReadSlot, Slot};
 use crate::codec::{Coder, Decoder};
 use crate::format::Format;
@@ -60,10 +62,10 @@ impl<'de, T, W: Decoder<'de, T>, F: Format> ReadSlot<'de, T> for Always<W, F> {
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: &FieldContext<F>,
+        field: impl IntoContext<F>,
         _: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
-        W::scan(field.format, reader)
+        W::scan(field.into_context().format, reader)
     }
 }

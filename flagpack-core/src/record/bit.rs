@@ -6,6 +6,8 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
+#[cfg(feature = "tokio")]
+use super::IntoContext;
 use super::presence::{Presence, absent_leaf};
 use super::{FieldContext, Group, ReadSlot, Rule, Slot, TypeDefault};
 use crate::codec::{Coder, Decoder, Describe, Leaf};
@@ -148,10 +150,11 @@ where
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: &FieldContext<F>,
+        field: impl IntoContext<F>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
+        let field = field.into_context();
         if field.is_set(word) { W::scan_flagged(field.format, reader) } else { Ok(()) }
     }
 }

@@ -1,6 +1,6 @@
 //! The numbers that the names in a `when`, a `context` or a `count` stand for.
 
-use super::{FieldContext, Slot};
+use super::{IntoContext, Slot};
 #[cfg(feature = "tokio")]
 use crate::codec::Read;
 use crate::codec::{CoderOf, Describe, Encode, Testable};
@@ -28,10 +28,10 @@ where
 
 /// [`number`], for a field that lives in `word` and may not be read yet.
 #[inline(always)]
-pub fn number_in_word<T, S: Slot<T>>(field: &FieldContext<S::Format>, word: u128) -> i128 {
+pub fn number_in_word<T, S: Slot<T>>(field: impl IntoContext<S::Format>, word: u128) -> i128 {
     let KeyedShape { shape, keys } =
         const { &KeyedShape { shape: S::Coder::SHAPE, keys: S::Format::KEYS }.resolved() };
-    let bits = field.bits(word, keys.word_bits.unwrap_or(1)) as i128;
+    let bits = field.into_context().bits(word, keys.word_bits.unwrap_or(1)) as i128;
     match shape {
         Shape::Int(int, _) => keys.span(*int).wrap(bits) + keys.whole_offset(),
         _ => bits,

@@ -19,6 +19,27 @@ pub struct FieldContext<F> {
     pub holds: bool,
 }
 
+/// How generated code passes a [`FieldContext`]. A field that depends on no other passes only its
+/// name and its first bit, which rustc compiles much faster than the whole struct.
+pub trait IntoContext<F> {
+    /// The whole context.
+    fn into_context(self) -> FieldContext<F>;
+}
+
+impl<F> IntoContext<F> for FieldContext<F> {
+    #[inline(always)]
+    fn into_context(self) -> Self {
+        self
+    }
+}
+
+impl<F: Format> IntoContext<F> for (Name, u32) {
+    #[inline(always)]
+    fn into_context(self) -> FieldContext<F> {
+        FieldContext { name: self.0, first_bit: self.1, ..FieldContext::NEW }
+    }
+}
+
 /// The state of the fields that share one bit. For any other field it is [`Group::NONE`].
 #[derive(Clone, Copy)]
 pub struct Group {

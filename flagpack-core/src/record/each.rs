@@ -3,6 +3,8 @@
 use core::hint::black_box;
 use core::marker::PhantomData;
 
+#[cfg(feature = "tokio")]
+use super::IntoContext;
 use super::{FieldContext, Group, ReadSlot, Slot};
 use crate::codec::{NotAnArray, WriteBits};
 #[cfg(feature = "tokio")]
@@ -177,10 +179,11 @@ impl<'de, T, M: ReadSlot<'de, T>, const N: usize> ReadSlot<'de, [T; N]> for Each
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: &FieldContext<M::Format>,
+        field: impl IntoContext<M::Format>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
-        (0..N).try_for_each(|i| M::scan_field(&field.of_element(i), word, reader))
+        let field = field.into_context();
+        (0..N).try_for_each(|i| M::scan_field(field.of_element(i), word, reader))
     }
 }

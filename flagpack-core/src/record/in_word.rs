@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+#[cfg(feature = "tokio")]
+use super::IntoContext;
 use super::{FieldContext, Group, ReadSlot, Slot};
 use crate::codec::{Coder, Decoder, ReadBits, WriteBits};
 use crate::error::Cause;
@@ -72,10 +74,10 @@ impl<'de, T, W: Decoder<'de, T> + ReadBits<'de, T>, F: Format, const WIDTH: u32>
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
-        W::scan_rest::<Self::Format>(field.bits(word, WIDTH), reader)
+        W::scan_rest::<Self::Format>(field.into_context().bits(word, WIDTH), reader)
     }
 }

@@ -33,7 +33,7 @@ pub use self::condition::scan_number;
 pub use self::condition::{
     context, enter_context, leave_context, number, number_in_word, number_of,
 };
-pub use self::context::{FieldContext, Group};
+pub use self::context::{FieldContext, Group, IntoContext};
 pub use self::each::{Each, Spread};
 pub use self::header::{read_magic, read_tag, start_variant, unknown_tag, write_magic, write_tag};
 pub use self::in_word::InWord;

@@ -1,6 +1,6 @@
 //! The traits of a slot.
 
-use super::{FieldContext, Group};
+use super::{FieldContext, Group, IntoContext};
 use crate::codec::Describe;
 use crate::format::Format;
 #[cfg(feature = "tokio")]
@@ -61,14 +61,14 @@ pub trait Slot<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_field<O: Output>(
         value: &T,
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: &mut u128,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
         if const { O::TRACED } {
             Self::write_outlined(value, field, word, writer)
         } else {
-            Self::write(value, *field, word, writer)
+            Self::write(value, field.into_context(), word, writer)
         }
     }
 
@@ -76,12 +76,13 @@ pub trait Slot<T> {
     #[inline(never)]
     fn write_outlined<O: Output>(
         value: &T,
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: &mut u128,
         writer: &mut Writer<O>,
     ) -> Result<(), Fail> {
+        let field = field.into_context();
         writer.start_field(field.name);
-        Self::write(value, *field, word, writer)
+        Self::write(value, field, word, writer)
     }
 
     /// A quick test of a whole array: true if no element sets a bit or needs a check.
@@ -116,35 +117,37 @@ pub trait ReadSlot<'de, T>: Slot<T> {
     /// [`read`](Self::read), with the field's name in the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_field<I: Input<'de>>(
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: u128,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
         if const { I::TRACED } {
             Self::read_outlined(field, word, reader)
         } else {
-            Self::read(*field, word, reader)
+            Self::read(field.into_context(), word, reader)
         }
     }
 
     /// [`read_field`](Self::read_field), as a real call.
     #[inline(never)]
     fn read_outlined<I: Input<'de>>(
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: u128,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
+        let field = field.into_context();
         reader.start_field(field.name);
-        Self::read(*field, word, reader)
+        Self::read(field, word, reader)
     }
 
     /// [`round_trip`](Self::round_trip), with the field's name in the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn round_trip_field<I: Input<'de>>(
         value: &T,
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         reader: &mut Reader<'de, I>,
     ) -> Result<T, Fail> {
+        let field = field.into_context();
         reader.start_field(field.name);
         Self::round_trip(value, field.group, reader)
     }
@@ -158,10 +161,10 @@ pub trait ReadSlot<'de, T>: Slot<T> {
     /// Passes over the field in a stream. See `Read::scan`.
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: &FieldContext<Self::Format>,
+        field: impl IntoContext<Self::Format>,
         word: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
-        Self::read(*field, word, reader).map(drop)
+        Self::read(field.into_context(), word, reader).map(drop)
     }
 }

@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+#[cfg(feature = "tokio")]
+use super::IntoContext;
 use super::presence::Presence;
 use super::{Bit, FieldContext, Group, ReadSlot, Rule, Slot, TypeDefault};
 use crate::codec::{Coder, Decoder, Leaf};
@@ -104,10 +106,11 @@ impl<'de, T, W: Decoder<'de, T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usi
 
     #[cfg(feature = "tokio")]
     fn scan_field(
-        field: &FieldContext<F>,
+        field: impl IntoContext<F>,
         _: u128,
         reader: &mut Scanner<'de, '_>,
     ) -> Result<(), Fail> {
+        let field = field.into_context();
         if !field.holds {
             Ok(())
         } else if const { W::SHAPE.is_option() } {

@@ -289,8 +289,11 @@ impl Field {
             );
         }
         let keys = keyed.resolved().keys;
-        if matches!(keys.len, Some(Len::Padded(_))) && (keys.repr.is_some() || keyed.is_adjusted()) {
-            return Some("a `len` that is a number is for plain bytes; remove `as`, `offset` or `clamp`");
+        if matches!(keys.len, Some(Len::Padded(_))) && (keys.repr.is_some() || keyed.is_adjusted())
+        {
+            return Some(
+                "a `len` that is a number is for plain bytes; remove `as`, `offset` or `clamp`",
+            );
         }
         key_targets.fault_of_map_key()
     }

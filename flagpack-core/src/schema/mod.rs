@@ -304,7 +304,8 @@ impl Field {
             align: 1,
             facts: Facts { size: Size::ZERO, is_open: false, fault: None },
         };
-        field.facts = Facts { size: field.unaligned_size(), is_open: field.is_open(), fault: field.fault() };
+        field.facts =
+            Facts { size: field.unaligned_size(), is_open: field.is_open(), fault: field.fault() };
         field
     }
 }

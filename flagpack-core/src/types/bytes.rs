@@ -41,7 +41,10 @@ fn end_with_zeros<F: Format, O: Output>(bytes: &[u8], writer: &mut Writer<O>) ->
 
 /// Writes what follows `bytes` under `until`.
 #[inline(always)]
-fn end_with_terminator<F: Format, O: Output>(bytes: &[u8], writer: &mut Writer<O>) -> Result<(), Fail> {
+fn end_with_terminator<F: Format, O: Output>(
+    bytes: &[u8],
+    writer: &mut Writer<O>,
+) -> Result<(), Fail> {
     let mut lookout = Lookout::<F>::NEW;
     bytes.chunks(1).try_for_each(|byte| lookout.element(byte, writer))?;
     lookout.end(writer)?;

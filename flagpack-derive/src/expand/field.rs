@@ -160,7 +160,7 @@ impl Field<'_> {
         quote_spanned!(self.span()=> __p::KeyedShape { shape: #describe::SHAPE, keys: <#format as __p::Format>::KEYS })
     }
 
-    /// A reference to its `FieldContext`, without what other fields add.
+    /// Its `FieldContext`, without what other fields add.
     pub fn context(&self) -> TokenStream {
         self.context_with(TokenStream::new())
     }
@@ -183,8 +183,15 @@ impl Field<'_> {
 
     fn context_with(&self, members: TokenStream) -> TokenStream {
         let (name, first_bit) = (&self.name, word::first_bit(self));
-        let group = group::local(self).into_iter();
-        quote!(&__p::FieldContext { name: &#name, first_bit: #first_bit, #(group: #group,)* #members ..__p::FieldContext::NEW })
+        let group = group::local(self).map(|group| quote!(group: #group,));
+        if group.is_none() && members.is_empty() {
+            return quote!((&#name, #first_bit));
+        }
+        quote! {
+            __p::FieldContext {
+                name: &#name, first_bit: #first_bit, #group #members ..__p::FieldContext::NEW
+            }
+        }
     }
 
     /// The runtime type that does what its `#[flag]` keys say.

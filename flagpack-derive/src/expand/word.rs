@@ -34,7 +34,7 @@ fn runs(field: &Field<'_>) -> Vec<Run> {
 
 /// Where the field's bits start in the word that its slot is given.
 pub fn first_bit(field: &Field<'_>) -> Literal {
-    Literal::u8_unsuffixed(if let [run] = runs(field)[..] { run.in_word } else { 0 })
+    Literal::u32_suffixed(if let [run] = runs(field)[..] { run.in_word.into() } else { 0 })
 }
 
 /// The word to give to the field's slot, once `__word` is read.

@@ -169,8 +169,13 @@ impl Resolver {
         const BYTE: Int = Int { bytes: 1, signed: false };
         const TAG: Int = Int { bytes: 8, signed: false };
         let variants = union.variants.iter().map(|&(name, tag, shape)| {
-            let field = schema::Field::new(keyed.element(shape), schema::KeyTargets::NOTHING, false, schema::Role::Always);
-let field = schema::Field { name: "0", ..field };
+            let field = schema::Field::new(
+                keyed.element(shape),
+                schema::KeyTargets::NOTHING,
+                false,
+                schema::Role::Always,
+            );
+            let field = schema::Field { name: "0", ..field };
             let record = Record {
                 word: None,
                 fields: vec![self.field(&field)],
