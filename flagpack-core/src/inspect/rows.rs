@@ -116,9 +116,9 @@ pub(super) fn bits(
 /// What `bits` of `word` say about a field or its element, if that is worth a row.
 fn field_state(field: &Field, bits: &Bits, word: u128) -> Option<String> {
     let value = bits.value_in(if field.inverted { !word } else { word });
-    let variants = variants(field.units().0.shape);
-    match field.role {
-        Role::InWord if variants.is_empty() => Some(number(field.keyed, value)),
+    let variants = variants(field.slot.unit().shape);
+    match field.slot.role {
+        Role::InWord if variants.is_empty() => Some(number(field.slot.keyed, value)),
         Role::InWord => Some(tag(variants, value as i128)),
         _ if value == 0 && !field.inverted => None,
         _ => Some(wording::bit_state(field, value != 0)),

@@ -6,7 +6,7 @@ use crate::format::Format;
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{Field, KeyedShape, Role, Token};
+use crate::schema::{Field, KeyedShape, Role, SlotShape, Token};
 
 /// Writes a field of type `T`.
 ///
@@ -31,10 +31,14 @@ pub trait Slot<T> {
 
     /// The field's schema. The derive fills in what a slot does not know, such as its name.
     const FIELD: Field = Field::new(
-        KeyedShape { shape: Self::Coder::SHAPE, keys: Self::Format::KEYS },
-        Self::Coder::KEY_TARGETS,
-        Self::EACH,
-        Self::ROLE,
+        const {
+            &SlotShape::new(
+                KeyedShape { shape: Self::Coder::SHAPE, keys: Self::Format::KEYS },
+                Self::Coder::KEY_TARGETS,
+                Self::EACH,
+                Self::ROLE,
+            )
+        },
     );
 
     /// See [`Describe::reflect`].

@@ -3,7 +3,7 @@
 use super::keyed::Part;
 use super::{
     Body, Comparison, Definition, Domain, Field, Int, KeyedShape, Keys, Len, Outermost, Patch,
-    Record, Repr, Role, Scale, Shape,
+    Record, Repr, Role, Scale, Shape, SlotShape,
 };
 
 impl Body {
@@ -276,39 +276,13 @@ impl KeyedShape {
     }
 }
 
-impl Field {
-    /// See [`Facts::fault`](super::Facts).
-    pub(super) const fn fault(&self) -> Option<&'static str> {
-        let Self { keyed, key_targets, role, .. } = self;
-        if key_targets.needs_as()
-            && keyed.keys.repr.is_none()
-            && !matches!(role, Role::InWord | Role::Tag)
-        {
-            return Some(
-                "`usize` and `isize` have no width of their own; add `#[wire(as = u32)]` or another",
-            );
-        }
-        let keys = keyed.resolved().keys;
-        if matches!(keys.len, Some(Len::Padded(_))) && (keys.repr.is_some() || keyed.is_adjusted())
-        {
-            return Some(
-                "a `len` that is a number is for plain bytes; remove `as`, `offset` or `clamp`",
-            );
-        }
-        key_targets.fault_of_map_key()
-    }
-
-    /// See [`Facts::is_open`](super::Facts).
-    pub(super) const fn is_open(&self) -> bool {
-        (self.key_targets.may_be_open() || self.keyed.keys.len.is_some()) && self.keyed.size().open
-    }
-}
-
 impl Record {
     const fn is_key(&self) -> bool {
         let mut fields = self.fields;
         while let [field, rest @ ..] = fields {
-            if !field.keyed.is_key() || matches!(&field.role, Role::Presence(it) if it.lossy) {
+            if !field.slot.keyed.is_key()
+                || matches!(&field.slot.role, Role::Presence(it) if it.lossy)
+            {
                 return false;
             }
             fields = rest;
@@ -321,8 +295,8 @@ impl Record {
     pub const fn writes_after(&self, index: usize) -> bool {
         let mut later = self.fields.split_at(index + 1).1;
         while let [field, rest @ ..] = later {
-            let may_follow = self.fields[index].keyed.is_trailing()
-                && matches!(field.keyed.resolved().keys.len, Some(Len::Rest))
+            let may_follow = self.fields[index].slot.keyed.is_trailing()
+                && matches!(field.slot.keyed.resolved().keys.len, Some(Len::Rest))
                 && field.bits.is_empty();
             if !may_follow && !matches!(field.size().max, Some(0)) {
                 return true;
@@ -336,20 +310,21 @@ impl Record {
     /// Panics, which is a compile error, if the field `index` has a fault that no one key causes.
     #[track_caller]
     const fn check(&self, index: usize) {
-        let Field { keyed, facts, role, count, patch, align, .. } = &self.fields[index];
+        let Field { slot, count, patch, align, .. } = &self.fields[index];
+        let SlotShape { keyed, role, fault, is_open, .. } = slot;
         let mut factors = *count;
         while let [factor, rest @ ..] = factors {
-            if self.fields[*factor].keyed.resolved().keys.clamp {
+            if self.fields[*factor].slot.keyed.resolved().keys.clamp {
                 panic!(
                     "a factor of this `count` has `clamp`, so it might not arrive as it is; remove that"
                 );
             }
             factors = rest;
         }
-        if let Some(fault) = facts.fault {
+        if let Some(fault) = *fault {
             panic!("{}", fault);
         }
-        if !facts.is_open {
+        if !*is_open {
             return;
         }
         if keyed.is_trailing() && !matches!((role, patch, align), (Role::Always, Patch::Whole, 1)) {

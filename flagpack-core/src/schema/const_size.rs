@@ -3,8 +3,8 @@
 //! A `const fn` cannot call an [`Edge`](super::Edge), so these stop at a box or a list.
 
 use super::{
-    Alias, Body, Definition, Field, Int, KeyedShape, Outermost, OwnSize, Record, Repr, Role, Shape,
-    Size, Union, Word,
+    Alias, Body, Definition, Field, Int, KeyedShape, Outermost, OwnSize, Record, Repr, Shape, Size,
+    Union, Word,
 };
 use crate::format::varint;
 
@@ -86,7 +86,7 @@ impl Shape {
 
 impl Definition {
     /// With `tagged` false, an enum's tag is in a word and is not counted.
-    const fn size(&self, tagged: bool) -> Size {
+    pub(super) const fn size(&self, tagged: bool) -> Size {
         let tag = match self.body {
             Body::Enum(tag, _) if tagged => tag.size(),
             _ => Size::ZERO,
@@ -157,30 +157,8 @@ impl Word {
 }
 
 impl Field {
-    /// What `role` applies to, which is the field or each element, and how many of those there are.
-    pub const fn units(&self) -> (KeyedShape, usize) {
-        match self.keyed.outermost() {
-            Outermost::Array(element, len) if self.each => (element, len),
-            Outermost::Tuple(vector) if self.each => {
-                (self.keyed.with(vector.members[0].1), vector.members.len())
-            }
-            _ => (self.keyed, 1),
-        }
-    }
-
     /// The bytes outside the word.
     pub const fn size(&self) -> Size {
-        if self.align == 1 { self.facts.size } else { self.facts.size.aligned(self.align) }
-    }
-
-    pub(super) const fn unaligned_size(&self) -> Size {
-        let (unit, count) = self.units();
-        let payload = match (&self.role, unit.shape.bare()) {
-            (Role::InWord, Shape::Derived(definition)) => definition.size(false),
-            (Role::InWord, _) => Size::ZERO,
-            (Role::Presence(_), _) | (Role::When(_), Shape::Option(..)) => unit.flagged_size(),
-            _ => unit.size(),
-        };
-        self.role.size(payload).times(count)
+        if self.align == 1 { self.slot.size } else { self.slot.size.aligned(self.align) }
     }
 }

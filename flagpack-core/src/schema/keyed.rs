@@ -169,8 +169,8 @@ impl KeyedShape {
                     if equal(fields[i].name, name) {
                         return Some(Part {
                             index: i,
-                            keyed: fields[i].keyed,
-                            role: &fields[i].role,
+                            keyed: fields[i].slot.keyed,
+                            role: &fields[i].slot.role,
                         });
                     }
                     i += 1;

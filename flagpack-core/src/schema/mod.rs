@@ -14,6 +14,7 @@ mod order;
 pub mod registry;
 mod role;
 mod size;
+mod slot;
 mod targets;
 
 pub use self::condition::{Subject, Term, Test};
@@ -21,6 +22,7 @@ pub use self::keyed::{KeyedShape, Outermost};
 pub(crate) use self::none::NoneBytes;
 pub use self::role::Role;
 pub use self::size::Size;
+pub use self::slot::SlotShape;
 pub use self::targets::KeyTargets;
 pub use crate::format::{
     Domain, Escapes, Int, Keys, Len, Offset, Repr, Scale, Span, Terminator, rotation_bytes,
@@ -244,20 +246,14 @@ pub struct Field {
     pub name: &'static str,
     /// The doc comment.
     pub docs: &'static [&'static str],
-    /// Its type and `#[wire]` keys.
-    pub keyed: KeyedShape,
-    /// Which `#[wire]` keys have a meaning on its type.
-    pub key_targets: KeyTargets,
+    /// Its type, its `#[wire]` keys and the meaning of its bits.
+    pub slot: &'static SlotShape,
     /// With `count`, the indices in [`Record::fields`] of the factors.
     pub count: &'static [usize],
     /// Its bits in the word, the lowest or element 0 first.
     pub bits: &'static [u8],
     /// Whether those bits are flipped on the wire.
     pub inverted: bool,
-    /// Whether the field is an array and `role` applies to each element, with a bit of its own.
-    pub each: bool,
-    /// What the bits mean.
-    pub role: Role,
     /// `transient`.
     pub transient: bool,
     /// How a changed value is sent in a delta.
@@ -268,45 +264,24 @@ pub struct Field {
     pub context: Option<Subject>,
     /// `align`, or 1.
     pub align: usize,
-    /// What follows from `keyed`, `key_targets`, `each` and `role`.
-    pub facts: Facts,
-}
-
-/// What is worked out about a [`Field`] from its slot alone. rustc evaluates constants slowly, but
-/// only once for each type, so all fields with the same type and keys share this work.
-#[derive(Clone, Copy, Debug)]
-pub struct Facts {
-    /// The bytes outside the word, without any padding for `align`.
-    size: Size,
-    /// Whether its value can end in `len = rest`.
-    is_open: bool,
-    /// Why it cannot be written with these keys.
-    fault: Option<&'static str>,
 }
 
 impl Field {
     /// One that has yet to be named, and has no key that its slot does not know of.
-    pub const fn new(keyed: KeyedShape, key_targets: KeyTargets, each: bool, role: Role) -> Self {
-        let mut field = Self {
+    pub const fn new(slot: &'static SlotShape) -> Self {
+        Self {
             name: "",
             docs: &[],
-            keyed,
-            key_targets,
+            slot,
             count: &[],
             bits: &[],
             inverted: false,
-            each,
-            role,
             transient: false,
             patch: Patch::Whole,
             condition: &[],
             context: None,
             align: 1,
-            facts: Facts { size: Size::ZERO, is_open: false, fault: None },
-        };
-        field.facts =
-            Facts { size: field.unaligned_size(), is_open: field.is_open(), fault: field.fault() };
-        field
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whether a derived type's bytes depend on its `endian`, for the warning about one that states none.
 
-use super::{Body, Field, Len, OwnSize, Record, Repr, Role, Shape};
+use super::{Body, Len, OwnSize, Record, Repr, Role, Shape, SlotShape};
 
 impl Shape {
     /// Whether this derived type writes a number, a prefix, a word or a tag of more than one byte.
@@ -25,7 +25,7 @@ impl Record {
     const fn has_byte_order(&self) -> bool {
         let mut fields = self.fields;
         while let [field, rest @ ..] = fields {
-            if field.has_byte_order() {
+            if field.slot.has_byte_order() {
                 return true;
             }
             fields = rest;
@@ -34,7 +34,7 @@ impl Record {
     }
 }
 
-impl Field {
+impl SlotShape {
     const fn has_byte_order(&self) -> bool {
         let keys = self.keyed.resolved().keys;
         let has_wide_number = match keys.repr {

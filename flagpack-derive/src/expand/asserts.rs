@@ -101,7 +101,7 @@ fn groups(input: &Input<'_>) -> Vec<TokenStream> {
             match checks.asserts {
                 asserts if asserts.is_empty() => others.extend(check),
                 asserts => groups.push(quote! {
-                    let __field = &__body.record(#number).fields[#index];
+                    let __slot = __body.record(#number).fields[#index].slot;
                     #asserts
                     #check
                 }),
@@ -119,7 +119,7 @@ struct Checks<'a> {
 }
 
 impl Checks<'_> {
-    /// `condition` can use `__field`, the field's schema.
+    /// `condition` can use `__slot`, the field's `SlotShape`.
     fn require(&mut self, span: Span, condition: TokenStream, message: &str) {
         self.asserts.extend(assertion(span, &condition, message));
     }
@@ -127,7 +127,7 @@ impl Checks<'_> {
     fn bits(&mut self) {
         let Field { flag, wire, .. } = self.field;
         let Some(key) = &flag.bits else { return };
-        let (span, count, shape) = (key.value_span, key.value.len(), quote!(__field.keyed.shape));
+        let (span, count, shape) = (key.value_span, key.value.len(), quote!(__slot.keyed.shape));
         let message = format!(
             "`bits` names {count}, but the array has another length; give it one bit for each \
              element"
@@ -147,7 +147,7 @@ impl Checks<'_> {
                        `size_after = tag`";
         self.require(span, quote!(!#shape.has_size_before_tag()), message);
         let message = "a float in the word needs a `scale`; give it one, or use `bit = N`";
-        self.require(span, quote!(!__field.keyed.is_unscaled_float()), message);
+        self.require(span, quote!(!__slot.keyed.is_unscaled_float()), message);
         if let (Some(key), None) = (&wire.scale, &wire.repr) {
             let message = "`scale` needs `as`, unless the float itself lives in the word";
             self.require(key.span, quote!(#shape.is_packable()), message);
@@ -173,7 +173,7 @@ impl Checks<'_> {
                 "the bit alone tells the state of a `bool` or an `Option`; remove `{name}`"
             );
             // Under `when` a `bool` has a byte of its own, and so can have a default.
-            let (leaf, has_byte) = (quote!(__field.keyed.shape.leaf()), flag.when.is_some());
+            let (leaf, has_byte) = (quote!(__slot.keyed.shape.leaf()), flag.when.is_some());
             let has_default = quote!(!#leaf.is_bool_or_option() || #has_byte && ::core::matches!(#leaf, __p::Shape::Bool));
             let message = if has_byte {
                 "an `Option` is `None` when it is not sent; remove `default`"
@@ -187,89 +187,85 @@ impl Checks<'_> {
             let message = "this member may not arrive as it is, since it has `skip` or `lossy`, or is inside \
                            a field that has or a type that is written as another; compare another member, \
                            or the whole value";
-            self.require(
-                key.value_span,
-                quote!(__field.keyed.keeps_member(&[#(#path),*])),
-                message,
-            );
+            self.require(key.value_span, quote!(__slot.keyed.keeps_member(&[#(#path),*])), message);
         }
         if let Some(key) = &flag.narrow {
             let bytes = key.value.bytes;
             let message =
                 "`narrow` must be narrower than the field; use a smaller type, or remove it";
-            self.require(key.value_span, quote!(__field.keyed.is_wider_than(#bytes)), message);
+            self.require(key.value_span, quote!(__slot.keyed.is_wider_than(#bytes)), message);
             let message = "`narrow` cannot go with the `offset` or the `clamp` of this type";
-            self.require(key.span, quote!(!__field.keyed.is_adjusted()), message);
+            self.require(key.span, quote!(!__slot.keyed.is_adjusted()), message);
         }
     }
 
     fn numbers(&mut self) {
-        let (wire, scale) = (&self.field.wire, quote!(__field.keyed.keys.scale));
+        let (wire, scale) = (&self.field.wire, quote!(__slot.keyed.keys.scale));
         if let Some(key) = &wire.repr {
             let message = "`as` does not enter a derived type; if that is a newtype, give it \
                            `#[flagpack(transparent)]`, and otherwise put `as` on its fields";
-            self.require(key.span, quote!(!__field.keyed.shape.holds_derived()), message);
+            self.require(key.span, quote!(!__slot.keyed.shape.holds_derived()), message);
         }
         if let Some(key) = &wire.scale {
             let message =
                 "`scale` is for floats; remove it, or make the field an `f32` or an `f64`";
-            self.require(key.span, quote!(__field.key_targets.takes_scale()), message);
+            self.require(key.span, quote!(__slot.key_targets.takes_scale()), message);
             if let ScaleValue::Expr(_) = key.value {
                 let message = "`scale` must be a finite number above zero";
                 self.require(key.value_span, quote!(#scale.unwrap().is_positive()), message);
             }
             let message = "the largest number of steps would decode as infinity; use a smaller \
                            `scale`, or a narrower `as`";
-            let is_finite = quote!(__field.key_targets.holds_steps(#scale.unwrap()));
+            let is_finite = quote!(__slot.key_targets.holds_steps(#scale.unwrap()));
             self.require(key.value_span, is_finite, message);
         } else if let Some(key) = &wire.repr {
             let message = "`as` is for integers, and for floats that have a `scale`; give a float \
                            its `scale`, or remove `as`";
-            self.require(key.span, quote!(__field.key_targets.takes_as()), message);
+            self.require(key.span, quote!(__slot.key_targets.takes_as()), message);
         }
         if let Some((name, span)) = wire.given().find(|key| ["offset", "clamp"].contains(&key.0)) {
             let message =
                 format!("`{name}` is for integers, and for floats that have a `scale`; remove it");
-            let has_scale = quote!(__field.keyed.leaf().resolved().keys.scale.is_some());
-            self.require(span, quote!(#has_scale || __field.key_targets.takes_as()), &message);
+            let has_scale = quote!(__slot.keyed.leaf().resolved().keys.scale.is_some());
+            self.require(span, quote!(#has_scale || __slot.key_targets.takes_as()), &message);
         }
         if let Some(key) = &self.field.flag.relative {
             let message = "a `relative` float needs a `scale`; give it one, or remove `relative`";
-            self.require(key.span, quote!(!__field.units().0.leaf().is_unscaled_float()), message);
+            self.require(key.span, quote!(!__slot.unit().leaf().is_unscaled_float()), message);
         }
         if let Some(key) = wire.trunc.as_ref().filter(|key| key.value) {
             let message = "`trunc` needs a scale whose every step is exact in the float, such as \
                            0.125; use `round = nearest`, or a narrower `as`";
-            self.require(key.value_span, quote!(__field.key_targets.takes_trunc(#scale)), message);
+            self.require(key.value_span, quote!(__slot.key_targets.takes_trunc(#scale)), message);
         }
         let has_word = wire.mask.is_some() || wire.smallest_three.is_some();
         if let (Some(key), false) = (&wire.big, self.field.has_ordered_prefix() || has_word) {
             let message = "this field has no number or fixed length prefix for `endian` to reach, \
                            and a derived type keeps its own; remove it";
-            self.require(key.span, quote!(__field.key_targets.takes_endian()), message);
+            self.require(key.span, quote!(__slot.key_targets.takes_endian()), message);
         }
     }
 
     fn none(&mut self) {
         let Some(key) = &self.field.wire.none else { return };
         let message = "`none` is for an `Option` of a number; remove it";
-        self.require(key.span, quote!(__field.key_targets.takes_none()), message);
+        self.require(key.span, quote!(__slot.key_targets.takes_none()), message);
         if !self.field.bits().is_empty() || self.field.flag.when.is_some() {
             let message = match self.field.flag.when {
                 Some(_) => "the `when` already says whether this is `None`; remove one of them",
                 None => "the bit already says whether this is `None`; remove `none`, or the bit",
             };
-            self.require(key.span, quote!(!__field.units().0.is_optional_number()), message);
+            self.require(key.span, quote!(!__slot.unit().is_optional_number()), message);
         }
         let message = "this value does not fit the number as it is written; use one that does, or give a wider `as`";
-        self.require(key.value_span, quote!(__field.keyed.holds_none()), message);
+        self.require(key.value_span, quote!(__slot.keyed.holds_none()), message);
     }
 
     fn lengths(&mut self, is_followed: &TokenStream) {
-        let (wire, is_list) = (&self.field.wire, quote!(__field.key_targets.is_list()));
+        let (wire, is_list) = (&self.field.wire, quote!(__slot.key_targets.is_list()));
         if let Some(key) = &wire.until {
             let message = "`until` is for a string or a list; remove it, or use a `Vec`";
-            self.require(key.span, quote!(#is_list && !__field.key_targets.is_map()), message);
+            self.require(key.span, quote!(#is_list && !__slot.key_targets.is_map()), message);
         }
         let mut of_elements =
             self.field.flag.given().chain(wire.given()).filter(|_| wire.mask.is_some());
@@ -279,20 +275,20 @@ impl Checks<'_> {
             let message = format!(
                 "under `mask` a map has a bit for each key and a prefix for its words; remove `{name}`"
             );
-            self.require(span, quote!(!__field.key_targets.is_map()), &message);
+            self.require(span, quote!(!__slot.key_targets.is_map()), &message);
         }
         match (wire.len.as_ref().map(|key| (key, &key.value)), &wire.count, &wire.max) {
             (Some((key, Len::Prefix(_))), ..) => {
                 let message = "`len` is for a string, a list or a derived type; remove it";
-                self.require(key.span, quote!(__field.key_targets.takes_prefix()), message);
+                self.require(key.span, quote!(__slot.key_targets.takes_prefix()), message);
             }
             (Some((key, Len::Padded(bytes))), ..) => {
                 let message = "a `len` that is a number is for a string or a list of `u8`; for other elements use an array";
-                self.require(key.span, quote!(__field.key_targets.takes_padding()), message);
+                self.require(key.span, quote!(__slot.key_targets.takes_padding()), message);
                 if bytes.to_string().parse::<usize>().is_err() {
                     self.require(
                         key.value_span,
-                        quote!(__field.size().max.unwrap() > 0),
+                        quote!(__slot.size().max.unwrap() > 0),
                         "`len` must be above zero",
                     );
                 }
@@ -300,11 +296,11 @@ impl Checks<'_> {
             (Some((key, Len::Nul)), ..) => {
                 let message = "`len = nul` is for a string or a list of integers; use a prefix, \
                                as in `len = u16`";
-                self.require(key.span, quote!(__field.key_targets.takes_nul()), message);
+                self.require(key.span, quote!(__slot.key_targets.takes_nul()), message);
             }
             (Some((key, Len::Rest)), ..) => {
                 let message = "`len = rest` is for a string, a list or an `Option`; remove it";
-                self.require(key.span, quote!(#is_list || __field.keyed.is_trailing()), message);
+                self.require(key.span, quote!(#is_list || __slot.keyed.is_trailing()), message);
                 if let Some(max) = &wire.max {
                     self.require(max.span, is_list, "`max` is for a string or a list; remove it");
                 }
@@ -329,12 +325,12 @@ impl Checks<'_> {
         if let (Some(key), true) = (&wire.align, flag.bit.is_some() || flag.bits.is_some()) {
             let message =
                 "the bit of a `bool` is its value, so there are no bytes to `align`; remove it";
-            self.require(key.span, quote!(!__field.units().0.shape.is_bool()), message);
+            self.require(key.span, quote!(!__slot.unit().shape.is_bool()), message);
         }
         if let Some(key) = &wire.context {
             let message =
                 "this field has no derived type in it that could test a `context`; remove it";
-            self.require(key.span, quote!(__field.key_targets.takes_context()), message);
+            self.require(key.span, quote!(__slot.key_targets.takes_context()), message);
         }
     }
 
@@ -342,7 +338,7 @@ impl Checks<'_> {
     fn names(&mut self, record: &Record<'_>, number: usize) {
         let shape = |field| {
             let index = record.index_of(field);
-            quote!(__body.record(#number).fields[#index].keyed.shape)
+            quote!(__body.record(#number).fields[#index].slot.keyed.shape)
         };
         for (subject, span) in
             self.field.names().filter_map(|(name, span)| Some((record.subject(name)?, span)))
@@ -377,7 +373,7 @@ impl Checks<'_> {
         let message = "this field holds the tag; make it an integer of up to 64 bits, with no keys of its own";
         self.require(
             self.field.ty_span,
-            quote!(__field.keyed.shape.plain_integer().is_some()),
+            quote!(__slot.keyed.shape.plain_integer().is_some()),
             message,
         );
         let mut known = input.records().iter().filter(|variant| variant.keys.other.is_none());
@@ -405,14 +401,14 @@ impl Checks<'_> {
                 let message = "the field is an integer; use a whole number";
                 self.require(
                     constant.span,
-                    quote!(__field.keyed.holds_fraction(&[#(#path),*])),
+                    quote!(__slot.keyed.holds_fraction(&[#(#path),*])),
                     message,
                 );
             }
             // Zero fits nearly every number, and most predicates compare with it.
             if let Syntax::Whole { negative, magnitude: magnitude @ 1.. } = constant.syntax {
                 let (path, sign) = (path.iter().map(model::name), if negative { "-" } else { "" });
-                let fits = quote!(__field.keyed.holds_whole(&[#(#path),*], #negative, #magnitude));
+                let fits = quote!(__slot.keyed.holds_whole(&[#(#path),*], #negative, #magnitude));
                 let message = format!(
                     "{sign}{magnitude} does not fit the field's type; use a number that does, or \
                      another type"

@@ -140,7 +140,7 @@ fn claims(fields: &[schema::Field], word: &schema::Word, repr: Repr) -> Vec<Clai
     let single = |bit, owner| Claim { bits: Bits(vec![bit]), owner };
     let mut claims = Vec::new();
     for (index, field) in fields.iter().enumerate().filter(|(_, field)| !field.bits.is_empty()) {
-        if field.each {
+        if field.slot.each {
             let elements = field.bits.iter().enumerate();
             claims.extend(elements.map(|(i, &bit)| single(bit, Owner::Field(index, Some(i)))));
         } else {

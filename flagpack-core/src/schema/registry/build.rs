@@ -169,19 +169,8 @@ impl Resolver {
         const BYTE: Int = Int { bytes: 1, signed: false };
         const TAG: Int = Int { bytes: 8, signed: false };
         let variants = union.variants.iter().map(|&(name, tag, shape)| {
-            let field = schema::Field::new(
-                keyed.element(shape),
-                schema::KeyTargets::NOTHING,
-                false,
-                schema::Role::Always,
-            );
-            let field = schema::Field { name: "0", ..field };
-            let record = Record {
-                word: None,
-                fields: vec![self.field(&field)],
-                size: None,
-                skips_rest: false,
-            };
+            let fields = vec![self.plain_field("0", keyed.element(shape))];
+            let record = Record { word: None, fields, size: None, skips_rest: false };
             Variant { name, docs: &[], tag: tag.into(), is_other: false, magic: Vec::new(), record }
         });
         Definition {
@@ -211,23 +200,42 @@ impl Resolver {
         Record { word: Word::of(record), fields, size: record.size, skips_rest: record.skips_rest }
     }
 
+    /// A field that is always sent, and has no keys but those in `keyed`.
+    fn plain_field(&mut self, name: &'static str, keyed: KeyedShape) -> Field {
+        Field {
+            name,
+            docs: &[],
+            ty: self.ty(keyed),
+            count: Vec::new(),
+            bits: Bits(Vec::new()),
+            inverted: false,
+            each: false,
+            role: schema::Role::Always,
+            transient: false,
+            relative: false,
+            nested_delta: None,
+            bitflags: bitflags(keyed.shape),
+            condition: Vec::new(),
+            context: None,
+            align: 1,
+        }
+    }
+
     fn field(&mut self, field: &schema::Field) -> Field {
         Field {
-            name: field.name,
             docs: field.docs,
-            ty: self.ty(field.keyed),
             count: field.count.into(),
             bits: Bits(field.bits.into()),
             inverted: field.inverted,
-            each: field.each,
-            role: field.role.map(|it| presence(it, field.units().0)),
+            each: field.slot.each,
+            role: field.slot.role.map(|it| presence(it, field.slot.unit())),
             transient: field.transient,
             relative: matches!(field.patch, Patch::Relative),
             nested_delta: match field.patch {
                 Patch::Whole | Patch::Relative => None,
-                Patch::Nested(fresh) => Some(new_baselines(fresh, field.keyed)),
+                Patch::Nested(fresh) => Some(new_baselines(fresh, field.slot.keyed)),
             },
-            bitflags: bitflags(field.keyed.shape),
+
             condition: field
                 .condition
                 .iter()
@@ -239,6 +247,7 @@ impl Resolver {
                 .collect(),
             context: field.context,
             align: field.align,
+            ..self.plain_field(field.name, field.slot.keyed)
         }
     }
 }

@@ -147,12 +147,12 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
         }
         Outermost::Derived(definition, _) => match &definition.body {
             Body::Struct(record) => {
-                Value::Parts(parse_all(record.fields.iter().map(|field| field.keyed), tokens)?)
+                Value::Parts(parse_all(record.fields.iter().map(|field| field.slot.keyed), tokens)?)
             }
             Body::Enum(_, variants) => {
                 let Value::Variant(tag, _) = *tokens.next()? else { return None };
                 let fields = Variant::with_tag(variants, tag)?.record.fields;
-                Value::Variant(tag, parse_all(fields.iter().map(|field| field.keyed), tokens)?)
+                Value::Variant(tag, parse_all(fields.iter().map(|field| field.slot.keyed), tokens)?)
             }
         },
         Outermost::Opaque(..) => {

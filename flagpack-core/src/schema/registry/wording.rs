@@ -265,8 +265,8 @@ fn condition(style: &dyn Style, unit: &Type, presence: &Presence) -> String {
 ///
 /// It takes a static field because `explain` meets types only as the decoder reads them.
 pub(crate) fn bit_state(field: &schema::Field, is_set: bool) -> String {
-    match (&field.role, is_set) {
-        _ if field.units().0.shape.is_bool() => is_set.to_string(),
+    match (&field.slot.role, is_set) {
+        _ if field.slot.unit().shape.is_bool() => is_set.to_string(),
         (Role::Narrow(small), false) => format!("sent as {small}"),
         (Role::Narrow(_), true) => "sent at full width".into(),
         (_, false) => "not sent".into(),
