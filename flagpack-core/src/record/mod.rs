@@ -22,6 +22,7 @@ pub(crate) mod presence;
 mod rule;
 mod size;
 mod slot;
+mod visit;
 mod when;
 mod word;
 
@@ -46,5 +47,6 @@ pub use self::rule::{
 };
 pub use self::size::{Measured, skip_rest};
 pub use self::slot::{ReadSlot, Slot};
+pub use self::visit::{Fields, Visitor, reflect_fields, same_fields};
 pub use self::when::When;
 pub use self::word::FlagsWord;

@@ -1,12 +1,12 @@
 //! The traits of a slot.
 
-use super::{FieldContext, Group, IntoContext};
+use super::{FieldContext, Group, IntoContext, Visitor};
 use crate::codec::Describe;
 use crate::format::Format;
 #[cfg(feature = "tokio")]
 use crate::io::Scanner;
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
-use crate::schema::{Field, KeyedShape, Role, SlotShape, Token};
+use crate::schema::{Field, KeyedShape, Role, SlotShape};
 
 /// Writes a field of type `T`.
 ///
@@ -16,7 +16,7 @@ use crate::schema::{Field, KeyedShape, Role, SlotShape, Token};
 ///
 /// The functions that end in `_outlined` are never inlined, so all fields with the same type and keys
 /// share one copy. The traced run uses them, and so does a large enum, to keep its build short.
-pub trait Slot<T> {
+pub trait Slot<T>: Sized {
     /// The field's `#[wire]` keys.
     type Format: Format;
 
@@ -41,17 +41,17 @@ pub trait Slot<T> {
         },
     );
 
-    /// See [`Describe::reflect`].
-    #[inline]
-    fn reflect<V: FnMut(Token<'_>)>(value: &T, visit: &mut V) {
-        Self::Coder::reflect(value, visit);
-    }
-
     /// The bits that the value sets, from bit 0 up. Another field may set a shared bit for it.
     fn bits(value: &T) -> u128;
 
     /// Whether a round trip would leave both values the same.
     fn same(base: &T, new: &T, group: Group) -> bool;
+
+    /// Hands both values to `visitor`.
+    #[inline(always)]
+    fn visit<V: Visitor>(base: &T, new: &T, group: Group, visitor: &mut V) -> bool {
+        visitor.field::<T, Self>(base, new, group)
+    }
 
     /// Checks the value, adds its bits to `word`, and writes its payload.
     fn write<O: Output>(

@@ -17,7 +17,7 @@ pub struct SlotShape {
     /// What the bits mean.
     pub role: Role,
     /// The bytes outside the word, without any padding for `align`.
-    pub(super) size: Size,
+    pub size: Size,
     /// Whether its value can end in `len = rest`.
     pub(super) is_open: bool,
     /// Why the type cannot be written with these keys.

@@ -288,7 +288,7 @@ impl Checks<'_> {
                 if bytes.to_string().parse::<usize>().is_err() {
                     self.require(
                         key.value_span,
-                        quote!(__slot.size().max.unwrap() > 0),
+                        quote!(__slot.size.max.unwrap() > 0),
                         "`len` must be above zero",
                     );
                 }

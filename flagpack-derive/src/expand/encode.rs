@@ -10,10 +10,10 @@ use crate::model::{Data, Input, Record};
 
 pub fn impls(input: &Input<'_>) -> TokenStream {
     let mut variants = VariantFunctions::new(input);
-    let (write, describe, same) =
-        (write(input, &mut variants), describe(input, &mut variants), same(input, &mut variants));
+    let (write, visit) = (write(input, &mut variants), visit(input, &mut variants));
+    let (describe, derived) = (describe(input), derived(input));
     let variants = variants.finish(Impl::Encode);
-    quote!(#write #describe #same #variants)
+    quote!(#write #describe #derived #visit #variants)
 }
 
 fn write(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream {
@@ -71,16 +71,7 @@ pub fn write_variant(input: &Input<'_>) -> TokenStream {
     quote!(<Self as __p::Variants>::write_variant(__new, #origin, __writer))
 }
 
-fn describe(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream {
-    let function = Function {
-        name: "reflect",
-        generics: quote!(__V: __p::FnMut(__p::Token<'_>)),
-        params: vec![("__new", types::value()), ("__visit", quote!(&mut __V))],
-        output: quote!(()),
-    };
-    let reflect_record =
-        |record: &Record<'_>| record::with_new(input, record, record::reflect(record));
-    let fields = variants.split(&function, Choice::ByValue, reflect_record, quote!({}));
+fn describe(input: &Input<'_>) -> TokenStream {
     let tag = matches!(input.data, Data::Enum(_))
         .then(|| quote!(__visit(__p::Token::Tag(<Self as __p::Variants>::tag(__new)));));
     let header = header(input, Impl::Encode, quote!(__p::Describe<Self>));
@@ -89,32 +80,54 @@ fn describe(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStre
             const UNSTATED_ORDER: __p::bool = <Self as __p::Describe<Self>>::SHAPE.has_byte_order();
         )
     });
-    let (shape, signature) = (schema::shape(input), function.signature());
+    let shape = schema::shape(input);
     quote! {
         #header {
             const SHAPE: &'static __p::Shape = #shape;
             #unstated_order
 
             #[inline]
-            #signature { #tag #fields }
+            fn reflect<__V: __p::FnMut(__p::Token<'_>)>(__new: &Self, __visit: &mut __V) {
+                #tag
+                __p::reflect_fields(__new, __visit);
+            }
         }
     }
 }
 
-fn same(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream {
+fn derived(input: &Input<'_>) -> TokenStream {
+    let header = header(input, Impl::Encode, quote!(__p::Derived));
+    let patch = if input.delta { quote!(__p::Nested) } else { quote!(__p::Replace) };
+    quote! {
+        #header {
+            type Patch = #patch;
+
+            #[inline]
+            fn same_fields(__base: &Self, __new: &Self) -> __p::bool {
+                __p::same_fields(__base, __new)
+            }
+        }
+    }
+}
+
+fn visit(input: &Input<'_>, variants: &mut VariantFunctions<'_>) -> TokenStream {
     let function = Function {
-        name: "same_fields",
-        generics: TokenStream::new(),
-        params: vec![("__base", types::value()), ("__new", types::value())],
+        name: "visit",
+        generics: quote!(__V: __p::Visitor),
+        params: vec![
+            ("__base", types::value()),
+            ("__new", types::value()),
+            ("__visitor", quote!(&mut __V)),
+        ],
         output: quote!(__p::bool),
     };
-    let same_record =
-        |record: &Record<'_>| record::with_pair(input, record, record::same(record), quote!(false));
+    let visit_record = |record: &Record<'_>| {
+        record::with_pair(input, record, record::visit(record), quote!(false))
+    };
     let same_tag =
         quote!(<Self as __p::Variants>::tag(__base) == <Self as __p::Variants>::tag(__new));
-    let body = variants.split(&function, Choice::ByValue, same_record, same_tag);
+    let body = variants.split(&function, Choice::ByValue, visit_record, same_tag);
     let (header, signature) =
-        (header(input, Impl::Encode, quote!(__p::Derived)), function.signature());
-    let patch = if input.delta { quote!(__p::Nested) } else { quote!(__p::Replace) };
-    quote!(#header { type Patch = #patch; #[inline] #signature { #body } })
+        (header(input, Impl::Encode, quote!(__p::Fields)), function.signature());
+    quote!(#header { #[inline] #signature { #body } })
 }

@@ -278,11 +278,12 @@ fn build(record: &Record<'_>) -> TokenStream {
     quote!(__p::Ok(#path { #(#members: #values,)* }))
 }
 
-pub fn same(record: &Record<'_>) -> TokenStream {
+/// Hands each field to `__visitor`. See the runtime's `Fields`.
+pub fn visit(record: &Record<'_>) -> TokenStream {
     let fields = record.sent().map(|field| {
         let (slot, group) = (field.slot(), group::value(field));
         let (base, new) = (field.local(Side::Base), field.local(Side::New));
-        quote_spanned!(field.span()=> #slot::same(#base, #new, #group))
+        quote_spanned!(field.span()=> #slot::visit(#base, #new, #group, __visitor))
     });
     quote!(true #(&& #fields)*)
 }
@@ -298,12 +299,4 @@ pub fn round_trip(record: &Record<'_>) -> TokenStream {
     });
     let value = build(record);
     quote!(#groups #(#fields)* #value)
-}
-
-pub fn reflect(record: &Record<'_>) -> TokenStream {
-    let fields = record.sent().map(|field| {
-        let (slot, local) = (field.slot(), field.local(Side::New));
-        quote_spanned!(field.span()=> #slot::reflect(#local, __visit);)
-    });
-    quote!(#(#fields)*)
 }
