@@ -38,7 +38,8 @@ pub fn to_buf<T: Encode>(value: &T, buf: &mut (impl bytes::BufMut + ?Sized)) -> 
     encode::to_buf(WriteValue::<T>::new(value), Inherited::DEFAULT, buf)
 }
 
-/// Encodes `value` in memory, and then writes it to `writer` with one `write_all`. It does not flush.
+/// Encodes `value` in memory, and then writes it to `writer` with one `write_all`. It does not
+/// flush.
 ///
 /// If the value cannot be encoded, nothing is written, and the error is an `InvalidData` that wraps
 /// the [`Error`]. If `writer` fails, it may have taken part of the value.
@@ -111,8 +112,8 @@ pub fn from_buf<T: for<'de> Decode<'de>>(buf: &mut (impl bytes::Buf + ?Sized)) -
 ///
 /// It asks for a few bytes at a time, so give it a `BufReader`. An error in the data is an
 /// `InvalidData`, or an `UnexpectedEof` if the input ends early, and wraps the [`Error`]. After a
-/// failure, `reader` has lost part of the value. A list or a prefixed field is buffered whole before it
-/// is decoded, and `max_alloc` limits that buffer too.
+/// failure, `reader` has lost part of the value. A list or a prefixed field is buffered whole
+/// before it is decoded, and `max_alloc` limits that buffer too.
 ///
 /// ```
 /// let mut file = std::io::Cursor::new(b"\x02hi\x07");

@@ -23,7 +23,8 @@ impl Export {
 }
 
 thread_local! {
-    /// Building a registry takes far longer than writing a value, and tests write many of each type.
+    /// Building a registry takes far longer than writing a value, and tests write many of each
+    /// type.
     static REGISTRIES: RefCell<HashMap<*const Shape, Registry>> = RefCell::default();
 }
 

@@ -25,7 +25,8 @@ pub trait Describe<T>: Sized {
     /// The type, as constant data.
     const SHAPE: &'static Shape;
 
-    /// Which `#[wire]` keys have a meaning on it. The default is for a derived or hand-written type.
+    /// Which `#[wire]` keys have a meaning on it. The default is for a derived or hand-written
+    /// type.
     const KEY_TARGETS: KeyTargets = KeyTargets::LEVEL;
 
     /// Whether it is or holds a derived type that has a byte order, but states none.
@@ -47,7 +48,8 @@ pub trait Compare<T> {
     /// Whether `T` is an `Option` itself, and not a type that is written as one.
     const IS_OPTION: bool = false;
 
-    /// Whether both would be written the same, under the field's `keys`, which may round or clamp them.
+    /// Whether both would be written the same, under the field's `keys`, which may round or clamp
+    /// them.
     fn same(a: &T, b: &T, keys: &Keys) -> bool;
 
     /// [`same`](Self::same) for each pair of elements. Integers do it in one comparison.

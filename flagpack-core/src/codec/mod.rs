@@ -1,9 +1,9 @@
 //! The public wire traits, and how flagpack gets from them to the code for a type.
 //!
 //! [`Encode`] and [`Decode`] hold only what a user writes. All else that flagpack does with a type
-//! is the work of its *coder*: a type that is never made, with one trait for each job (see [`coder`]).
-//! [`CoderOf`] finds it through [`Encode::Kind`]. Coders nest as types do, so the coder of
-//! `Option<Vec<u8>>` is `OptionOf<ListOf<Primitive>>`.
+//! is the work of its *coder*: a type that is never made, with one trait for each job (see
+//! [`coder`]). [`CoderOf`] finds it through [`Encode::Kind`]. Coders nest as types do, so the coder
+//! of `Option<Vec<u8>>` is `OptionOf<ListOf<Primitive>>`.
 
 mod coder;
 mod derived;
@@ -80,9 +80,9 @@ pub enum Value {}
     note = "for a type of yours, add `#[derive(FlagPack)]`",
     note = "for a type of another crate, write it as one that has a wire form with \
             `#[wire(via = ...)]`, or give the field a codec with `#[wire(with = ...)]`",
-    note = "some crates need only a feature of flagpack: `uuid`, `smallvec`, `arrayvec`, `heapless`, \
-            `bitflags`, and the one for your version of glam (`glam` for 0.34, `glam033`, `glam032` \
-            or `glam027`)",
+    note = "some crates need only a feature of flagpack: `uuid`, `smallvec`, `arrayvec`, \
+            `heapless`, `bitflags`, and the one for your version of glam (`glam` for 0.34, \
+            `glam033`, `glam032` or `glam027`)",
     note = "or leave the field out with `#[wire(skip)]`"
 )]
 pub trait Encode<C = Plain>: Sized {
@@ -106,15 +106,16 @@ pub trait Encode<C = Plain>: Sized {
     note = "for a type of yours, add `#[derive(FlagPack)]`",
     note = "for a type of another crate, write it as one that has a wire form with \
             `#[wire(via = ...)]`, or give the field a codec with `#[wire(with = ...)]`",
-    note = "some crates need only a feature of flagpack: `uuid`, `smallvec`, `arrayvec`, `heapless`, \
-            `bitflags`, and the one for your version of glam (`glam` for 0.34, `glam033`, `glam032` \
-            or `glam027`)",
+    note = "some crates need only a feature of flagpack: `uuid`, `smallvec`, `arrayvec`, \
+            `heapless`, `bitflags`, and the one for your version of glam (`glam` for 0.34, \
+            `glam033`, `glam032` or `glam027`)",
     note = "or leave the field out with `#[wire(skip)]`"
 )]
 pub trait Decode<'de, C = Plain>:
     Encode<C, Kind: Kind<Self, C, Coder: Decoder<'de, Self>>>
 {
-    /// The derive names this once for a field's type, so that one with no wire form gives one error.
+    /// The derive names this once for a field's type, so that one with no wire form gives one
+    /// error.
     #[doc(hidden)]
     const HAS_WIRE_FORM: () = ();
 

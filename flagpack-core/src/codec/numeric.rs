@@ -7,7 +7,8 @@ use crate::schema::Comparison;
 #[diagnostic::on_unimplemented(
     message = "`{T}` is not a number",
     label = "a number, `<` and `>` need a field that is an integer or a float",
-    note = "compare one of its members, as in \".map > 0\", or use `==` or `!=` with a constant of this type"
+    note = "compare one of its members, as in \".map > 0\", or use `==` or `!=` with a constant of \
+            this type"
 )]
 pub trait Numeric<T> {
     /// The largest magnitudes that it holds exactly: of a positive and of a negative whole number.

@@ -214,7 +214,8 @@ impl fmt::Display for Cause {
             NonCanonical(what) => write!(f, "strict decoding refuses {what}"),
             Budget { needs, left } => write!(
                 f,
-                "needs {} of memory, {left} left under the limit; raise it with `Options::max_alloc`",
+                "needs {} of memory, {left} left under the limit; raise it with \
+                 `Options::max_alloc`",
                 Bytes(needs)
             ),
             OutOfMemory(bytes) => write!(f, "could not allocate {}", Bytes(bytes as u64)),

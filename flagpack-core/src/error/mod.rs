@@ -54,8 +54,8 @@ pub enum ErrorKind {
     BadBool,
     /// A string is not UTF-8.
     BadUtf8,
-    /// A number does not fit where it has to go, its type has no such value, or a scaled float is not
-    /// finite.
+    /// A number does not fit where it has to go, its type has no such value, or a scaled float is
+    /// not finite.
     OutOfRange,
     /// A length breaks its `len`, `max`, `count`, `until` or `size`, or elements take no bytes.
     BadLength,

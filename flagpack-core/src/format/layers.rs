@@ -33,7 +33,9 @@ macro_rules! layer {
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        pub struct $name<$($base,)? $($other,)? $(const $param: $ty),*>(PhantomData<($($base,)? $($other,)?)>);
+        pub struct $name<$($base,)? $($other,)? $(const $param: $ty),*>(
+            PhantomData<($($base,)? $($other,)?)>
+        );
 
         impl<$($base: Format,)? $($other: Format,)? $(const $param: $ty),*> Format
             for $name<$($base,)? $($other,)? $($param),*>
@@ -84,7 +86,8 @@ layer! {
     /// `offset`. `FLOAT` is the bits of an `f64`.
     OffsetBy<F, const WHOLE: i128, const FLOAT: u64>,
     elements: Self,
-    keys: Keys { offset: Some(Offset { whole: WHOLE, float: f64::from_bits(FLOAT) }), ..F::KEYS }.with_scale_updated()
+    keys: Keys { offset: Some(Offset { whole: WHOLE, float: f64::from_bits(FLOAT) }), ..F::KEYS }
+        .with_scale_updated()
 }
 layer! {
     /// `clamp`.
@@ -151,7 +154,8 @@ layer! {
 }
 layer! {
     /// The defaults of an integer that has a limit.
-    AtMost<F, const MOST: u64>, elements: Self, keys: Keys { domain: Domain::AtMost(MOST), ..F::KEYS }
+    AtMost<F, const MOST: u64>, elements: Self,
+    keys: Keys { domain: Domain::AtMost(MOST), ..F::KEYS }
 }
 #[cfg(any(feature = "arrayvec", feature = "heapless"))]
 layer! {

@@ -35,7 +35,8 @@ pub(crate) fn pack<const BITS: u8>(parts: [f32; 4]) -> Option<u64> {
     let mut steps =
         sizes.map(|size| ((2 * size * most(BITS) + half_root) / (2 * half_root)).min(most(BITS)));
     steps[largest] = 0;
-    // Rounding may have left another component the largest. What decodes would then encode otherwise.
+    // Rounding may have left another component the largest. What decodes would then encode
+    // otherwise.
     loop {
         let rival = first_largest(&steps);
         let (rest, square) = (rest_squared(BITS, &steps), (steps[rival] * steps[rival]) as i64);

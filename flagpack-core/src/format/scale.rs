@@ -114,9 +114,10 @@ impl Scale {
 
     /// Whether `strict` refuses `steps`, which decode as `value` in a float with `mantissa` bits.
     ///
-    /// Steps that an encoder wrote come back when their value is encoded again, with two exceptions.
-    /// Under `wrap`, `clamp` or `offset` the original may have been where floats are closer together,
-    /// or further apart. And just below 2⁵² steps, dividing an `f64` can round up to a half.
+    /// Steps that an encoder wrote come back when their value is encoded again, with two
+    /// exceptions. Under `wrap`, `clamp` or `offset` the original may have been where floats are
+    /// closer together, or further apart. And just below 2⁵² steps, dividing an `f64` can round up
+    /// to a half.
     #[inline]
     pub(crate) fn is_never_written(self, steps: i128, value: f64, mantissa: u32) -> bool {
         let may_round_twice = mantissa == f64::MANTISSA_DIGITS && steps.unsigned_abs() < 1 << 52;

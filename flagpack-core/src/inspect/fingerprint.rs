@@ -11,7 +11,8 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 ///
 /// It covers types, order, bits and every attribute key, through all nested types. Names, docs,
 /// modules, `Box`, skipped fields, the order of variants and the platform do not count. The one
-/// exception is a `Box` around an array that has a presence bit, which changes how its default is given.
+/// exception is a `Box` around an array that has a presence bit, which changes how its default is
+/// given.
 ///
 /// ```
 /// use flagpack::{FlagPack, fingerprint};

@@ -26,8 +26,8 @@ pub trait Input<'de>: Sized {
     /// Some of the next bytes: at least one, if any remain.
     fn chunk(&mut self) -> &[u8];
 
-    /// Makes the [`chunk`](Self::chunk) hold the next `len` bytes, which are known to be there. They
-    /// are no more than a terminator has.
+    /// Makes the [`chunk`](Self::chunk) hold the next `len` bytes, which are known to be there.
+    /// They are no more than a terminator has.
     #[inline(always)]
     fn gather(&mut self, _len: usize) {}
 

@@ -56,7 +56,11 @@ macro_rules! integers {
             }
 
             #[inline(always)]
-            fn write_native<O: Output>(self, big: bool, writer: &mut Writer<O>) -> Result<(), Fail> {
+            fn write_native<O: Output>(
+                self,
+                big: bool,
+                writer: &mut Writer<O>,
+            ) -> Result<(), Fail> {
                 writer.put(&if big { self.to_be_bytes() } else { self.to_le_bytes() })
             }
 

@@ -20,7 +20,8 @@ pub trait Output {
     where
         Self: 'a;
 
-    /// Whether it is run only to see how a value starts, so that no list needs to check its `until`.
+    /// Whether it is run only to see how a value starts, so that no list needs to check its
+    /// `until`.
     const IS_PROBE: bool = false;
 
     /// The offset of the next byte.

@@ -1,4 +1,5 @@
-//! Decoding from `std::io::Read`, which is asked only for bytes that are known to belong to the value.
+//! Decoding from `std::io::Read`, which is asked only for bytes that are known to belong to the
+//! value.
 
 use std::io::{self, Read};
 use std::vec::Vec;

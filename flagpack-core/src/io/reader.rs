@@ -51,7 +51,8 @@ pub struct Reader<'de, I> {
     pub(crate) input: I,
     pub(crate) limits: Limits,
     /// How many floats were read whose steps are finer than the float. Two that were written
-    /// differently may decode the same, so `strict` cannot judge the bits of the values around them.
+    /// differently may decode the same, so `strict` cannot judge the bits of the values around
+    /// them.
     pub(crate) fine_steps_read: usize,
     /// Whether the number that just failed was the value of `none`. Its `Option` then recovers.
     pub(crate) met_none: bool,
@@ -191,7 +192,8 @@ impl<'de, I: Input<'de>> Reader<'de, I> {
         Ok(())
     }
 
-    /// Reads `bytes` if they come next, and returns whether they did. As many must remain either way.
+    /// Reads `bytes` if they come next, and returns whether they did. As many must remain either
+    /// way.
     #[inline(always)]
     pub(crate) fn skip_if_next(&mut self, bytes: &[u8]) -> Result<bool, Fail> {
         self.require(bytes.len() as u64)?;

@@ -7,7 +7,8 @@ use super::{Cursor, End, Fail, Input, Output, ReadTask, Reader, Sink, WriteTask,
 use crate::error::Cause;
 use crate::format::{Format, Len, Repr, varint};
 
-/// Each window that is written again doubles the work of those inside it, so their depth is limited.
+/// Each window that is written again doubles the work of those inside it, so their depth is
+/// limited.
 const MAX_REWRITES: u8 = 8;
 
 /// Writes a body after its length in bytes, as the prefix of `F` says.
@@ -120,7 +121,8 @@ impl<F: Format> Window<F> {
     ) -> Result<(), Fail> {
         if needed < self.gap || self.rewrites >= MAX_REWRITES {
             return Err(writer.invalid(
-                "a codec in it depends on its position, which a varint prefix moves; give `len` a fixed width",
+                "a codec in it depends on its position, which a varint prefix moves; give `len` a \
+                 fixed width",
             ));
         }
         (self.gap, self.rewrites) = (needed, self.rewrites + 1);

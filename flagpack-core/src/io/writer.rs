@@ -13,8 +13,8 @@ pub trait Sink: Sealed {
     /// How many bytes come before the next one, from the start of the outermost value. The
     /// decoder sees the same number in [`Source::position`](crate::Source::position).
     ///
-    /// Inside `len = varint`, the position depends on the length of that prefix, so the value may be
-    /// written again to settle it. Where it does not settle, encoding fails; use a fixed width.
+    /// Inside `len = varint`, the position depends on the length of that prefix, so the value may
+    /// be written again to settle it. Where it does not settle, encoding fails; use a fixed width.
     fn position(&self) -> usize;
 
     /// Says that the value runs to the end of the input, as one read with

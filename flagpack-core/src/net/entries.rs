@@ -120,7 +120,8 @@ pub(super) fn read_varint<'de, I: Input<'de>>(reader: &mut Reader<'de, I>) -> Re
     int::read::<u64, As<Little, 0, false>, I>(reader)
 }
 
-/// Reads an entry up to its value. `least` is the lowest code that its key can have, and moves past it.
+/// Reads an entry up to its value. `least` is the lowest code that its key can have, and moves past
+/// it.
 pub(super) fn read_head<'de, K: for<'any> Decode<'any>, I: Input<'de>>(
     least: &mut u128,
     reader: &mut Reader<'de, I>,

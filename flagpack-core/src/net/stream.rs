@@ -90,7 +90,8 @@ impl<T: Encode> Codec<T> {
         const {
             assert!(
                 !KeyedShape::plain(shape_of::<T>()).size().open,
-                "a type that ends in `len = rest` cannot be streamed; give that field a length prefix"
+                "a type that ends in `len = rest` cannot be streamed; give that field a length \
+                 prefix"
             );
         }
         Self {

@@ -105,7 +105,8 @@ impl<K, T> Roster<K, T> {
 impl<K: Encode + Ord, T: EncodeDelta + Clone> Roster<K, T> {
     /// What must be sent for the client to show just `visible`. Both are in the order of a packet.
     ///
-    /// It starts to track each new entity, and forgets each that the client is known to have removed.
+    /// It starts to track each new entity, and forgets each that the client is known to have
+    /// removed.
     pub(super) fn changes<'a>(&mut self, visible: Vec<(K, &'a T, f32)>) -> Vec<Change<'a, T>> {
         let mut changes = Vec::with_capacity(visible.len());
         let room = Vec::with_capacity(self.in_order.len() + visible.len());

@@ -22,7 +22,8 @@ use crate::types::vector::{AXES, Components, Vector};
 /// The job of a coder that writes a `T` as a difference.
 #[diagnostic::on_unimplemented(
     message = "`{T}` cannot be `relative`",
-    label = "`relative` is for an integer or a scaled float, or an array, a vector or an `Option` of one"
+    label = "`relative` is for an integer or a scaled float, or an array, a vector or an `Option` \
+             of one"
 )]
 pub trait Differences<T>: Write<T> {
     /// Writes how `new` differs from `base`.
@@ -37,7 +38,8 @@ pub trait Differences<T>: Write<T> {
 /// Reads what [`Differences`] wrote.
 #[diagnostic::on_unimplemented(
     message = "`{T}` cannot be `relative`",
-    label = "`relative` is for an integer or a scaled float, or an array, a vector or an `Option` of one"
+    label = "`relative` is for an integer or a scaled float, or an array, a vector or an `Option` \
+             of one"
 )]
 pub trait ReadDifferences<'de, T>: Differences<T> + Read<'de, T> {
     /// The new value.
@@ -124,17 +126,28 @@ macro_rules! integers {
     ($($int:ty)*) => {$(
         impl Differences<$int> for Primitive {
             #[inline(always)]
-            fn write_difference<F: Format, O: Output>(base: &$int, new: &$int, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+            fn write_difference<F: Format, O: Output>(
+                base: &$int,
+                new: &$int,
+                _: F,
+                writer: &mut Writer<O>,
+            ) -> Result<(), Fail> {
                 const { assert!(F::KEYS.none.is_none(), "`relative` cannot go with `none`") };
                 let new = int::to_raw::<$int, F>(*new, writer)?;
-                write_raw(raw_baseline::<$int, F>(*base), new, const { F::KEYS.span(<$int>::RANGE) }, writer)
+                let span = const { F::KEYS.span(<$int>::RANGE) };
+                write_raw(raw_baseline::<$int, F>(*base), new, span, writer)
             }
         }
 
         impl<'de> ReadDifferences<'de, $int> for Primitive {
             #[inline(always)]
-            fn read_difference<F: Format, I: Input<'de>>(base: &$int, _: F, reader: &mut Reader<'de, I>) -> Result<$int, Fail> {
-                let raw = read_raw(raw_baseline::<$int, F>(*base), const { F::KEYS.span(<$int>::RANGE) }, reader)?;
+            fn read_difference<F: Format, I: Input<'de>>(
+                base: &$int,
+                _: F,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<$int, Fail> {
+                let span = const { F::KEYS.span(<$int>::RANGE) };
+                let raw = read_raw(raw_baseline::<$int, F>(*base), span, reader)?;
                 let value = int::from_raw::<$int, F>(raw).map_err(|cause| reader.fail(cause))?;
                 reader.explain_value(token(value));
                 Ok(value)
@@ -160,12 +173,20 @@ macro_rules! floats {
     ($($float:ty: $token:ident)*) => {$(
         impl Differences<$float> for Primitive {
             #[inline(always)]
-            fn write_difference<F: Format, O: Output>(base: &$float, new: &$float, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+            fn write_difference<F: Format, O: Output>(
+                base: &$float,
+                new: &$float,
+                _: F,
+                writer: &mut Writer<O>,
+            ) -> Result<(), Fail> {
                 let scale = const { scale_of::<F>() };
-                // The receiver has the baseline as it decodes, whose steps may differ if they are very fine.
+                // The receiver has the baseline as it decodes, whose steps may differ if they are
+                // very fine.
                 let base = baseline_steps::<F>(settled::<$float, F>(*base).into());
                 match scale.steps((*new).into()) {
-                    Some(steps) if scale.span.holds(steps) => write_raw(base, steps, scale.span, writer),
+                    Some(steps) if scale.span.holds(steps) => {
+                        write_raw(base, steps, scale.span, writer)
+                    }
                     Some(_) => Err(writer.fail(Cause::ScaledRange(scale.range))),
                     None => Err(writer.fail(Cause::NotFinite)),
                 }
@@ -174,10 +195,15 @@ macro_rules! floats {
 
         impl<'de> ReadDifferences<'de, $float> for Primitive {
             #[inline(always)]
-            fn read_difference<F: Format, I: Input<'de>>(base: &$float, _: F, reader: &mut Reader<'de, I>) -> Result<$float, Fail> {
+            fn read_difference<F: Format, I: Input<'de>>(
+                base: &$float,
+                _: F,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<$float, Fail> {
                 let base = baseline_steps::<F>(settled::<$float, F>(*base).into());
                 let steps = read_raw(base, const { scale_of::<F>().span }, reader)?;
-                from_steps::<$float, F, I>(steps, reader).inspect(|value| reader.explain_value(Token::$token(*value)))
+                from_steps::<$float, F, I>(steps, reader)
+                    .inspect(|value| reader.explain_value(Token::$token(*value)))
             }
         }
     )*};

@@ -319,7 +319,10 @@ impl<'de, T, M: ReadDeltaSlot<'de, T, P>, P, const N: usize> ReadDeltaSlot<'de, 
 macro_rules! same_in_delta {
     ($([$($params:tt)*] $slot:ty;)*) => {$(
         impl<T, P, $($params)*> DeltaSlot<T, P> for $slot where Self: Slot<T> {}
-        impl<'de, T, P, $($params)*> ReadDeltaSlot<'de, T, P> for $slot where Self: ReadSlot<'de, T> {}
+        impl<'de, T, P, $($params)*> ReadDeltaSlot<'de, T, P> for $slot
+        where
+            Self: ReadSlot<'de, T>
+        {}
     )*};
 }
 

@@ -44,7 +44,8 @@ patches! {
     [L: List, W: Patches<L::Item>] ListOf<W>, L => W::Patch;
     #[cfg(feature = "alloc")]
     [P: Pointer, W: Patches<P::Target>] BoxOf<W>, P => W::Patch;
-    [T, X: Conversion<T, Coder: Patches<X::Wire>>, D] Converted<X, D>, T => <X::Coder as Patches<X::Wire>>::Patch;
+    [T, X: Conversion<T, Coder: Patches<X::Wire>>, D] Converted<X, D>,
+        T => <X::Coder as Patches<X::Wire>>::Patch;
 
     [T] Primitive, T => Replace;
     [T] Utf8, T => Replace;

@@ -15,7 +15,8 @@ pub struct FieldContext<F> {
     pub format: F,
     /// The fields that share its bit.
     pub group: Group,
-    /// Whether its `when` holds or, for the tag of an `other` variant, whether no other has that tag.
+    /// Whether its `when` holds or, for the tag of an `other` variant, whether no other has that
+    /// tag.
     pub holds: bool,
 }
 

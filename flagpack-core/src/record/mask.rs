@@ -244,7 +244,14 @@ pub(crate) fn write_items<T, O: Output>(
 /// Implements a trait for each [`WithMask`].
 macro_rules! masked {
     (impl[$($params:tt)*] $trait:path $(where [$($bounds:tt)*])? { $($items:tt)* }) => {
-        impl<$($params)* C, M: Masks<C>, const BYTES: u8, E: Format, R: Rule<ItemLeaf<C, M>, N>, const N: usize>
+        impl<
+            $($params)* C,
+            M: Masks<C>,
+            const BYTES: u8,
+            E: Format,
+            R: Rule<ItemLeaf<C, M>, N>,
+            const N: usize
+        >
             $trait for WithMask<M, BYTES, E, R, N>
         $(where $($bounds)*)?
         { $($items)* }
@@ -275,12 +282,17 @@ masked!(impl[] Rule<C, 0> {
 masked!(impl[] Compare<C> {
     fn same(a: &C, b: &C, _: &Keys) -> bool {
         let (a, b) = (M::items(a), M::items(b));
-        a.len() == b.len() && a.zip(b).all(|(a, b)| ItemSlot::<C, M, E, R, N>::same(a, b, Group::NONE))
+        a.len() == b.len()
+            && a.zip(b).all(|(a, b)| ItemSlot::<C, M, E, R, N>::same(a, b, Group::NONE))
     }
 });
 
 masked!(impl[] Write<C> {
-    fn write<F: Format, O: Output>(container: &C, format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+    fn write<F: Format, O: Output>(
+        container: &C,
+        format: F,
+        writer: &mut Writer<O>,
+    ) -> Result<(), Fail> {
         let bits = M::items(container).map(|item| ItemSlot::<C, M, E, R, N>::bits(item) != 0);
         write_bits::<C, M, F, O, BYTES>(bits, format, writer)?;
         write_items(M::items(container), writer, |item, writer| {
@@ -302,14 +314,20 @@ masked!(impl['de,] Read<'de, C> where [M::ItemCoder: Decoder<'de, M::Item>] {
         scan::once(reader, &|reader| {
             let bits = read_bits::<C, M, F, _, BYTES>(format, reader)?;
             let present = bits.as_ref().iter().filter(|bit| **bit).count();
-            let step = |reader: &mut Scanner<'de, '_>| M::ItemCoder::scan_flagged(E::Elements::NEW, reader).map(|()| true);
+            let step = |reader: &mut Scanner<'de, '_>| {
+                M::ItemCoder::scan_flagged(E::Elements::NEW, reader).map(|()| true)
+            };
             scan::repeat(reader, scan::Step::Item(step), present)
         })
     }
 });
 
 masked!(impl['de,] RoundTrip<'de, C> where [M::ItemCoder: Decoder<'de, M::Item>] {
-    fn round_trip<I: Input<'de>>(container: &C, _: &Keys, reader: &mut Reader<'de, I>) -> Result<C, Fail> {
+    fn round_trip<I: Input<'de>>(
+        container: &C,
+        _: &Keys,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<C, Fail> {
         let mut items = M::items(container);
         M::claim(items.len() as u64, reader)?;
         M::build(items.len(), reader, |_, reader| {

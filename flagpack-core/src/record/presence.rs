@@ -56,7 +56,8 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
 
     #[inline(always)]
     fn is_default(value: &T) -> bool {
-        // The default of an `Option` is `None`, so the code that compares its contents is not needed.
+        // The default of an `Option` is `None`, so the code that compares its contents is not
+        // needed.
         if const { W::IS_OPTION } {
             return W::is_none(value);
         }
@@ -133,8 +134,10 @@ impl<T, W: Coder<T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usize, const SH
 #[inline(always)]
 pub(super) fn absent_leaf<T, W: Coder<T>, R: Rule<Leaf<T, W>, N>, const N: usize>() -> Leaf<T, W> {
     // The `Default` of a newtype may be `true` or `Some`.
-    if const { W::LeafCoder::SHAPE.is_bool_or_option() && matches!(W::LeafCoder::SHAPE, Shape::Alias(_)) }
-    {
+    if const {
+        let shape = W::LeafCoder::SHAPE;
+        shape.is_bool_or_option() && matches!(shape, Shape::Alias(_))
+    } {
         return W::LeafCoder::cleared().unwrap_or_else(R::absent);
     }
     R::absent()

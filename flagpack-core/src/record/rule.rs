@@ -38,7 +38,8 @@ pub enum TypeDefault {}
     message = "`{Self}` has no `Default`, so a clear bit would stand for nothing",
     label = "a field with `bit` is left out when it is at its default",
     note = "implement `Default`, give `default = ...`, or make the field an `Option`",
-    note = "to hold an enum's discriminant in the word, write `bits` in place of `bit`, as in `bits = [24]`"
+    note = "to hold an enum's discriminant in the word, write `bits` in place of `bit`, as in \
+            `bits = [24]`"
 )]
 pub trait HasDefault {
     /// The default.

@@ -14,8 +14,9 @@ use crate::schema::{Field, KeyedShape, Role, SlotShape};
 /// because it would give each inlined copy stack of its own, and a recursive type could then run
 /// out of stack within `max_depth`.
 ///
-/// The functions that end in `_outlined` are never inlined, so all fields with the same type and keys
-/// share one copy. The traced run uses them, and so does a large enum, to keep its build short.
+/// The functions that end in `_outlined` are never inlined, so all fields with the same type and
+/// keys share one copy. The traced run uses them, and so does a large enum, to keep its build
+/// short.
 pub trait Slot<T>: Sized {
     /// The field's `#[wire]` keys.
     type Format: Format;

@@ -8,8 +8,8 @@ use crate::schema::Token;
 
 /// A derived struct or enum.
 pub trait Fields {
-    /// Hands `visitor` each field of `new` beside the same field of `base`, for as long as it returns
-    /// true. It is false at once if they are different variants.
+    /// Hands `visitor` each field of `new` beside the same field of `base`, for as long as it
+    /// returns true. It is false at once if they are different variants.
     fn visit<V: Visitor>(base: &Self, new: &Self, visitor: &mut V) -> bool;
 }
 

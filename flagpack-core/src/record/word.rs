@@ -7,15 +7,15 @@ use crate::error::{Cause, Mark};
 use crate::format::{Format, Repr, announce};
 use crate::io::{Cursor, Event, Fail, Input, Integer, Output, Reader, Sink, Source, Writer, int};
 
-/// How a word is written: as the integer `W` in the format `F`. Its last `N` bytes are optional, and
-/// `extend` lists the bit that announces each.
+/// How a word is written: as the integer `W` in the format `F`. Its last `N` bytes are optional,
+/// and `extend` lists the bit that announces each.
 ///
 /// Testing every field before writing any would run out of registers. So the word is left as a
 /// hole, and filled in after the fields. Only a word whose length varies is worked out first.
 pub struct FlagsWord<W, F, const N: usize>(PhantomData<(W, F)>);
 
-/// The place that was left for a word. It has nothing to drop, but generic code cannot know that, and
-/// would otherwise get a cleanup path for every field that is written after it.
+/// The place that was left for a word. It has nothing to drop, but generic code cannot know that,
+/// and would otherwise get a cleanup path for every field that is written after it.
 type Hole<O> = ManuallyDrop<<O as Output>::Hole>;
 
 impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {

@@ -1,4 +1,5 @@
-//! The compile-time checks that need a whole definition, or more than a [`KeyTargets`](super::KeyTargets).
+//! The compile-time checks that need a whole definition, or more than a
+//! [`KeyTargets`](super::KeyTargets).
 
 use super::keyed::Part;
 use super::{
@@ -204,7 +205,8 @@ impl KeyedShape {
         !matches!(self.member(path), Some(Self { shape: Shape::Int(..), .. }))
     }
 
-    /// False if the way to the member at `path` leads through a `lossy` or a `skip` field, or an alias.
+    /// False if the way to the member at `path` leads through a `lossy` or a `skip` field, or an
+    /// alias.
     pub const fn keeps_member(self, path: &[&str]) -> bool {
         let [name, path @ ..] = path else { return true };
         match self.part(name) {
@@ -316,7 +318,8 @@ impl Record {
         while let [factor, rest @ ..] = factors {
             if self.fields[*factor].slot.keyed.resolved().keys.clamp {
                 panic!(
-                    "a factor of this `count` has `clamp`, so it might not arrive as it is; remove that"
+                    "a factor of this `count` has `clamp`, so it might not arrive as it is; remove \
+                     that"
                 );
             }
             factors = rest;
@@ -329,14 +332,14 @@ impl Record {
         }
         if keyed.is_trailing() && !matches!((role, patch, align), (Role::Always, Patch::Whole, 1)) {
             panic!(
-                "the end of the input alone says whether this is `Some`, so it cannot have a bit, `when`, \
-                 `delta`, `relative` or `align`; remove that, or `len = rest`"
+                "the end of the input alone says whether this is `Some`, so it cannot have a bit, \
+                 `when`, `delta`, `relative` or `align`; remove that, or `len = rest`"
             );
         }
         if matches!(&self.word, Some(word) if word.extensible) {
             panic!(
-                "this ends in `len = rest`, so it would take the fields that a later version adds; give it \
-                 a prefix, as in `#[wire(len = u16)]`, or remove `extensible`"
+                "this ends in `len = rest`, so it would take the fields that a later version adds; \
+                 give it a prefix, as in `#[wire(len = u16)]`, or remove `extensible`"
             );
         }
         if self.writes_after(index) || keyed.writes_after_its_end() {

@@ -73,7 +73,8 @@ pub enum Shape {
 /// type that holds them, and a constant cannot refer to itself.
 pub type Edge = fn() -> &'static Shape;
 
-/// The names that a `bitflags!` type gives to values of its integer. They are no part of the layout.
+/// The names that a `bitflags!` type gives to values of its integer. They are no part of the
+/// layout.
 #[derive(Debug)]
 pub struct Bitflags {
     /// The type's name with its modules.

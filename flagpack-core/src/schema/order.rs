@@ -1,4 +1,5 @@
-//! Whether a derived type's bytes depend on its `endian`, for the warning about one that states none.
+//! Whether a derived type's bytes depend on its `endian`, for the warning about one that states
+//! none.
 
 use super::{Body, Len, OwnSize, Record, Repr, Role, Shape, SlotShape};
 

@@ -134,11 +134,13 @@ impl KeyTargets {
     pub(crate) const fn fault_of_map_key(self) -> Option<&'static str> {
         if self.any(Self::FLOAT_KEY) {
             Some(
-                "a float cannot be the key of a map or a set; use an integer, such as a number of steps",
+                "a float cannot be the key of a map or a set; use an integer, such as a number of \
+                 steps",
             )
         } else if self.any(Self::MASKED_KEY) {
             Some(
-                "under `mask` a key is the number of a bit; use an unsigned integer of up to 64 bits, with no `offset`",
+                "under `mask` a key is the number of a bit; use an unsigned integer of up to 64 \
+                 bits, with no `offset`",
             )
         } else if self.any(Self::POINTER_SIZED_KEY) {
             Some(

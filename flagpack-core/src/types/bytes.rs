@@ -56,7 +56,8 @@ fn find_nul(bytes: &[u8]) -> Option<usize> {
     core::ffi::CStr::from_bytes_until_nul(bytes).ok().map(core::ffi::CStr::count_bytes)
 }
 
-/// The length of a run under a prefix, `count` or `len = rest`. Each byte takes `memory_each` of the budget.
+/// The length of a run under a prefix, `count` or `len = rest`. Each byte takes `memory_each` of
+/// the budget.
 #[inline(always)]
 fn read_len<'de, F: Format, I: Input<'de>>(
     format: F,

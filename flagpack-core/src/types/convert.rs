@@ -331,12 +331,16 @@ pub enum Standard {}
 /// Implements [`Standard`] for a type, from two functions that return a `Result`.
 macro_rules! conversion {
     ([$($params:tt)*] $ty:ty => $wire:ty: $coder:ty, $to_wire:expr, $from_wire:expr) => {
-        impl<$($params)*> $crate::types::convert::Conversion<$ty> for $crate::types::convert::Standard {
+        impl<$($params)*> $crate::types::convert::Conversion<$ty>
+            for $crate::types::convert::Standard
+        {
             type Wire = $wire;
             type Coder = $coder;
 
             #[inline(always)]
-            fn to_wire(value: &$ty) -> Result<impl core::borrow::Borrow<$wire>, $crate::error::Cause> {
+            fn to_wire(
+                value: &$ty,
+            ) -> Result<impl core::borrow::Borrow<$wire>, $crate::error::Cause> {
                 let convert: fn(&$ty) -> Result<$wire, $crate::error::Cause> = $to_wire;
                 convert(value)
             }

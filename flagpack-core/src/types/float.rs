@@ -142,10 +142,16 @@ macro_rules! floats {
 
         impl Write<$ty> for Primitive {
             #[inline(always)]
-            fn write<F: Format, O: Output>(value: &$ty, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+            fn write<F: Format, O: Output>(
+                value: &$ty,
+                _: F,
+                writer: &mut Writer<O>,
+            ) -> Result<(), Fail> {
                 if const { F::KEYS.scale.is_some() } {
                     write_scaled::<F, O>((*value).into(), writer)
-                } else if const { F::KEYS.none.is_some() } && F::KEYS.none.is_some_and(|none| value.to_bits() == (none as $ty).to_bits()) {
+                } else if const { F::KEYS.none.is_some() }
+                    && F::KEYS.none.is_some_and(|none| value.to_bits() == (none as $ty).to_bits())
+                {
                     Err(writer.fail(Cause::MeansNone))
                 } else {
                     value.to_bits().write_native(const { F::KEYS.big }, writer)
@@ -155,12 +161,17 @@ macro_rules! floats {
 
         impl<'de> Read<'de, $ty> for Primitive {
             #[inline(always)]
-            fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+            fn read<F: Format, I: Input<'de>>(
+                _: F,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<$ty, Fail> {
                 let value = if const { F::KEYS.scale.is_some() } {
                     read_scaled::<$ty, F, I>(reader)?.1
                 } else {
                     let bits = <$bits>::read_native(const { F::KEYS.big }, reader)?;
-                    if const { F::KEYS.none.is_some() } && F::KEYS.none.is_some_and(|none| bits == (none as $ty).to_bits()) {
+                    if const { F::KEYS.none.is_some() }
+                        && F::KEYS.none.is_some_and(|none| bits == (none as $ty).to_bits())
+                    {
                         return Err(reader.fail_at_none());
                     }
                     <$ty>::from_bits(bits)
@@ -185,7 +196,10 @@ macro_rules! floats {
 
         impl<'de> ReadBits<'de, $ty> for Primitive {
             #[inline(always)]
-            fn from_bits<F: Format, I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+            fn from_bits<F: Format, I: Input<'de>>(
+                bits: u128,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<$ty, Fail> {
                 reader.point_at_word();
                 from_steps::<$ty, F, I>(const { scale_of::<F>().span }.wrap(bits as i128), reader)
             }
@@ -193,7 +207,11 @@ macro_rules! floats {
 
         impl<'de> RoundTrip<'de, $ty> for Primitive {
             #[inline(always)]
-            fn round_trip<I: Input<'de>>(value: &$ty, keys: &Keys, _: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+            fn round_trip<I: Input<'de>>(
+                value: &$ty,
+                keys: &Keys,
+                _: &mut Reader<'de, I>,
+            ) -> Result<$ty, Fail> {
                 Ok(value.quantized(keys.scale))
             }
         }

@@ -51,10 +51,13 @@ macro_rules! version {
 
         vectors! {
             $glam,
-            2: [Vec2: f32, DVec2: f64, I16Vec2: i16, U16Vec2: u16, IVec2: i32, UVec2: u32, I64Vec2: i64, U64Vec2: u64];
+            2: [
+                Vec2: f32, DVec2: f64, I16Vec2: i16, U16Vec2: u16,
+                IVec2: i32, UVec2: u32, I64Vec2: i64, U64Vec2: u64
+            ];
             3: [
-                Vec3: f32, Vec3A: f32, DVec3: f64, I16Vec3: i16, U16Vec3: u16, IVec3: i32, UVec3: u32,
-                I64Vec3: i64, U64Vec3: u64
+                Vec3: f32, Vec3A: f32, DVec3: f64, I16Vec3: i16, U16Vec3: u16,
+                IVec3: i32, UVec3: u32, I64Vec3: i64, U64Vec3: u64
             ];
             4: [
                 Vec4: f32, DVec4: f64, I16Vec4: i16, U16Vec4: u16, IVec4: i32, UVec4: u32,

@@ -35,8 +35,8 @@ const fn assert_width<F: Format>(key_targets: KeyTargets) {
     );
 }
 
-/// Each row is a type, the type that the schema shows it as, its `KeyTargets`, and for `u8` more methods
-/// of `Write` and of `Read`.
+/// Each row is a type, the type that the schema shows it as, its `KeyTargets`, and for `u8` more
+/// methods of `Write` and of `Read`.
 macro_rules! integers {
     (@arrays $ty:ty;) => {
         #[inline(always)]
@@ -96,7 +96,11 @@ macro_rules! integers {
 
         impl Write<$ty> for Primitive {
             #[inline(always)]
-            fn write<F: Format, O: Output>(value: &$ty, _: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+            fn write<F: Format, O: Output>(
+                value: &$ty,
+                _: F,
+                writer: &mut Writer<O>,
+            ) -> Result<(), Fail> {
                 const { assert_width::<F>(KeyTargets::$key_targets) };
                 int::write::<$ty, F, O>(*value, writer)
             }
@@ -106,7 +110,10 @@ macro_rules! integers {
 
         impl<'de> Read<'de, $ty> for Primitive {
             #[inline(always)]
-            fn read<F: Format, I: Input<'de>>(_: F, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+            fn read<F: Format, I: Input<'de>>(
+                _: F,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<$ty, Fail> {
                 const { assert_width::<F>(KeyTargets::$key_targets) };
                 if const { !I::EXPLAINS } {
                     return int::read::<$ty, F, I>(reader);
@@ -124,7 +131,11 @@ macro_rules! integers {
 
         impl<'de> RoundTrip<'de, $ty> for Primitive {
             #[inline(always)]
-            fn round_trip<I: Input<'de>>(value: &$ty, keys: &Keys, _: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+            fn round_trip<I: Input<'de>>(
+                value: &$ty,
+                keys: &Keys,
+                _: &mut Reader<'de, I>,
+            ) -> Result<$ty, Fail> {
                 Ok(if keys.clamp { clamped(*value, keys) } else { *value })
             }
         }
@@ -134,7 +145,11 @@ macro_rules! integers {
 integers! {
     u8: u8, U8, {
         #[inline(always)]
-        fn write_list<F: Format, O: Output>(items: &[u8], format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+        fn write_list<F: Format, O: Output>(
+            items: &[u8],
+            format: F,
+            writer: &mut Writer<O>,
+        ) -> Result<(), Fail> {
             if const { is_native::<u8, F>() } {
                 bytes::write(items, format, writer)
             } else {
@@ -143,7 +158,11 @@ integers! {
         }
 
         #[inline(always)]
-        fn write_array<F: Format, O: Output, const N: usize>(items: &[u8; N], format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+        fn write_array<F: Format, O: Output, const N: usize>(
+            items: &[u8; N],
+            format: F,
+            writer: &mut Writer<O>,
+        ) -> Result<(), Fail> {
             if const { is_native::<u8, F>() && !O::TRACED } {
                 writer.put(items)
             } else {
@@ -152,7 +171,11 @@ integers! {
         }
     }, {
         #[inline(always)]
-        fn read_array_into<F: Format, I: Input<'de>, const N: usize>(items: &mut [u8; N], format: F, reader: &mut Reader<'de, I>) -> Result<(), Fail> {
+        fn read_array_into<F: Format, I: Input<'de>, const N: usize>(
+            items: &mut [u8; N],
+            format: F,
+            reader: &mut Reader<'de, I>,
+        ) -> Result<(), Fail> {
             if const { is_native::<u8, F>() && !I::EXPLAINS } {
                 reader.fill(items)
             } else {
@@ -161,9 +184,13 @@ integers! {
         }
 
         #[inline(always)]
-        fn read_list<L: Collect<u8>, F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<L, Fail> {
+        fn read_list<L: Collect<u8>, F: Format, I: Input<'de>>(
+            format: F,
+            reader: &mut Reader<'de, I>,
+        ) -> Result<L, Fail> {
             if const { is_native::<u8, F>() } {
-                bytes::read::<L, F, I>(format, reader).inspect(|bytes| reader.explain_value(Token::Bytes(bytes)))
+                bytes::read::<L, F, I>(format, reader)
+                    .inspect(|bytes| reader.explain_value(Token::Bytes(bytes)))
             } else {
                 collect::read_elements::<u8, Self, L, F, I>(format, reader)
             }
@@ -202,20 +229,26 @@ macro_rules! in_word {
                 if const { !<$ty>::RANGE.signed && !int::is_adjusted::<$ty, F>() } {
                     return *value as u128;
                 }
-                const { F::KEYS.span(<$ty>::RANGE) }.pack(const { &F::KEYS }.raw(value.value(), <$ty>::RANGE))
+                let raw = const { &F::KEYS }.raw(value.value(), <$ty>::RANGE);
+                const { F::KEYS.span(<$ty>::RANGE) }.pack(raw)
             }
         }
 
         impl<'de> ReadBits<'de, $ty> for Primitive {
             #[inline(always)]
-            fn from_bits<F: Format, I: Input<'de>>(bits: u128, reader: &mut Reader<'de, I>) -> Result<$ty, Fail> {
+            fn from_bits<F: Format, I: Input<'de>>(
+                bits: u128,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<$ty, Fail> {
                 if const { <$ty>::RANGE.signed || int::is_adjusted::<$ty, F>() } {
                     let raw = const { F::KEYS.span(<$ty>::RANGE) }.wrap(bits as i128);
                     return int::from_raw::<$ty, F>(raw).map_err(|cause| reader.fail_in_word(cause));
                 }
                 reader.explain_value(Token::Unsigned(bits));
                 // The derive checks that the bits fit, but it takes a `usize` to have 64.
-                if const { <Self as Describe<$ty>>::KEY_TARGETS.needs_as() } && !<$ty>::RANGE.holds(bits as i128) {
+                if const { <Self as Describe<$ty>>::KEY_TARGETS.needs_as() }
+                    && !<$ty>::RANGE.holds(bits as i128)
+                {
                     return Err(reader.fail_in_word(Cause::range(bits as i128, <$ty>::RANGE)));
                 }
                 Ok(bits as $ty)

@@ -241,7 +241,9 @@ impl<'de: 'a, 'a> Read<'de, &'a [u8]> for ListOf<Primitive> {
         format: F,
         reader: &mut Reader<'de, I>,
     ) -> Result<&'a [u8], Fail> {
-        const { assert!(F::KEYS.repr.is_none(), "borrowed bytes cannot take `as`; use a `Vec<u8>`") };
+        const {
+            assert!(F::KEYS.repr.is_none(), "borrowed bytes cannot take `as`; use a `Vec<u8>`");
+        }
         bytes::lend(format, reader).inspect(|bytes| reader.explain_value(Token::Bytes(bytes)))
     }
 }

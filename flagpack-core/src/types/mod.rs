@@ -1,8 +1,8 @@
 //! The coders of the built-in and foreign types.
 //!
 //! Most types need no coder of their own. A list implements [`list::List`], a string
-//! [`text::Text`], a map or a set `map::Map`, a pointer `boxed::Pointer`, and a type that is written
-//! as another [`convert::Conversion`].
+//! [`text::Text`], a map or a set `map::Map`, a pointer `boxed::Pointer`, and a type that is
+//! written as another [`convert::Conversion`].
 
 /// The items of an `Encode<$codec>` impl that hands all of its work to `$coder`.
 macro_rules! encode_with {
@@ -34,11 +34,15 @@ macro_rules! decode_with_coder {
 /// Both impls for a type whose coder is `$coder`. Each `$inner` is a parameter with a wire form.
 macro_rules! wire_form {
     ([$($inner:ident $(: $bound:path)?),*] [$($other:tt)*] $ty:ty => $coder:ty) => {
-        impl<$($inner: $crate::codec::Encode $(+ $bound)?,)* $($other)*> $crate::codec::Encode for $ty {
+        impl<$($inner: $crate::codec::Encode $(+ $bound)?,)* $($other)*> $crate::codec::Encode
+            for $ty
+        {
             encode_with!($coder);
         }
 
-        impl<'de, $($inner: $crate::codec::Decode<'de> $(+ $bound)?,)* $($other)*> $crate::codec::Decode<'de> for $ty {
+        impl<'de, $($inner: $crate::codec::Decode<'de> $(+ $bound)?,)* $($other)*>
+            $crate::codec::Decode<'de> for $ty
+        {
             decode_with_coder!('de);
         }
     };

@@ -75,7 +75,10 @@ macro_rules! numbers {
     };
 }
 
-numbers!(integers: u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize; floats: f32, f64);
+numbers!(
+    integers: u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize;
+    floats: f32, f64
+);
 
 /// A number that has a codec of its own is still a number.
 impl<T, C> Numeric<T> for HandWritten<C>

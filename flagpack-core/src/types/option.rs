@@ -103,7 +103,7 @@ impl<T, W: Compare<T>> Compare<Option<T>> for OptionOf<W> {
 
     #[inline(always)]
     fn is_none(option: &Option<T>) -> bool {
-        matches!(*option, None)
+        option.is_none()
     }
 }
 

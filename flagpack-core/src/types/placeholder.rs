@@ -1,8 +1,8 @@
 //! Filling arrays with a placeholder, however deeply they nest.
 //!
 //! `[value; N]` needs a `Copy` value, and only the coder of the innermost element knows that it has
-//! one. So that coder is handed the way to repeat it. `core::array::from_fn` would be simpler, but a
-//! debug build of it holds five copies of the array on the stack.
+//! one. So that coder is handed the way to repeat it. `core::array::from_fn` would be simpler, but
+//! a debug build of it holds five copies of the array on the stack.
 
 use core::marker::PhantomData;
 
@@ -13,7 +13,8 @@ pub trait Repeat<T> {
     /// What it makes.
     type Output;
 
-    /// Makes it. It is always `Ok`: a decoder fills it in and returns it, with no copy into a `Result`.
+    /// Makes it. It is always `Ok`: a decoder fills it in and returns it, with no copy into a
+    /// `Result`.
     fn repeat(value: T) -> Result<Self::Output, Fail>
     where
         T: Copy;

@@ -23,9 +23,12 @@ pub trait Bound: Clone + PartialOrd {}
 impl<T: Clone + PartialOrd> Bound for T {}
 
 conversion!(
-    [T: Encode + Bound] RangeInclusive<T> => (T, T): TupleOf<(CoderOf<T>, CoderOf<T>), InclusiveNames>,
+    [T: Encode + Bound] RangeInclusive<T> => (T, T):
+        TupleOf<(CoderOf<T>, CoderOf<T>), InclusiveNames>,
     |range| match range.is_empty() && range.start() <= range.end() {
-        true => Err(Cause::Unwritable("a range that was iterated to its end would come back with one item")),
+        true => Err(Cause::Unwritable(
+            "a range that was iterated to its end would come back with one item"
+        )),
         false => Ok(range.clone().into_inner()),
     },
     |(start, end)| Ok(start..=end)

@@ -49,7 +49,8 @@ pub(super) fn list<'de, T, W: Read<'de, T>, L: Collect<T>, F: Format>(
 }
 
 /// Scans a string, or a list whose length shows its size. `read` then checks that all the bytes are
-/// there before it reads any, so it costs nothing to try. With a terminator it goes an element at a time.
+/// there before it reads any, so it costs nothing to try. With a terminator it goes an element at a
+/// time.
 pub(super) fn flat<'de, 'feed, T, W: Read<'de, T>, L: Collect<T>, F: Format>(
     reader: &mut Scanner<'de, 'feed>,
     read: &dyn Fn(&mut Scanner<'de, 'feed>) -> Result<(), Fail>,

@@ -140,8 +140,10 @@ mod system_time {
     names!(TimeNames = "SystemTime" ["secs", "nanos"]);
     conversion!(
         [] SystemTime => Duration: Seconds<Limited<{ i64::MAX as u64 }>, TimeNames>,
-        |time| time.duration_since(UNIX_EPOCH).map_err(|_| Cause::Outside("the time is before 1970")),
-        |since| UNIX_EPOCH.checked_add(since).ok_or(Cause::Outside("this system cannot hold so late a time"))
+        |time| time.duration_since(UNIX_EPOCH)
+            .map_err(|_| Cause::Outside("the time is before 1970")),
+        |since| UNIX_EPOCH.checked_add(since)
+            .ok_or(Cause::Outside("this system cannot hold so late a time"))
     );
     wire_form!(SystemTime => Converted<Standard>);
 }

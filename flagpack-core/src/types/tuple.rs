@@ -65,9 +65,13 @@ macro_rules! tuples {
             decode_with_coder!('de);
         }
 
-        impl<N: Names, $($ty, $coder: Describe<$ty>),*> Describe<($($ty,)*)> for TupleOf<($($coder,)*), N> {
-            const SHAPE: &'static Shape =
-                &Shape::Tuple(Tuple { name: N::TYPE, members: const { &[$((const { N::MEMBERS[$i] }, $coder::SHAPE)),*] } });
+        impl<N: Names, $($ty, $coder: Describe<$ty>),*> Describe<($($ty,)*)>
+            for TupleOf<($($coder,)*), N>
+        {
+            const SHAPE: &'static Shape = &Shape::Tuple(Tuple {
+                name: N::TYPE,
+                members: const { &[$((const { N::MEMBERS[$i] }, $coder::SHAPE)),*] }
+            });
             const KEY_TARGETS: KeyTargets = KeyTargets::NOTHING$(.and($coder::KEY_TARGETS))*;
             const UNSTATED_ORDER: bool = $($coder::UNSTATED_ORDER)||*;
 
@@ -77,16 +81,24 @@ macro_rules! tuples {
             }
         }
 
-        impl<N: Names, $($ty, $coder: Compare<$ty>),*> Compare<($($ty,)*)> for TupleOf<($($coder,)*), N> {
+        impl<N: Names, $($ty, $coder: Compare<$ty>),*> Compare<($($ty,)*)>
+            for TupleOf<($($coder,)*), N>
+        {
             #[inline(always)]
             fn same(a: &($($ty,)*), b: &($($ty,)*), keys: &Keys) -> bool {
                 $($coder::same(&a.$i, &b.$i, keys))&&*
             }
         }
 
-        impl<N: Names, $($ty, $coder: Write<$ty>),*> Write<($($ty,)*)> for TupleOf<($($coder,)*), N> {
+        impl<N: Names, $($ty, $coder: Write<$ty>),*> Write<($($ty,)*)>
+            for TupleOf<($($coder,)*), N>
+        {
             #[inline(always)]
-            fn write<F: Format, O: Output>(tuple: &($($ty,)*), format: F, writer: &mut Writer<O>) -> Result<(), Fail> {
+            fn write<F: Format, O: Output>(
+                tuple: &($($ty,)*),
+                format: F,
+                writer: &mut Writer<O>,
+            ) -> Result<(), Fail> {
                 writer.with_parts(#[inline(always)] |writer| {
                     $(
                         writer.start_field(const { &N::MEMBERS[$i] });
@@ -97,9 +109,14 @@ macro_rules! tuples {
             }
         }
 
-        impl<'de, N: Names, $($ty, $coder: Read<'de, $ty>),*> Read<'de, ($($ty,)*)> for TupleOf<($($coder,)*), N> {
+        impl<'de, N: Names, $($ty, $coder: Read<'de, $ty>),*> Read<'de, ($($ty,)*)>
+            for TupleOf<($($coder,)*), N>
+        {
             #[inline(always)]
-            fn read<F: Format, I: Input<'de>>(format: F, reader: &mut Reader<'de, I>) -> Result<($($ty,)*), Fail> {
+            fn read<F: Format, I: Input<'de>>(
+                format: F,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<($($ty,)*), Fail> {
                 reader.with_parts(#[inline(always)] |reader| {
                     Ok(($({
                         reader.start_field(const { &N::MEMBERS[$i] });
@@ -121,9 +138,15 @@ macro_rules! tuples {
             }
         }
 
-        impl<'de, N: Names, $($ty, $coder: RoundTrip<'de, $ty>),*> RoundTrip<'de, ($($ty,)*)> for TupleOf<($($coder,)*), N> {
+        impl<'de, N: Names, $($ty, $coder: RoundTrip<'de, $ty>),*> RoundTrip<'de, ($($ty,)*)>
+            for TupleOf<($($coder,)*), N>
+        {
             #[inline(always)]
-            fn round_trip<I: Input<'de>>(tuple: &($($ty,)*), keys: &Keys, reader: &mut Reader<'de, I>) -> Result<($($ty,)*), Fail> {
+            fn round_trip<I: Input<'de>>(
+                tuple: &($($ty,)*),
+                keys: &Keys,
+                reader: &mut Reader<'de, I>,
+            ) -> Result<($($ty,)*), Fail> {
                 Ok(($($coder::round_trip(&tuple.$i, keys, reader)?,)*))
             }
         }

@@ -32,12 +32,17 @@ pub trait Union {
 
 /// Implements [`Union`].
 macro_rules! union {
-    ([$($params:tt)*] $ty:ty, $name:literal, $a:ident($first:ty) = $a_tag:literal, $b:ident($second:ty) = $b_tag:literal) => {
+    (
+        [$($params:tt)*] $ty:ty, $name:literal,
+        $a:ident($first:ty) = $a_tag:literal,
+        $b:ident($second:ty) = $b_tag:literal
+    ) => {
         impl<$($params)*> $crate::types::union::Union for $ty {
             type First = $first;
             type Second = $second;
             const NAME: &'static str = $name;
-            const VARIANTS: [($crate::error::Name, u8); 2] = [(&stringify!($a), $a_tag), (&stringify!($b), $b_tag)];
+            const VARIANTS: [($crate::error::Name, u8); 2] =
+                [(&stringify!($a), $a_tag), (&stringify!($b), $b_tag)];
 
             #[inline(always)]
             fn split(&self) -> Result<&$first, &$second> {

@@ -15,8 +15,8 @@ pub(crate) const fn terminator<F: Format>() -> &'static [u8] {
     }
 }
 
-/// Follows the bytes of a list in the format `F`. A terminator can be longer than an element, so one
-/// that starts in an element may end in a later one, or in the real terminator.
+/// Follows the bytes of a list in the format `F`. A terminator can be longer than an element, so
+/// one that starts in an element may end in a later one, or in the real terminator.
 pub(super) struct Lookout<F> {
     /// Bit `n` is set if the last `n` bytes start both an element and the terminator.
     matched: u32,

@@ -32,7 +32,8 @@ pub fn parse(input: ParseStream<'_>) -> Result<Vec<Term>> {
         text.value().split("&&").map(|text| term(text.trim(), span)).collect()
     });
     terms.map_err(|problem| {
-        Error::new(span, format!("{problem}; a condition looks like \"qos > 0\", \"!hidden\" or \"kind == 2 && context & 0x10\""))
+        let examples = r#""qos > 0", "!hidden" or "kind == 2 && context & 0x10""#;
+        Error::new(span, format!("{problem}; a condition looks like {examples}"))
     })
 }
 

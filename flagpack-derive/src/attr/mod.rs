@@ -24,7 +24,10 @@ macro_rules! keys {
     (
         $(#[$doc:meta])*
         $keys:ident, $attribute:literal {
-            $($name:literal $field:ident $(: $ty:ty = $example:literal, $parse:expr $(, or $alone:expr)?)?;)*
+            $(
+                $name:literal $field:ident
+                $(: $ty:ty = $example:literal, $parse:expr $(, or $alone:expr)?)?;
+            )*
         }
     ) => {
         $(#[$doc])*

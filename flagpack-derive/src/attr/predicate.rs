@@ -72,8 +72,8 @@ impl Predicate {
         let mut names = path.trim().split('.');
         if names.next() != Some("") {
             return Err(fail(
-                "to test another field, use `when` in place of the bit and `present_if`; to test this one, \
-                 leave out its name, and start a member with a dot",
+                "to test another field, use `when` in place of the bit and `present_if`; to test \
+                 this one, leave out its name, and start a member with a dot",
             ));
         }
         let path = names.map(|name| LitStr::new(name, span).parse()).collect::<Result<_>>();

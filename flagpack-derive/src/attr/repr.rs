@@ -116,7 +116,8 @@ fn escapes(input: ParseStream<'_>, span: Span) -> Result<Repr> {
     let expected = |span| {
         Error::new(
             span,
-            "expected one to four markers below 256, each with its integer, as in `escape(254 => u24)`",
+            "expected one to four markers below 256, each with its integer, as in `escape(254 => \
+             u24)`",
         )
     };
     if !input.peek(syn::token::Paren) {

@@ -181,7 +181,8 @@ fn bits_fit_array(field: &Field<'_>, errors: &mut Errors) {
     let count = key.value.len();
     if count != len {
         let message = format!(
-            "`bits` names {count}, but the array's length is {len}; give it one bit for each element"
+            "`bits` names {count}, but the array's length is {len}; give it one bit for each \
+             element"
         );
         errors.at(key.value_span, message);
     }

@@ -11,7 +11,8 @@ pub fn field(record: &Record<'_>, field: &Field<'_>, errors: &mut Errors) {
             let problem = match record.field(name) {
                 None => Some("is not a field; name an earlier integer"),
                 Some(factor) if factor.flag.bit.is_some() => Some(
-                    "has a bit; a factor must be an integer that is always sent, or lives in the word",
+                    "has a bit; a factor must be an integer that is always sent, or lives in the \
+                     word",
                 ),
                 Some(factor) => unknown_yet(record, factor, field),
             };

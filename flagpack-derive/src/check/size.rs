@@ -17,8 +17,8 @@ pub fn record(record: &Record<'_>, outer: Option<&Enum<'_>>, errors: &mut Errors
     }
     if enum_size.or(record.size).is_some_and(|size| !size.repr.is_fixed()) {
         for key in record.fields.iter().filter_map(|field| field.wire.align.as_ref()) {
-            let message = "the padding and the length of the type's size would depend on each other; give it a \
-                 fixed width, as in `size = u16`";
+            let message = "the padding and the length of the type's size would depend on each \
+                           other; give it a fixed width, as in `size = u16`";
             errors.at(key.span, message);
         }
     }
@@ -31,10 +31,13 @@ pub fn enumeration(data: &Enum<'_>, errors: &mut Errors) {
     keys(&data.keys, Size::of_enum(&data.keys), errors);
     if let Some(key) = &data.keys.size_after {
         if key.value != "tag" {
-            errors.at(key.value_span, "the size of an enum can follow only its tag; write `size_after = tag`, or move the size to a variant");
+            let message = "the size of an enum can follow only its tag; write `size_after = tag`, \
+                           or move the size to a variant";
+            errors.at(key.value_span, message);
         }
         for variant in &data.variants {
-            let problem = "cannot go with `size_after = tag`, since both would follow the tag; remove one of them";
+            let problem = "cannot go with `size_after = tag`, since both would follow the tag; \
+                           remove one of them";
             misplaced(&variant.keys, &["magic"], problem, errors);
         }
     }
@@ -90,8 +93,8 @@ fn unknown_comes_last(record: &Record<'_>, errors: &mut Errors) {
             first_flagged.filter(|it| it.id < field.id && field.bits().is_empty())
         {
             let message = format!(
-                "in an `extensible` type the fields with no bit come first, so that a new field is always \
-                 last; move `{name}` before `{}`, or give it a bit",
+                "in an `extensible` type the fields with no bit come first, so that a new field is \
+                 always last; move `{name}` before `{}`, or give it a bit",
                 flagged.name
             );
             errors.at(field.ty_span, message);
@@ -105,8 +108,8 @@ fn unknown_comes_last(record: &Record<'_>, errors: &mut Errors) {
                         format!("move `{name}` before `{owner}`")
                     };
                     let message = format!(
-                        "in an `extensible` type the bits rise, so that a new field is always last, but bit {} \
-                         comes after bit {number}; {advice}",
+                        "in an `extensible` type the bits rise, so that a new field is always \
+                         last, but bit {} comes after bit {number}; {advice}",
                         bit.number
                     );
                     errors.at(bit.span, message);
@@ -124,7 +127,10 @@ fn other(variant: &Record<'_>, errors: &mut Errors) {
         return misplaced(&variant.keys, &["other"], problem, errors);
     };
     for (name, span) in tag.flag.given().chain(tag.wire.given()) {
-        errors.at(span, format!("this field holds the tag, which the enum writes, so `{name}` has no meaning; remove it"));
+        let message = format!(
+            "this field holds the tag, which the enum writes, so `{name}` has no meaning; remove it"
+        );
+        errors.at(span, message);
     }
     let in_delta = variant.fields[1..].iter().flat_map(|field| field.flag.given());
     for (name, span) in in_delta.filter(|(name, _)| ["delta", "relative"].contains(name)) {

@@ -46,7 +46,8 @@ fn transparent(input: &Input<'_>, keys: &TypeKeys, errors: &mut Errors) {
     let Data::Struct(record) = &input.data else {
         return errors.at(span, "`transparent` is for a struct; remove it, or use `via`");
     };
-    let problem = "has no meaning in a `transparent` struct, which is written as its field; remove one of them";
+    let problem = "has no meaning in a `transparent` struct, which is written as its field; remove \
+                   one of them";
     misplaced(keys, ABOUT_OWN_BYTES, problem, errors);
     let count = record.wrapped_fields().count();
     if count != 1 && record.fields.iter().all(|field| !field.wire.broken) {
@@ -59,14 +60,18 @@ fn transparent(input: &Input<'_>, keys: &TypeKeys, errors: &mut Errors) {
     for field in &record.fields {
         if let Some((name, span)) = field.flag.given().next() {
             let message = format!(
-                "a `transparent` struct has no word, so `{name}` has no meaning; put it on the fields that have this type"
+                "a `transparent` struct has no word, so `{name}` has no meaning; put it on the \
+                 fields that have this type"
             );
             errors.at(span, message);
         } else if let Some((name, span)) =
             field.wire.given().find(|(name, _)| ["align", "context"].contains(name))
         {
-            errors.at(span, format!("`{name}` is about a field's place in its type; put it on the fields that have this type, \
-                 or remove `transparent`"));
+            let message = format!(
+                "`{name}` is about a field's place in its type; put it on the fields that have \
+                 this type, or remove `transparent`"
+            );
+            errors.at(span, message);
         } else {
             field::field(input, record, field, errors);
         }

@@ -39,7 +39,8 @@ pub fn generic(input: &Input<'_>) -> Option<TokenStream> {
     Some(quote!(#(let __body = #body;)* #(#groups)*))
 }
 
-/// A `transparent` struct has no body in the schema, so its keys are checked in that of a plain one.
+/// A `transparent` struct has no body in the schema, so its keys are checked in that of a plain
+/// one.
 fn wrapped_body(input: &Input<'_>) -> TokenStream {
     let record = schema::record(&input.records()[0]);
     quote!(const { &__p::Body::Struct { 0: #record } })
@@ -61,7 +62,10 @@ fn tags_fit(input: &Input<'_>) -> TokenStream {
     let magnitude_bits = u32::from(bytes) * 8 - u32::from(signed);
     let range = if signed { -(1 << magnitude_bits) } else { 0 }..1i128 << magnitude_bits;
     // Each constant adds to the build time, so a tag that is known to fit gets none.
-    let in_doubt = variants.filter(|(i, _)| !matches!(data.discriminants[*i], Discriminant::Known(tag) if range.contains(&tag)));
+    let in_doubt = variants.filter(|(i, _)| match data.discriminants[*i] {
+        Discriminant::Known(tag) => !range.contains(&tag),
+        Discriminant::Computed { .. } => true,
+    });
     let asserts = in_doubt.map(|(i, variant)| {
         let tag = tag::value(data, i);
         let fits = quote!(__p::Int { bytes: #bytes, signed: #signed }.holds(#tag));
@@ -143,8 +147,8 @@ impl Checks<'_> {
         let message =
             "an enum with a `magic` cannot live in the word; move the magic to its variants";
         self.require(span, quote!(!#shape.has_magic_before_tag()), message);
-        let message = "the size of an enum that lives in the word cannot come before its tag; give it \
-                       `size_after = tag`";
+        let message = "the size of an enum that lives in the word cannot come before its tag; give \
+                       it `size_after = tag`";
         self.require(span, quote!(!#shape.has_size_before_tag()), message);
         let message = "a float in the word needs a `scale`; give it one, or use `bit = N`";
         self.require(span, quote!(!__slot.keyed.is_unscaled_float()), message);
@@ -174,7 +178,9 @@ impl Checks<'_> {
             );
             // Under `when` a `bool` has a byte of its own, and so can have a default.
             let (leaf, has_byte) = (quote!(__slot.keyed.shape.leaf()), flag.when.is_some());
-            let has_default = quote!(!#leaf.is_bool_or_option() || #has_byte && ::core::matches!(#leaf, __p::Shape::Bool));
+            let has_default = quote! {
+                !#leaf.is_bool_or_option() || #has_byte && ::core::matches!(#leaf, __p::Shape::Bool)
+            };
             let message = if has_byte {
                 "an `Option` is `None` when it is not sent; remove `default`"
             } else {
@@ -184,9 +190,9 @@ impl Checks<'_> {
         }
         if let Some(key) = flag.present_if.as_ref().filter(|key| !key.value.path.is_empty()) {
             let path = key.value.path.iter().map(model::name);
-            let message = "this member may not arrive as it is, since it has `skip` or `lossy`, or is inside \
-                           a field that has or a type that is written as another; compare another member, \
-                           or the whole value";
+            let message = "this member may not arrive as it is, since it has `skip` or `lossy`, or \
+                           is inside a field that has or a type that is written as another; \
+                           compare another member, or the whole value";
             self.require(key.value_span, quote!(__slot.keyed.keeps_member(&[#(#path),*])), message);
         }
         if let Some(key) = &flag.narrow {
@@ -257,7 +263,8 @@ impl Checks<'_> {
             };
             self.require(key.span, quote!(!__slot.unit().is_optional_number()), message);
         }
-        let message = "this value does not fit the number as it is written; use one that does, or give a wider `as`";
+        let message = "this value does not fit the number as it is written; use one that does, or \
+                       give a wider `as`";
         self.require(key.value_span, quote!(__slot.keyed.holds_none()), message);
     }
 
@@ -273,7 +280,8 @@ impl Checks<'_> {
             of_elements.find(|key| ["count", "default", "present_if"].contains(&key.0))
         {
             let message = format!(
-                "under `mask` a map has a bit for each key and a prefix for its words; remove `{name}`"
+                "under `mask` a map has a bit for each key and a prefix for its words; remove \
+                 `{name}`"
             );
             self.require(span, quote!(!__slot.key_targets.is_map()), &message);
         }
@@ -283,7 +291,8 @@ impl Checks<'_> {
                 self.require(key.span, quote!(__slot.key_targets.takes_prefix()), message);
             }
             (Some((key, Len::Padded(bytes))), ..) => {
-                let message = "a `len` that is a number is for a string or a list of `u8`; for other elements use an array";
+                let message = "a `len` that is a number is for a string or a list of `u8`; for \
+                               other elements use an array";
                 self.require(key.span, quote!(__slot.key_targets.takes_padding()), message);
                 if bytes.to_string().parse::<usize>().is_err() {
                     self.require(
@@ -351,7 +360,8 @@ impl Checks<'_> {
             );
             if subject.flag.bit.is_some() && subject.is_in_word() {
                 let message = format!(
-                    "`{name}` has a bit, so it is not always sent; name a field that is, or one that lives in the word"
+                    "`{name}` has a bit, so it is not always sent; name a field that is, or one \
+                     that lives in the word"
                 );
                 self.require(span, quote!(#shape.is_bool()), &message);
             }
@@ -363,14 +373,16 @@ impl Checks<'_> {
             );
             let message =
                 format!("`{}` is not an integer of up to 64 bits; name one that is", factor.name);
-            self.require(span, quote!(::core::matches!(#shape.bare(), __p::Shape::Int(..)) && !#shape.is_wide_integer()), &message);
+            let is_integer = quote!(::core::matches!(#shape.bare(), __p::Shape::Int(..)));
+            self.require(span, quote!(#is_integer && !#shape.is_wide_integer()), &message);
         }
     }
 
     /// If it holds the tag of the `other` variant, which is the record `number`.
     fn other(&mut self, input: &Input<'_>, record: &Record<'_>, number: usize) {
         let Some(key) = record.keys.other.as_ref().filter(|_| self.field.holds_tag) else { return };
-        let message = "this field holds the tag; make it an integer of up to 64 bits, with no keys of its own";
+        let message = "this field holds the tag; make it an integer of up to 64 bits, with no keys \
+                       of its own";
         self.require(
             self.field.ty_span,
             quote!(__slot.keyed.shape.plain_integer().is_some()),
@@ -384,8 +396,9 @@ impl Checks<'_> {
                     || variant.size.is_some()
             })
         {
-            let message = "a variant that is added later may have fields too, and a reader must find their end; give the \
-                 enum or this variant a `size`, or end this variant in a `#[wire(len = rest)] Vec<u8>`";
+            let message = "a variant that is added later may have fields too, and a reader must \
+                           find their end; give the enum or this variant a `size`, or end this \
+                           variant in a `#[wire(len = rest)] Vec<u8>`";
             self.require(key.span, quote!(__body.record(#number).size().open), message);
         }
     }

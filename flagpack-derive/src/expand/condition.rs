@@ -34,7 +34,9 @@ pub fn numbers_from_word(record: &Record<'_>) -> TokenStream {
     let numbers = subjects.map(|field| {
         let (number, ty, slot) = (number(field), field.ty, field.slot_type());
         let (context, word) = (field.context(), word::for_reading(field));
-        quote_spanned!(field.span()=> let #number = __p::number_in_word::<#ty, #slot>(#context, #word);)
+        quote_spanned! {field.span()=>
+            let #number = __p::number_in_word::<#ty, #slot>(#context, #word);
+        }
     });
     numbers.collect()
 }
@@ -137,7 +139,11 @@ pub fn schema(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
     let condition = field.flag.when.iter().map(|key| {
         let terms = key.value.iter().map(|term| {
             let (subject, test, constant) = (subject(&term.name), test(term), constant(term));
-            quote!(__p::Term::<fn() -> __p::i128> { subject: #subject, test: #test, constant: || #constant })
+            quote! {
+                __p::Term::<fn() -> __p::i128> {
+                    subject: #subject, test: #test, constant: || #constant
+                }
+            }
         });
         quote!(&[#(#terms),*])
     });

@@ -143,10 +143,16 @@ fn scan(input: &Input<'_>) -> TokenStream {
     let header = header.into_iter();
     quote! {
         #[inline]
-        fn scan_fields(__reader: &mut __p::Scanner<'__de, '_>) -> __p::Result<(), __p::Fail> { #body }
+        fn scan_fields(__reader: &mut __p::Scanner<'__de, '_>) -> __p::Result<(), __p::Fail> {
+            #body
+        }
         #(
             #[inline]
-            fn scan_header(__reader: &mut __p::Scanner<'__de, '_>) -> __p::Result<__p::i128, __p::Fail> { #header }
+            fn scan_header(
+                __reader: &mut __p::Scanner<'__de, '_>
+            ) -> __p::Result<__p::i128, __p::Fail> {
+                #header
+            }
         )*
     }
 }

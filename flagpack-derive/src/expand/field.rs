@@ -157,7 +157,9 @@ impl Field<'_> {
     pub fn keyed_leaf(&self) -> TokenStream {
         let (leaf, coder, format) = (self.leaf(), self.leaf_coder(), self.format());
         let describe = quote_spanned!(self.span()=> <#coder as __p::Describe<#leaf>>);
-        quote_spanned!(self.span()=> __p::KeyedShape { shape: #describe::SHAPE, keys: <#format as __p::Format>::KEYS })
+        quote_spanned! {self.span()=>
+            __p::KeyedShape { shape: #describe::SHAPE, keys: <#format as __p::Format>::KEYS }
+        }
     }
 
     /// Its `FieldContext`, without what other fields add.
@@ -217,7 +219,8 @@ impl Field<'_> {
         let element_slot =
             self.one_bit_slot(&quote_spanned!(span=> __p::ElementCoder<#ty, #coder>));
         let width = Literal::usize_unsuffixed(self.bits().len());
-        quote_spanned!(span=> <#coder as __p::Spread<#ty, #element_slot, __p::InWord<#coder, #format, #width>>>::Slot)
+        let in_word = quote_spanned!(span=> __p::InWord<#coder, #format, #width>);
+        quote_spanned!(span=> <#coder as __p::Spread<#ty, #element_slot, #in_word>>::Slot)
     }
 
     /// The slot of the field or, with `bits`, of each element.

@@ -84,7 +84,8 @@ impl<'a> VariantFunctions<'a> {
             Data::Struct(record) => return body(record),
             Data::Enum(data) => data,
         };
-        // A function that is not generic is compiled even if nothing calls it, unless it is `inline`.
+        // A function that is not generic is compiled even if nothing calls it, unless it is
+        // `inline`.
         let inline = if function.generics.is_empty() { quote!(#[inline]) } else { self.inline() };
         let (arguments, mut arms) = (function.arguments(), TokenStream::new());
         for (index, variant) in data.variants.iter().enumerate().filter(|(_, it)| !it.is_bare()) {

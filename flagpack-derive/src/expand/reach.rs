@@ -55,7 +55,9 @@ impl Field<'_> {
         let (format, id) = (self.format(), self.id);
         let rule = if self.has_rule() { quote!(Self, #id) } else { quote!(__p::TypeDefault, 0) };
         let ty = self.ty;
-        quote_spanned!(self.span()=> <#unmasked as __p::Maskable<#ty>>::Masked<#bytes, #format, #rule>)
+        quote_spanned! {self.span()=>
+            <#unmasked as __p::Maskable<#ty>>::Masked<#bytes, #format, #rule>
+        }
     }
 
     /// The coder that its type would have with no `mask`.
@@ -81,7 +83,8 @@ impl Field<'_> {
 
 /// A statement that compiles only if `ty` can be read and written.
 pub fn has_wire_form(ty: &TokenStream, span: proc_macro2::Span) -> TokenStream {
-    // Spelled this way, `Decode` and its supertrait fail at one span, and rustc reports them as one.
+    // Spelled this way, `Decode` and its supertrait fail at one span, and rustc reports them as
+    // one.
     let ty = quote_spanned!(span=> <__p::Depth<0> as __p::Within<#ty>>::Inner);
     quote_spanned!(span=> let _ = <#ty as __p::Decode>::HAS_WIRE_FORM;)
 }

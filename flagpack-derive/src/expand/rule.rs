@@ -57,7 +57,9 @@ fn predicate(field: &Field<'_>, key: &Key<Predicate>) -> TokenStream {
             path: &[#(#names),*],
             op: __p::Comparison::#op,
             constant: |__visit| {
-                __p::reflect_constant::<#leaf, _, _>(|__leaf| #operand, |__literal| #constant, __visit)
+                __p::reflect_constant::<#leaf, _, _>(
+                    |__leaf| #operand, |__literal| #constant, __visit
+                )
             },
             keys: #keyed.member_keys(&[#(#names),*]),
         });
@@ -78,7 +80,9 @@ fn value(constant: &Constant) -> TokenStream {
         }
         Syntax::Fraction { single } => {
             let double = constant.number.map(f64::to_bits);
-            quote_spanned!(span=> __p::fraction(__literal, __p::f32::from_bits(#single), __p::f64::from_bits(#double)))
+            quote_spanned! {span=>
+                __p::fraction(__literal, __p::f32::from_bits(#single), __p::f64::from_bits(#double))
+            }
         }
         Syntax::Text => quote_spanned!(span=> __p::Into::into(#tokens)),
         Syntax::Literal | Syntax::Path | Syntax::Expr => tokens.clone(),

@@ -48,8 +48,9 @@ pub fn shape(input: &Input<'_>) -> TokenStream {
     }}
 }
 
-/// Names the shape of each field's type, so that rustc evaluates it now. It would otherwise do so from
-/// inside the borrowed body, which takes two steps of its recursion limit for each nested type.
+/// Names the shape of each field's type, so that rustc evaluates it now. It would otherwise do so
+/// from inside the borrowed body, which takes two steps of its recursion limit for each nested
+/// type.
 fn inner_shapes(input: &Input<'_>) -> TokenStream {
     let mut seen = BTreeSet::new();
     let fields = input.records().iter().flat_map(Record::sent);
@@ -66,7 +67,12 @@ fn magic(keys: &TypeKeys) -> TokenStream {
 }
 
 fn integer((ty, format): (TokenStream, TokenStream)) -> TokenStream {
-    quote!(__p::KeyedShape { shape: <__p::CoderOf<#ty> as __p::Describe<#ty>>::SHAPE, keys: <#format as __p::Format>::KEYS })
+    quote! {
+        __p::KeyedShape {
+            shape: <__p::CoderOf<#ty> as __p::Describe<#ty>>::SHAPE,
+            keys: <#format as __p::Format>::KEYS
+        }
+    }
 }
 
 fn variant(of: &Enum<'_>, index: usize) -> Option<TokenStream> {
@@ -74,9 +80,14 @@ fn variant(of: &Enum<'_>, index: usize) -> Option<TokenStream> {
     let (name, docs) = (data.variant?.ident.unraw().to_string(), model::docs(&data.variant?.attrs));
     let is_other = data.keys.other.is_some();
     let (tag, magic, record) = (tag::value(of, index), magic(&data.keys), record(data));
-    Some(
-        quote!(__p::Variant { name: #name, docs: &[#(#docs),*], tag: #tag, is_other: #is_other, magic: #magic, record: #record }),
-    )
+    Some(quote!(__p::Variant {
+        name: #name,
+        docs: &[#(#docs),*],
+        tag: #tag,
+        is_other: #is_other,
+        magic: #magic,
+        record: #record,
+    }))
 }
 
 pub fn record(record: &Record<'_>) -> TokenStream {
@@ -97,7 +108,9 @@ pub fn record(record: &Record<'_>) -> TokenStream {
     });
     let fields = record.sent().map(|data| field(record, data));
     let (size, skips_rest) = (size::schema(record.size), record.skips_rest);
-    quote!(__p::Record { word: #word, fields: &[#(#fields),*], size: #size, skips_rest: #skips_rest })
+    quote! {
+        __p::Record { word: #word, fields: &[#(#fields),*], size: #size, skips_rest: #skips_rest }
+    }
 }
 
 /// The field's schema: what its slot knows, and each other member that is not at its default.
@@ -114,10 +127,14 @@ fn field(record: &Record<'_>, field: &Field<'_>) -> TokenStream {
         field.wire.count.as_ref().map(|_| quote!(count: &[#(#count),*],)),
         (!field.bits().is_empty()).then(|| quote!(bits: &[#(#bits),*],)),
         Some(condition::schema(record, field)),
-field.flag.inverted.as_ref().map(|_| quote!(inverted: true,)),
+        field.flag.inverted.as_ref().map(|_| quote!(inverted: true,)),
         field.flag.transient.as_ref().map(|_| quote!(transient: true,)),
         field.flag.relative.as_ref().map(|_| quote!(patch: __p::Patch::Relative,)),
-        field.flag.delta.as_ref().map(|_| quote_spanned!(field.span()=> patch: __p::Patch::Nested(<#coder as __p::Changes<#ty>>::CONTENT_DEFAULT),)),
+        field.flag.delta.as_ref().map(|_| {
+            quote_spanned! {field.span()=>
+                patch: __p::Patch::Nested(<#coder as __p::Changes<#ty>>::CONTENT_DEFAULT),
+            }
+        }),
     ];
     quote_spanned!(field.span()=> __p::Field { name: #name, #(#members)* ..#slot::FIELD })
 }

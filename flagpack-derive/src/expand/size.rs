@@ -1,10 +1,11 @@
-//! The key `size`, which puts the rest of a type in a window; and `__origin`, where the type starts.
+//! The key `size`, which puts the rest of a type in a window; and `__origin`, where the type
+//! starts.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::bind;
 use super::field::{number_format, prefixed};
+use super::{bind, inline};
 use crate::model::Size;
 
 /// Binds `__origin` to where `cursor` is, if it `is_needed`.
@@ -47,7 +48,8 @@ pub fn write(size: Size, body: &TokenStream) -> TokenStream {
 /// Reads the size, and evaluates `body`, which gives a `Result`, in its window.
 pub fn read(size: Size, body: &TokenStream) -> TokenStream {
     let (measured, origin) = measured(size);
-    quote!(#measured::read(#origin, __reader, #[cfg_attr(not(debug_assertions), inline(always))] |__reader| { #body }))
+    let inline = inline();
+    quote!(#measured::read(#origin, __reader, #inline |__reader| { #body }))
 }
 
 /// Passes over the size alone.

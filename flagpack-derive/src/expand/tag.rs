@@ -40,8 +40,15 @@ pub fn constants(input: &Input<'_>) -> TokenStream {
         Some(quote!(const #name: __p::i128 = #value;))
     });
     let is_other = data.other().map(|other| {
-let known = (0..data.variants.len()).filter(|index| *index != other).map(|index| value(data, index));
-quote!(#[inline] const fn __is_other(__tag: __p::i128) -> __p::bool { match __tag { #(#known => false,)* _ => true } }) });
+        let known = (0..data.variants.len()).filter(|index| *index != other);
+        let known = known.map(|index| value(data, index));
+        quote! {
+            #[inline]
+            const fn __is_other(__tag: __p::i128) -> __p::bool {
+                match __tag { #(#known => false,)* _ => true }
+            }
+        }
+    });
     constants.chain(is_other).collect()
 }
 
@@ -54,9 +61,13 @@ pub fn is_other(tag: impl ToTokens) -> TokenStream {
 pub fn of(data: &Enum<'_>) -> TokenStream {
     let arms = data.variants.iter().enumerate().map(|(i, record)| {
         let (path, tag) = (super::record::path(record), value(data, i));
-        let Some(field) = record.fields.first().filter(|field| field.holds_tag) else { return quote!(#path { .. } => #tag,) };
-let (member, ty, slot) = (&field.member, field.ty, field.slot_type());
-quote_spanned!(field.span()=> #path { #member: ref __tag, .. } => __p::number::<#ty, #slot>(__tag),)
+        let Some(field) = record.fields.first().filter(|field| field.holds_tag) else {
+            return quote!(#path { .. } => #tag,);
+        };
+        let (member, ty, slot) = (&field.member, field.ty, field.slot_type());
+        quote_spanned! {field.span()=>
+            #path { #member: ref __tag, .. } => __p::number::<#ty, #slot>(__tag),
+        }
     });
     quote!(match *__new { #(#arms)* })
 }
@@ -104,7 +115,8 @@ pub fn write(input: &Input<'_>, variant: &TokenStream) -> TokenStream {
     quote!(#origin #magic #window __p::Ok(()))
 }
 
-/// Reads the enum's magic, and then evaluates what `rest` makes of the statement that reads `__tag`.
+/// Reads the enum's magic, and then evaluates what `rest` makes of the statement that reads
+/// `__tag`.
 fn after_magic(
     input: &Input<'_>,
     data: &Enum<'_>,

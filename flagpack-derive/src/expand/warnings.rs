@@ -1,7 +1,7 @@
 //! Declarations that compile, but seldom mean what their author meant.
 //!
-//! A macro cannot emit a warning on stable Rust. So this uses a deprecated item, and lets a constant
-//! choose between that one and an item of the same name that is not deprecated.
+//! A macro cannot emit a warning on stable Rust. So this uses a deprecated item, and lets a
+//! constant choose between that one and an item of the same name that is not deprecated.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};

@@ -196,11 +196,14 @@ impl Job {
         let methods = self.methods.iter().map(|Method(name, generics, types, output)| {
             let names: Vec<_> = (0..types.len()).map(|i| quote::format_ident!("__{i}")).collect();
             let generics_text = generics.to_string();
-            let arguments = ["__F", "__I", "__O"].into_iter().filter(|it| generics_text.contains(it));
+            let arguments =
+                ["__F", "__I", "__O"].into_iter().filter(|it| generics_text.contains(it));
             let arguments = arguments.map(|it| quote::format_ident!("{it}"));
             quote! {
                 #[inline(always)]
-                fn #name<#generics>(#(#names: #types),*) -> #output { #inner::#name::<#(#arguments),*>(#(#names),*) }
+                fn #name<#generics>(#(#names: #types),*) -> #output {
+                    #inner::#name::<#(#arguments),*>(#(#names),*)
+                }
             }
         });
         quote!(#header { #(#constants)* #(#methods)* })
@@ -210,7 +213,12 @@ impl Job {
 /// Lists methods as they are declared, with only the types of their parameters.
 macro_rules! methods {
     ($(fn $name:ident[$($generics:tt)*]($([$($param:tt)*]),*) -> [$($output:tt)*];)*) => {
-        vec![$(Method(quote!($name), quote!($($generics)*), vec![$(quote!($($param)*)),*], quote!($($output)*))),*]
+        vec![$(Method(
+            quote!($name),
+            quote!($($generics)*),
+            vec![$(quote!($($param)*)),*],
+            quote!($($output)*)
+        )),*]
     };
 }
 
@@ -324,7 +332,8 @@ fn jobs() -> Vec<Job> {
                 Impl::Encode,
                 methods! {
                     fn has_event[]([&Self]) -> [__p::bool];
-                    fn write_changes[#format, #output]([&Self], [&Self], [__F], [#writer]) -> [#done];
+                    fn write_changes[#format, #output]([&Self], [&Self], [__F], [#writer])
+                        -> [#done];
                 },
             )
         },
@@ -332,7 +341,8 @@ fn jobs() -> Vec<Job> {
             quote!(__p::Differences<Self>),
             Impl::Encode,
             methods! {
-                fn write_difference[#format, #output]([&Self], [&Self], [__F], [#writer]) -> [#done];
+                fn write_difference[#format, #output]([&Self], [&Self], [__F], [#writer])
+                    -> [#done];
             },
         ),
         optional(

@@ -25,7 +25,8 @@ pub struct Field<'a> {
     pub docs: Vec<&'a Expr>,
     /// `endian = big`, its own or the record's.
     pub big: bool,
-    /// Whether it is coded by a call, and not inline, because its enum is [large](super::Input::is_large).
+    /// Whether it is coded by a call, and not inline, because its enum is
+    /// [large](super::Input::is_large).
     pub is_outlined: bool,
     /// Whether it is the first field of an `other` variant.
     pub holds_tag: bool,

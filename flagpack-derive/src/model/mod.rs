@@ -81,7 +81,13 @@ impl<'a> Input<'a> {
                 Data::Struct(Record::new(TypeKeys::default(), None, &Fields::Unit, &mut 0, errors))
             }
         };
-        let is_large = matches!(&own_data, Data::Enum(data) if data.variants.iter().map(|variant| variant.fields.len()).sum::<usize>() > MAX_INLINED_FIELDS);
+        let is_large = match &own_data {
+            Data::Struct(_) => false,
+            Data::Enum(data) => {
+                data.variants.iter().flat_map(|variant| &variant.fields).count()
+                    > MAX_INLINED_FIELDS
+            }
+        };
         let records = match &mut own_data {
             Data::Struct(record) => std::slice::from_mut(record),
             Data::Enum(data) => &mut data.variants,
@@ -155,8 +161,8 @@ impl<'a> Input<'a> {
 }
 
 impl Enum<'_> {
-    /// How the discriminant is written, and the range of that. It is `None` if there is no `tag` and
-    /// the `repr`, such as `usize` or `u128`, cannot be one.
+    /// How the discriminant is written, and the range of that. It is `None` if there is no `tag`
+    /// and the `repr`, such as `usize` or `u128`, cannot be one.
     pub fn tag(&self) -> Option<(Repr, Width)> {
         let repr = self.repr.as_ref().map(Ident::to_string);
         let own = repr.as_deref().and_then(Width::named).filter(|width| width.bytes <= 8);
@@ -188,8 +194,8 @@ impl Enum<'_> {
     }
 }
 
-/// A type that names a parameter cannot be asked about outside the impls. One that surely has a wire
-/// form need not be, which shortens the build.
+/// A type that names a parameter cannot be asked about outside the impls. One that surely has a
+/// wire form need not be, which shortens the build.
 fn needs_gate(field: &Field<'_>, generics: &Generics) -> bool {
     let (ty, selector) = (field.ty, field.selector());
     field.wire.skip.is_none()

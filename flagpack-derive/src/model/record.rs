@@ -144,8 +144,8 @@ impl<'a> Record<'a> {
         self.field(name).filter(|_| name != CONTEXT)
     }
 
-    /// Whether another field needs the number of `field`: for a `when` or a `context`, or as a factor
-    /// that lives in the word.
+    /// Whether another field needs the number of `field`: for a `when` or a `context`, or as a
+    /// factor that lives in the word.
     pub fn is_subject(&self, field: &Field<'_>) -> bool {
         let mut named =
             self.fields.iter().flat_map(Field::names).filter_map(|(name, _)| self.subject(name));

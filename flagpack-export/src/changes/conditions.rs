@@ -1,4 +1,5 @@
-//! `when` and `context`. A condition is settled from the values that the writer can give its subjects.
+//! `when` and `context`. A condition is settled from the values that the writer can give its
+//! subjects.
 
 use std::ops::RangeInclusive;
 

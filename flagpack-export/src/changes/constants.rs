@@ -131,7 +131,8 @@ impl Crossing<'_> {
         }
     }
 
-    /// A field that only the writer has is dropped, and one that only the reader has must be absent.
+    /// A field that only the writer has is dropped, and one that only the reader has must be
+    /// absent.
     fn in_record(
         &self,
         (written, a): (&Record, &Constant),

@@ -162,8 +162,8 @@ impl<'r> Lower<'r> {
         found
     }
 
-    /// The struct that stands for a tuple, or wraps an option inside another. It has no codec of its
-    /// own: it is read and written where it is used.
+    /// The struct that stands for a tuple, or wraps an option inside another. It has no codec of
+    /// its own: it is read and written where it is used.
     fn struct_for(&mut self, name: String, members: Vec<(&'static str, Ty)>) -> Ty {
         let key = format!("{name} {members:?}");
         let has_members = !members.is_empty();

@@ -69,7 +69,8 @@ pub struct Draft {
     pub wire_context: Option<WireContext>,
 }
 
-/// The value of the key `context`. A function is given it in two parameters, if it has a use for it.
+/// The value of the key `context`. A function is given it in two parameters, if it has a use for
+/// it.
 #[derive(Clone)]
 pub struct WireContext {
     pub is_set: Expr,

@@ -55,9 +55,9 @@ pub struct FloatFormat {
 
 /// Says where the code is in the value, for the path and the offset of an error.
 ///
-/// `passes` follows these with a stack of path segments. Each holds a variant, a field or an index, the offset
-/// where that starts, and the offset of its flags word. An error takes its path from the whole
-/// stack, and its offset from the top segment.
+/// `passes` follows these with a stack of path segments. Each holds a variant, a field or an index,
+/// the offset where that starts, and the offset of its flags word. An error takes its path from the
+/// whole stack, and its offset from the top segment.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Track {
     /// Pushes a segment, which starts with the offsets of the one below it.

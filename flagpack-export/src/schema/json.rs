@@ -50,7 +50,8 @@ impl Schema {
             0 => return Err(damaged(&"there is no format version 0")),
             _ => {
                 return Err(format!(
-                    "its format version is {version}, which is newer than the {VERSION} that this flagpack-export reads"
+                    "its format version is {version}, which is newer than the {VERSION} that this \
+                     flagpack-export reads"
                 ));
             }
         }
@@ -61,7 +62,8 @@ impl Schema {
     }
 }
 
-/// Gives each root, type, variant and field one line, so that a diff shows just the ones that changed.
+/// Gives each root, type, variant and field one line, so that a diff shows just the ones that
+/// changed.
 #[derive(Default)]
 struct Lines {
     /// The text of the last string, which before an array is its key.

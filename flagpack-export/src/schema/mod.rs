@@ -1,4 +1,5 @@
-//! The schema file: what a program's types stand for on the wire, as data that outlives the program.
+//! The schema file: what a program's types stand for on the wire, as data that outlives the
+//! program.
 //!
 //! The registry is free to change with flagpack, so the file has types of its own. Users commit
 //! these files. Each name that serde writes is therefore fixed, and a new key needs a new `VERSION`

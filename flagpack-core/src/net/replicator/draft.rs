@@ -18,7 +18,8 @@ const MOST_OVERHEAD: usize = HEADER_LEN + 2 + varint::len(u64::MAX as u128);
 /// A guess at an entry's bytes, which only sizes a buffer.
 const LIKELY_ENTRY_LEN: usize = 16;
 
-/// Entries with their bytes as a packet holds them, so that if all fit, one copy finishes the packet.
+/// Entries with their bytes as a packet holds them, so that if all fit, one copy finishes the
+/// packet.
 pub(super) struct Draft<'a, K, T> {
     entries: Vec<Entry<'a, T>>,
     bytes: Vec<u8>,

@@ -62,8 +62,8 @@ pub struct Record {
     pub fields: Vec<Field>,
     /// The `size` of a struct or a variant, or that of an enum if it follows the tag.
     pub size: Option<OwnSize>,
-    /// Whether a reader skips the bytes that are left in the size after the last field. That size is
-    /// this record's or its enum's.
+    /// Whether a reader skips the bytes that are left in the size after the last field. That size
+    /// is this record's or its enum's.
     pub skips_rest: bool,
 }
 

@@ -17,8 +17,8 @@ use crate::schema::{Len, OwnSize, Size};
 pub(super) enum Precision {
     /// Uses all that the declarations say.
     Tight,
-    /// Gives what [`KeyedShape::size`](crate::schema::KeyedShape::size) gives. It knows nothing of what is in
-    /// a box, a string or a list, nor of the values that a tag or a length takes.
+    /// Gives what [`KeyedShape::size`](crate::schema::KeyedShape::size) gives. It knows nothing of
+    /// what is in a box, a string or a list, nor of the values that a tag or a length takes.
     Const,
 }
 

@@ -108,7 +108,8 @@ pub fn when(record: &Record, field: &Field) -> String {
     join(field.condition.iter().map(term), " && ")
 }
 
-/// The keys of a field that depend on what is around it: `when`, `context`, `align`, and holding a tag.
+/// The keys of a field that depend on what is around it: `when`, `context`, `align`, and holding a
+/// tag.
 pub fn placement(style: &dyn Style, record: &Record, field: &Field) -> Vec<String> {
     let role = match &field.role {
         Role::When(presence) => {

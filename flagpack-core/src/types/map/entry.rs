@@ -69,8 +69,8 @@ pub trait ReadEntry<'de, K, V>: Entry<K, V> + Read<'de, (K, V)> {
 pub(super) const fn assert_is_key<K, W: Describe<K>, F: Format>() {
     assert!(
         KeyedShape { shape: W::SHAPE, keys: F::KEYS }.is_key(),
-        "the key of a map or a set cannot hold a float, a `scale`, a `clamp` or a `lossy` field, since two keys \
-         might be written the same; use integers"
+        "the key of a map or a set cannot hold a float, a `scale`, a `clamp` or a `lossy` field, \
+         since two keys might be written the same; use integers"
     );
 }
 

@@ -15,7 +15,10 @@ fn tree_bytes<Entry>(len: usize) -> usize {
 
 /// Implements a map and the set that goes with it. `$bounds` is what inserting needs of a key.
 macro_rules! map_and_set {
-    ([$($hasher:ident: $($hasher_bound:path),*)?] $map:ty, $set:ty, [$($bounds:tt)*], $heap_bytes:ident, $with_room:expr) => {
+    (
+        [$($hasher:ident: $($hasher_bound:path),*)?] $map:ty, $set:ty,
+        [$($bounds:tt)*], $heap_bytes:ident, $with_room:expr
+    ) => {
         impl<K, V, $($hasher)?> Map for $map {
             type Key = K;
             type Value = V;
@@ -76,7 +79,9 @@ macro_rules! map_and_set {
             encode_with!(MapOf<Pair<CoderOf<K>, CoderOf<V>>>);
         }
 
-        impl<'de, K: Decode<'de> + $($bounds)*, V: Decode<'de>, $($hasher: $($hasher_bound +)*)?> Decode<'de> for $map {
+        impl<'de, K: Decode<'de> + $($bounds)*, V: Decode<'de>, $($hasher: $($hasher_bound +)*)?>
+            Decode<'de> for $map
+        {
             decode_with_coder!('de);
         }
 
@@ -84,7 +89,9 @@ macro_rules! map_and_set {
             encode_with!(MapOf<Member<CoderOf<K>>>);
         }
 
-        impl<'de, K: Decode<'de> + $($bounds)*, $($hasher: $($hasher_bound +)*)?> Decode<'de> for $set {
+        impl<'de, K: Decode<'de> + $($bounds)*, $($hasher: $($hasher_bound +)*)?> Decode<'de>
+            for $set
+        {
             decode_with_coder!('de);
         }
 

@@ -87,7 +87,8 @@ impl Printer<'_> {
         }
     }
 
-    /// One side of a conditional. A size is unsigned, and a bare literal would make the whole an `int`.
+    /// One side of a conditional. A size is unsigned, and a bare literal would make the whole an
+    /// `int`.
     fn arm(&self, value: &Expr) -> Text {
         if value.as_size().is_some() {
             self.converted(self.expr(value), &Ty::Size)

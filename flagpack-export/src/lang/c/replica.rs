@@ -1,5 +1,5 @@
-//! What `Export::replica` adds: a table of the type's codecs for the one replica in the helpers, and
-//! public functions that keep the calls typed.
+//! What `Export::replica` adds: a table of the type's codecs for the one replica in the helpers,
+//! and public functions that keep the calls typed.
 
 use super::Printer;
 use super::api::last_params;

@@ -195,7 +195,8 @@ impl Printer<'_> {
     }
 
     fn changed(&mut self, root: &Root, name: &str, function: usize) {
-        let docs = "Whether a delta from `base` to `value` has anything to say. It is true if either\n\
+        let docs = "Whether a delta from `base` to `value` has anything to say. It is true if \
+                    either\n\
             is not a valid value, so that encoding the delta gives the error.";
         self.signature(root, (name, docs), &["base", "value"], "bool");
         self.depth("_Fail.depth_limit", &["options"]);

@@ -6,7 +6,8 @@ use super::{Printer, Use, refuse, sync};
 use crate::plan::{Expr, Kind, Member, New, Ty};
 use crate::print::{Case, Scope, Text, join};
 
-const ABOUT_ALIASES: &str = "# The names to use. Unlike a class, a constant may share its name with a class of the project.";
+const ABOUT_ALIASES: &str = "# The names to use. Unlike a class, a constant may share its \
+                             name with a class of the project.";
 
 impl Printer<'_> {
     /// Declares each enum that has no fields, with its discriminants.

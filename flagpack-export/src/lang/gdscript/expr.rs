@@ -51,7 +51,12 @@ impl Printer<'_> {
             Kind::IsVariant { value, case } => self.is_variant(value, *case, true),
             Kind::Operator(Operator::Not(condition)) => self.opposite(condition),
             // No `int` reaches such a bound, and there is no literal for it.
-            Kind::Operator(Operator::Compare { op, right, .. }) if matches!(right.kind, Kind::Int { negative: false, magnitude } if magnitude >> 63 != 0) => {
+            Kind::Operator(Operator::Compare { op, right, .. })
+                if matches!(
+                    right.kind,
+                    Kind::Int { negative: false, magnitude } if magnitude >> 63 != 0
+                ) =>
+            {
                 Text::atom(
                     matches!(op, Comparison::Ne | Comparison::Lt | Comparison::Le).to_string(),
                 )

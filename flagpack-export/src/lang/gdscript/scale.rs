@@ -17,7 +17,8 @@ impl Scaling {
         IntFormat::new(self.scale.range, self.repr, self.big)
     }
 
-    /// The step as a literal, if it is all that scaling takes and a double holds every number of steps.
+    /// The step as a literal, if it is all that scaling takes and a double holds every number of
+    /// steps.
     fn plain_step(&self) -> Option<Text> {
         let Scale { step, clamp, offset, range, span, .. } = self.scale;
         let is_plain = !clamp && offset == 0.0 && span == Span::of(range) && range.bytes <= 4;

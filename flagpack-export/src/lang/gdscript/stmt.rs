@@ -198,7 +198,10 @@ impl Printer<'_> {
         // The array, if `expr` is its element for this round.
         let array = |expr: &Expr| {
             let Kind::Index { items, index } = &expr.kind else { return None };
-            let is_whole = matches!((&items.kind, &items.ty), (Kind::Local(_), &Ty::Array(_, len)) if len == rounds);
+            let is_whole = matches!(
+                (&items.kind, &items.ty),
+                (Kind::Local(_), &Ty::Array(_, len)) if len == rounds
+            );
             (is_index(index) && is_whole).then(|| self.expr(items))
         };
         let Kind::Operator(Operator::Compare { left, op: Comparison::Ne, right }) = &condition.kind

@@ -97,7 +97,8 @@ impl Printer<'_> {
 
     fn sender(&mut self, root: &Root, delta: &Delta, default: &str) {
         let (ty, script) = (Ty::Named(root.ty), self.lang.script.clone());
-        let docs = "Turns a series of states into packets that survive loss, reordering and duplication.\n\
+        let docs = "Turns a series of states into packets that survive loss, reordering and \
+                    duplication.\n\
             It keeps the last `history` states, from 1 to 255. The receiver must keep as many.";
         self.open_role(root, "Sender", docs, &["first_sequence: int = 0"], default);
         self.code.close();

@@ -79,7 +79,10 @@ impl Printer<'_> {
             return matches!(&container.ty, Ty::Option(inner) if !self.is_object(inner))
                 || self.is_dynamic(container);
         }
-        matches!(&expr.kind, Kind::Index { items, .. } if matches!(items.ty, Ty::Map(..)) || !self.is_typed(items))
+        matches!(
+            &expr.kind,
+            Kind::Index { items, .. } if matches!(items.ty, Ty::Map(..)) || !self.is_typed(items)
+        )
     }
 
     /// Whether the compiler sees only a `Variant`, though the value has a more exact type.

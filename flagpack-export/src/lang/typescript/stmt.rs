@@ -124,8 +124,10 @@ impl Printer<'_> {
         let ty = self.ty(&local.ty);
         let Some(value) = value else { return format!("let {name}: {ty}") };
         let keyword = if local.usage.is_assigned { "let" } else { "const" };
-        let names_type = matches!(&value.kind, Kind::New(New::Blank { len }) if len.as_size() != Some(0))
-            || matches!(value.kind, Kind::New(New::Map { .. }));
+        let names_type = matches!(
+            &value.kind,
+            Kind::New(New::Blank { len }) if len.as_size() != Some(0)
+        ) || matches!(value.kind, Kind::New(New::Map { .. }));
         let is_final_option =
             !local.usage.is_assigned && matches!(&value.ty, Ty::Option(inner) if inner.is_scalar());
         let is_inferred =

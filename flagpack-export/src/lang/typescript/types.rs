@@ -192,7 +192,8 @@ impl Printer<'_> {
         self.helpers.add("Scale");
         let (step, bits, signed) = (scale.step, scale.span.bits, scale.range.signed);
         self.code.verbatim(format!(
-            "step: {step:?}, trunc: {}, wrap: {}, single: {single}, turn: 2 ** {bits}, signed: {signed},\n\
+            "step: {step:?}, trunc: {}, wrap: {}, single: {single}, turn: 2 ** {bits}, \
+             signed: {signed},\n\
              offset: {:?}, clamp: {},\n\
              read: (reader, ...site) => {read},\n\
              write: (writer, steps, ...site) => {write},",

@@ -5,8 +5,8 @@ use flagpack::schema::registry::{Role, Type, Value};
 use crate::lower::state::Lower;
 
 impl Lower<'_> {
-    /// Sets each member's `absent` and `threshold`. It runs last, because a constant may be of a type
-    /// that is still being declared when its field is.
+    /// Sets each member's `absent` and `threshold`. It runs last, because a constant may be of a
+    /// type that is still being declared when its field is.
     pub fn fill_in_defaults(&mut self) {
         for ty in 0..self.plan.types.len() {
             if self.plan.types[ty].definition.is_none() {

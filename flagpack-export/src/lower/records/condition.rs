@@ -56,7 +56,8 @@ fn has_any_bit(number: &Expr, int: Int, mask: i128) -> Expr {
 }
 
 impl Lower<'_> {
-    /// The numbers that `field` names. A field that is not yet among `values` is taken from `flags`.
+    /// The numbers that `field` names. A field that is not yet among `values` is taken from
+    /// `flags`.
     pub fn numbers_for(
         &mut self,
         record: &Record,

@@ -30,7 +30,8 @@ impl DeltaBase {
     }
 }
 
-/// The context of the value of `field`. It has the baseline of a field with no bit, if that uses it.
+/// The context of the value of `field`. It has the baseline of a field with no bit, if that uses
+/// it.
 pub fn field_context<'a>(field: &'a Field, numbers: &Numbers, against: &DeltaBase) -> Context<'a> {
     let factors: Vec<_> = field.count.iter().map(|index| numbers[index].clone()).collect();
     let context = Context::of(field, &factors);

@@ -187,7 +187,8 @@ impl Lower<'_> {
         }
     }
 
-    /// Whether a round trip would tell apart any two elements of these lists, which have a bit each.
+    /// Whether a round trip would tell apart any two elements of these lists, which have a bit
+    /// each.
     pub fn any_unit_differs(&mut self, unit: PresenceBit<'_>, a: &Expr, b: &Expr) -> Expr {
         self.any("differs", &[a.clone(), b.clone()], &[], &|this, pair| {
             let [a, b] = [0, 1].map(|side| FieldValue::unshared(pair[side].clone()));

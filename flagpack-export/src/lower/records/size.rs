@@ -89,7 +89,8 @@ impl Lower<'_> {
         self.fill_prefix(size.repr, size.big, &start, &first);
     }
 
-    /// Reads a size and keeps the reader within it. Returns what [`leave_size`](Self::leave_size) needs.
+    /// Reads a size and keeps the reader within it. Returns what [`leave_size`](Self::leave_size)
+    /// needs.
     pub fn enter_size(&mut self, size: OwnSize) -> Expr {
         self.push(Track::Mark);
         let stated = self.read_prefix(size.repr, size.big);
@@ -115,7 +116,8 @@ impl Lower<'_> {
         self.push(Require::EndWindow { outer_end });
     }
 
-    /// Refuses bytes that a variant leaves in its enum's size, while the path still has the variant.
+    /// Refuses bytes that a variant leaves in its enum's size, while the path still has the
+    /// variant.
     pub fn check_variant_fills_size(&mut self, ty: usize, case: usize) {
         let definition = self.definition(ty);
         let Some(variant) = definition.variants().get(case).filter(|_| definition.size.is_some())

@@ -57,7 +57,8 @@ impl Lower<'_> {
         );
     }
 
-    /// Refuses the `tag` in the `field` of the `other` variant, if it would be read as another variant.
+    /// Refuses the `tag` in the `field` of the `other` variant, if it would be read as another
+    /// variant.
     pub fn check_tag_is_free(&mut self, ty: usize, field: &Field, tag: &Expr) {
         let (Ty::Int(int), tag) = (&tag.ty, self.in_domain(integer_in(field), tag.clone())) else {
             unreachable!("a tag is an integer")

@@ -18,7 +18,10 @@ impl Lower<'_> {
     /// Whether `test` holds at any index of `lists`, which are as long as each other.
     pub fn any(&mut self, verb: &str, lists: &[Expr], others: &[Expr], test: Test<'_>) -> Expr {
         // The components of a vector are given as items, which are no constant.
-        let is_unrolled = |list: &Expr| matches!((&list.kind, &list.ty), (Kind::New(New::Items(_)), Ty::Array(element, ..=UNROLLED)) if element.is_scalar());
+        let is_unrolled = |list: &Expr| match (&list.kind, &list.ty) {
+            (Kind::New(New::Items(_)), Ty::Array(element, ..=UNROLLED)) => element.is_scalar(),
+            _ => false,
+        };
         let lists: Vec<_> = lists
             .iter()
             .map(|list| if is_unrolled(list) { list.clone() } else { self.operand(list.clone()) })

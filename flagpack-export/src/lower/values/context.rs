@@ -80,7 +80,8 @@ impl<'a> Context<'a> {
         Self { hint: "item", base: self.base.as_ref().map(|base| base.at(index)), ..self.clone() }
     }
 
-    /// If a value of the type `wire` is sent as a difference: the baseline, and the context without it.
+    /// If a value of the type `wire` is sent as a difference: the baseline, and the context without
+    /// it.
     pub fn relative(&self, wire: &Type) -> Option<(&Expr, Self)> {
         let is_relative = self.patch == Patch::Relative && !has_mask(wire);
         Some((self.base.as_ref().filter(|_| is_relative)?, Self { base: None, ..self.clone() }))

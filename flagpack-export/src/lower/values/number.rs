@@ -28,7 +28,8 @@ fn outside_domain(value: &Expr, domain: Domain) -> (Expr, String) {
 }
 
 impl Lower<'_> {
-    /// Refuses a number that the Rust type cannot hold although its port's type can, and returns it.
+    /// Refuses a number that the Rust type cannot hold although its port's type can, and returns
+    /// it.
     pub fn in_domain(&mut self, wire: &Type, value: Expr) -> Expr {
         let (Type::Int(integer) | Type::Scaled(_, _, integer)) = *wire else { return value };
         if integer.domain == Domain::Any {

@@ -97,7 +97,8 @@ impl Lower<'_> {
         }
     }
 
-    /// Limits reading to the next `len` bytes, and returns the end that `Require::EndWindow` restores.
+    /// Limits reading to the next `len` bytes, and returns the end that `Require::EndWindow`
+    /// restores.
     pub fn begin_window(&mut self, len: Expr) -> Expr {
         self.variable("end", Expr::read(Ty::Size, Read::BeginWindow { len: len.into() }))
     }

@@ -102,8 +102,8 @@ impl Lower<'_> {
         }
     }
 
-    /// Reads a value whose bit is set. The bit is all of a `bool`, and replaces the 0 or 1 byte of an
-    /// `Option`.
+    /// Reads a value whose bit is set. The bit is all of a `bool`, and replaces the 0 or 1 byte of
+    /// an `Option`.
     pub fn read_present(&mut self, wire: &Type, context: &Context<'_>) -> Expr {
         match wire {
             Type::Bool => Expr::bool(true),

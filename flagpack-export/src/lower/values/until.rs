@@ -98,7 +98,8 @@ impl Lower<'_> {
         self.write_terminator(terminator);
     }
 
-    /// Writes the terminator after the `len` bytes of a string, unless a reader would find it sooner.
+    /// Writes the terminator after the `len` bytes of a string, unless a reader would find it
+    /// sooner.
     pub fn terminate_bytes(&mut self, terminator: Terminator, len: Expr) {
         let start = self.variable("start", position().minus(len.clone()));
         self.write_terminator(terminator);

@@ -72,7 +72,8 @@ impl Recorder<'_> {
         self.note(expr, |it| (it.is_used, it.is_only_for_sites) = (true, false));
         let Kind::Call { function, args } = &expr.kind else { return };
         self.call(*function);
-        // The only unsigned integer that a reading function takes is the tag of the variant to read.
+        // The only unsigned integer that a reading function takes is the tag of the variant to
+        // read.
         if self.roles[*function] == FunctionRole::Read {
             let tags = args.iter().filter(|arg| matches!(arg.ty, Ty::Int(_)));
             tags.for_each(|tag| self.note(tag, |it| it.is_bit_pattern = true));
