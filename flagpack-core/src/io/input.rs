@@ -109,8 +109,9 @@ impl<'de, const STRICT: bool> Input<'de> for Slice<'de, STRICT> {
         if len > self.rest.len() {
             return None;
         }
-        let (bytes, rest) = self.rest.split_at(len);
-        self.rest = rest;
+        // In a debug build `split_at` checks the alignment of both halves, in calls of its own.
+        let bytes = &self.rest[..len];
+        self.rest = &self.rest[len..];
         Some(bytes)
     }
 
