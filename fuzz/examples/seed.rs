@@ -7,7 +7,7 @@ use flagpack::delta::{self, Sender};
 use flagpack_export::{Export, Lang};
 use flagpack_fuzz::{SEPARATOR, for_all_replicas};
 use flagpack_test_kit::any_bytes::Wire;
-use flagpack_test_kit::{Dice, Roll, damaged, replicated};
+use flagpack_test_kit::{Dice, Roll, replicated, wander};
 
 /// How many values of each type there are.
 const VALUES: usize = 12;
@@ -21,18 +21,7 @@ fn rolled<T: Wire + Roll>(dice: &mut Dice) -> Seeds {
 
 /// For a type with no generator: each value is met by damaging the bytes of the one before.
 fn walked<T: Wire>(dice: &mut Dice) -> Seeds {
-    seeds(dice, |dice, value: &T| {
-        let mut value = value.clone();
-        for _ in 0..300 {
-            let valid = flagpack::to_vec(&value).expect("it was checked");
-            let grew = |next: &T| {
-                flagpack::encoded_len(next).is_ok_and(|len| (valid.len()..200).contains(&len))
-            };
-            value =
-                flagpack::take(&mut &damaged(dice, &valid)[..]).ok().filter(grew).unwrap_or(value);
-        }
-        value
-    })
+    seeds(dice, |dice, value: &T| wander(dice, value.clone(), 300))
 }
 
 fn seeds<T: Wire>(dice: &mut Dice, next: fn(&mut Dice, &T) -> T) -> Seeds {

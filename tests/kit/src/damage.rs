@@ -1,5 +1,7 @@
 //! Seeded damage to valid bytes.
 
+use flagpack::Decode;
+
 use crate::Dice;
 
 /// `bytes` with a few changed, added or removed.
@@ -22,4 +24,17 @@ pub fn damaged(dice: &mut Dice, bytes: &[u8]) -> Vec<u8> {
     // Bytes to spare let a bit that was set by the damage find a payload.
     bytes.extend(std::iter::repeat_n(dice.pick(&[0, 1]), dice.pick(&[0, 40])));
     bytes
+}
+
+/// A value of a type that has no generator, met by damaging the bytes of `value` again and again.
+pub fn wander<T: for<'de> Decode<'de>>(dice: &mut Dice, mut value: T, tries: usize) -> T {
+    for _ in 0..tries {
+        let valid = flagpack::to_vec(&value).expect("it was checked");
+        // Damage loses fields more easily than it finds them, so the walk seldom goes back.
+        let lengths = if dice.percent(2) { 0..200 } else { valid.len()..200 };
+        let fits = |next: &T| flagpack::encoded_len(next).is_ok_and(|n| lengths.contains(&n));
+        let bytes = damaged(dice, &valid);
+        value = flagpack::take(&mut &bytes[..]).ok().filter(fits).unwrap_or(value);
+    }
+    value
 }

@@ -15,7 +15,7 @@ mod types;
 pub mod versions;
 pub mod worlds;
 
-pub use self::damage::damaged;
+pub use self::damage::{damaged, wander};
 pub(crate) use self::dice::roll;
 pub use self::dice::{Dice, Float, Roll};
 pub use self::replicated::replicated;

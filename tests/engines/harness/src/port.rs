@@ -45,13 +45,7 @@ impl Port {
     /// Whether `strict` may refuse a damaged delta against `base` sooner than Rust does. A port that
     /// cannot tell NaNs apart takes a change from one to another for no change.
     pub fn confuses_changes_to<T: Encode>(self, base: &T) -> bool {
-        let mut has_nan = false;
-        flagpack::private::reflect(base, |token| match token {
-            Token::F32(x) => has_nan |= x.is_nan(),
-            Token::F64(x) => has_nan |= x.is_nan(),
-            _ => {}
-        });
-        has_nan && !self.keeps_nans()
+        !self.keeps_nans() && any_float(base, f32::is_nan, f64::is_nan)
     }
 
     /// Whether a caller's buffer that is too small grows.
@@ -63,31 +57,35 @@ impl Port {
     /// values have sizes of their own. An answer is compared only if Rust gives it under both.
     pub fn alloc_margin(self, max_alloc: usize) -> [usize; 2] {
         // Outside C, a struct of one byte becomes an object with a header.
-        let most_overhead = if self.lang == Lang::C { 3 } else { 1024 };
+        let most_overhead = if self.lang == Lang::C { 3 } else { 512 };
         // Rust also pays for the two counts of an `Rc`, which no port has.
         let counts = if max_alloc == 0 { 0 } else { 32 };
         [max_alloc / most_overhead, max_alloc * 3 + counts]
     }
 }
 
-/// Whether `value` has a NaN whose quiet bit is clear. The x87 sets that bit in whatever it loads.
-pub fn has_signalling_nan<T: Encode>(value: &T) -> bool {
+/// Whether any float in `value` passes the test for its width.
+fn any_float<T: Encode>(value: &T, single: fn(f32) -> bool, double: fn(f64) -> bool) -> bool {
     let mut found = false;
     flagpack::private::reflect(value, |token| match token {
-        Token::F32(x) => found |= x.is_nan() && x.to_bits() & 1 << 22 == 0,
-        Token::F64(x) => found |= x.is_nan() && x.to_bits() & 1 << 51 == 0,
+        Token::F32(x) => found |= single(x),
+        Token::F64(x) => found |= double(x),
         _ => {}
     });
     found
 }
 
-/// Whether `value` has a float that, under a `scale` of up to 1, may be more steps than an `i64` holds.
+/// Whether `value` has a NaN whose quiet bit is clear. The x87 sets that bit in whatever it loads.
+pub fn has_signalling_nan<T: Encode>(value: &T) -> bool {
+    any_float(
+        value,
+        |x| x.is_nan() && x.to_bits() & 1 << 22 == 0,
+        |x| x.is_nan() && x.to_bits() & 1 << 51 == 0,
+    )
+}
+
+/// Whether `value` has a float that, under a `scale` of up to 1, may be more steps than an `i64`
+/// holds.
 pub fn has_huge_float<T: Encode>(value: &T) -> bool {
-    let mut found = false;
-    flagpack::private::reflect(value, |token| match token {
-        Token::F32(x) => found |= x > 1e15,
-        Token::F64(x) => found |= x > 1e15,
-        _ => {}
-    });
-    found
+    any_float(value, |x| x > 1e15, |x| x > 1e15)
 }

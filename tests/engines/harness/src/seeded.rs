@@ -1,11 +1,12 @@
 //! The vectors that come from seeded values of a type.
 
 use flagpack::{ErrorKind, delta};
-use flagpack_test_kit::{Dice, Roll, damaged};
+use flagpack_test_kit::{Dice, Roll, damaged, wander};
 
 use crate::Outcome;
 use crate::port::Port;
-use crate::vector::{Limits, Vector, Vectors, Wire, is_large};
+
+use crate::vector::{Limits, Vector, Vectors, Wire, probed};
 
 /// Counts from large to impossible, as fixed-width integers and as varints.
 const HUGE: [&[u8]; 6] = [
@@ -46,7 +47,8 @@ pub fn rolled<T: Wire + Roll + Clone>(
         for _ in 0..2 {
             let mut spoilt = new.clone();
             spoil(&mut spoilt, dice);
-            if seed >= 10 && is_large(&spoilt) {
+            // More large values would only slow the drivers down.
+            if seed >= 10 && probed(&spoilt).len() > 100_000 {
                 continue;
             }
             vectors.under("values that must not encode").encode(Limits::DEFAULT, None, &spoilt);
@@ -60,21 +62,10 @@ pub fn rolled<T: Wire + Roll + Clone>(
 /// For any type: its values are met by damaging the bytes of earlier ones.
 pub fn walked<T: Wire + Default>(port: Port) -> Outcome<Vec<Vector>> {
     let (mut vectors, dice) = (Vectors::new::<T>(port, false), &mut Dice::exact(1));
-    let step = |dice: &mut Dice, mut value: T, tries: usize| {
-        for _ in 0..tries {
-            let valid = flagpack::to_vec(&value).expect("it was checked");
-            // Damage loses fields more easily than it finds them, so the walk seldom goes back.
-            let lengths = if dice.percent(2) { 0..200 } else { valid.len()..200 };
-            let fits = |next: &T| flagpack::encoded_len(next).is_ok_and(|n| lengths.contains(&n));
-            let bytes = damaged(dice, &valid);
-            value = flagpack::take(&mut &bytes[..]).ok().filter(fits).unwrap_or(value);
-        }
-        value
-    };
     for _ in 0..seeds()?.div_ceil(3) {
-        let value = step(dice, T::default(), 400);
+        let value = wander(dice, T::default(), 400);
         let (copy, tries) = (flagpack::from_slice(&flagpack::to_vec(&value)?)?, dice.below(60));
-        let new = step(dice, copy, tries);
+        let new = wander(dice, copy, tries);
         exchange(&mut vectors, dice, &value, &new);
     }
     Ok(vectors.all)

@@ -64,17 +64,15 @@ impl Display for Limits {
     }
 }
 
+/// The longest answer that a driver is asked for.
+const MAX_ANSWER: usize = 1 << 20;
+
 /// Bytes as lower-case hexadecimal, or a dash if there are none.
 pub fn hex(bytes: &[u8]) -> String {
     let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
     let text: String =
         digits.map(|digit| b"0123456789abcdef"[usize::from(digit)] as char).collect();
     if text.is_empty() { "-".to_owned() } else { text }
-}
-
-/// Whether it is so large that it would only slow the drivers down.
-pub fn is_large<T: Encode>(value: &T) -> bool {
-    probe::to_vec(value).len() > 50_000
 }
 
 pub fn probed<T: Encode>(value: &T) -> String {
@@ -288,14 +286,14 @@ impl Vectors {
     ) -> Option<T> {
         let with = |max_alloc| run(Limits { max_alloc, ..self.in_context(limits) }.options());
         let [low, high] = self.port.alloc_margin(limits.max_alloc).map(with);
-        // A damaged count can ask for millions of elements that take no bytes.
-        if high.as_ref().is_ok_and(|(value, _)| is_large(value)) {
-            return None;
-        }
         let [low_answer, expected] = [&low, &high].map(|result| {
             answer(result.as_ref().map(|(value, tail)| probed(value) + tail).map_err(Error::clone))
         });
         let value = high.ok().map(|(value, _)| value);
+        // A damaged count can ask for millions of elements that take no bytes.
+        if expected.len() > MAX_ANSWER {
+            return None;
+        }
         let may_fail_sooner = limits.strict
             && value.is_none()
             && (self.confuses_defaults

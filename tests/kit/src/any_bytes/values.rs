@@ -24,10 +24,11 @@ pub fn check_value<T: Wire>(options: Options, budget: usize, bytes: &[u8]) {
 /// The next value, unless it cannot be written, as only `strict` rules out. A predicate may lose
 /// it, or its shortest form may look like the end of an `until`.
 pub fn take_writable<T: Wire>(rest: &mut &[u8]) -> Option<T> {
-    let is_canonical = Options::new().strict(true).take::<T>(&mut { *rest }).is_ok();
+    let start = *rest;
     let value = flagpack::take(rest).ok()?;
     let written = flagpack::encoded_len(&value).inspect_err(|error| {
         let is_expected = matches!(error.kind(), ErrorKind::Lost | ErrorKind::BadLength);
+        let is_canonical = Options::new().strict(true).take::<T>(&mut { start }).is_ok();
         assert!(is_expected && !is_canonical, "{error}");
     });
     written.ok().map(|_| value)
