@@ -58,18 +58,15 @@ where
             return check_count::<T, W, Self, F>(new, field, writer);
         }
         field.set(word, 1);
-        let result = as_decoded::<T, Self, _>(
-            base,
-            group.was_present,
+        let (base, new) = (
+            kept::<T, Self>(base, group.was_present),
+            kept::<T, Self>(Some(new), group.is_present),
+        );
+        // One call serves both, since rustc limits how often a function is instantiated within itself.
+        let result = or_absent::<T, Self, _>(
+            base.and(new),
             #[inline(always)]
-            |base| {
-                as_decoded::<T, Self, _>(
-                    Some(new),
-                    group.is_present,
-                    #[inline(always)]
-                    |new| P::write(base, new, field.format, writer),
-                )
-            },
+            |absent| P::write(base.unwrap_or(absent), new.unwrap_or(absent), field.format, writer),
         );
         if const { O::TRACED && !W::SHAPE.is_bool_or_option() } && result.is_err() && !is_sent {
             // The full form leaves this value out, so its own error would puzzle the reader.
@@ -113,9 +110,8 @@ where
         }
         let (is_set, fine_steps) = (field.is_set(word), reader.fine_steps_read);
         let mut result = match base {
-            _ if is_set => as_decoded::<T, Self, _>(
-                base,
-                field.group.was_present,
+            _ if is_set => or_absent::<T, Self, _>(
+                kept::<T, Self>(base, field.group.was_present),
                 #[inline(always)]
                 |base| P::read(base, field.format, reader),
             ),
@@ -151,24 +147,29 @@ fn with_absent<T, S: Presence<T>, U>(body: impl FnOnce(&T) -> U) -> U {
     body(&S::absent())
 }
 
-/// Runs `body` on `value` or, if there is none or `lossy` drops it, on the absent value.
+/// `value`, unless `lossy` drops it.
+#[inline(always)]
+fn kept<T, S: Presence<T>>(value: Option<&T>, group_is_present: bool) -> Option<&T> {
+    match value {
+        Some(value) if !S::is_dropped(value, group_is_present) => Some(value),
+        _ => None,
+    }
+}
+
+/// Runs `body` on `value` or, if there is none, on the absent value.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn as_decoded<T, S: Presence<T>, U>(
-    value: Option<&T>,
-    group_is_present: bool,
-    body: impl FnOnce(&T) -> U,
-) -> U {
+fn or_absent<T, S: Presence<T>, U>(value: Option<&T>, body: impl FnOnce(&T) -> U) -> U {
     // A debug build reserves stack for `absent` whether or not it is made.
     if const { size_of::<T>() > LARGE_VALUE } {
         return match value {
-            Some(value) if !S::is_dropped(value, group_is_present) => body(value),
-            _ => with_absent::<T, S, U>(body),
+            Some(value) => body(value),
+            None => with_absent::<T, S, U>(body),
         };
     }
     let absent;
     body(match value {
-        Some(value) if !S::is_dropped(value, group_is_present) => value,
-        _ => {
+        Some(value) => value,
+        None => {
             absent = S::absent();
             &absent
         }
