@@ -17,7 +17,7 @@ pub use bitflags::Flags;
 pub use crate::codec::{
     CodedBy, CoderOf, Compare, Decode, Derived, Describe, Element, ElementCoder, Encode, Integral,
     Leaf, LeafCoder, Leaves, NotAnArray, Numeric, Plain, Read, ReadBits, ReadDerived, ReadVariants,
-    RoundTrip, Testable, Variants, Write, WriteBits, other_variant, reflect, shape_of,
+    RoundTrip, Testable, Variants, Write, WriteBits, other_variant, reflect, shape_of, variants_of,
 };
 pub use crate::error::Cause;
 pub use crate::format::{

@@ -40,6 +40,7 @@ pub fn input(input: &Input<'_>, error: &syn::Error) -> TokenStream {
 
             impl #params __p::Derived for #ident #args #bounds {
                 type Patch = __p::Replace;
+                const RECORDS: __p::Records = __p::Records::Enum(&[]);
                 fn same_fields(_: &Self, _: &Self) -> __p::bool #never
             }
 

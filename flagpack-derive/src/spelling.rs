@@ -14,6 +14,19 @@ pub fn flatten(tokens: TokenStream) -> Vec<String> {
     tokens.into_iter().flat_map(flat).collect()
 }
 
+/// Text that two runs of tokens share only if they mean the same, or `None` if text cannot show
+/// that. Unlike `to_string`, it keeps the invisible brackets that `macro_rules` adds.
+pub fn exact(tokens: TokenStream) -> Option<String> {
+    let text = |token| match token {
+        TokenTree::Group(group) => {
+            Some(format!("{:?}({})", group.delimiter(), exact(group.stream())?))
+        }
+        // What `$crate` or a macro such as `line!()` stands for depends on where it is.
+        other => Some(format!("{other} ")).filter(|text| text != "$crate " && text != "! "),
+    };
+    tokens.into_iter().map(text).collect()
+}
+
 /// Whether `run` stands in `tokens`, in a row.
 pub fn has_run(tokens: &[String], run: &[&str]) -> bool {
     tokens.windows(run.len()).any(|window| window == run)

@@ -182,9 +182,11 @@ impl Export {
 
     fn check_roots(&self) -> Result<(), Error> {
         match self.roots.iter().find(|root| !matches!(root.shape, Shape::Derived(_))) {
-            Some(root) => {
-                Err(Error::new(root.name, "only a type that derives `FlagPack` can be added"))
-            }
+            Some(root) => Err(Error::new(
+                root.name,
+                "only a derived struct or enum can be added, and not one that is `transparent` or has \
+                 `via`; add a struct that holds this type",
+            )),
             None => Ok(()),
         }
     }

@@ -65,6 +65,51 @@ fn not_equal_gives_the_default() {
     both_ways(P(0, 0), "03 00 0000");
 }
 
+/// Fields with the same keys share their code, so each of these differs from another in one way.
+#[test]
+fn fields_with_nearly_the_same_rule_each_keep_their_own() {
+    macro_rules! doubled {
+        ($sum:expr) => {
+            packets! {
+                struct Sums(
+                    #[flag(bit, default = $sum * 2)] u8,
+                    #[flag(bit, default = 1 + 1 * 2)] u8,
+                );
+            }
+        };
+    }
+    doubled!(1 + 1);
+    both_ways(Sums(4, 3), "00");
+
+    #[derive(flagpack::FlagPack)]
+    struct Lines(
+        #[flag(bit, default = line!())] u32,
+        // Each default is the number of its own line.
+        #[flag(bit, default = line!())] u32,
+    );
+    let Lines(first, second) = flagpack::from_slice(&[0]).unwrap();
+    assert_eq!(second, first + 2);
+
+    packets! {
+        struct P(
+            #[flag(bit, present_if = "> 0")] i8,
+            #[flag(bit, present_if = "> 0")] i8,
+            #[flag(bit, present_if = "< 0")] i8,
+            #[flag(bit, present_if = "> 0", lossy)] i8,
+            #[flag(bit, present_if = "> 0", default = -1)] i8,
+        );
+        struct Keys(
+            #[flag(bit, present_if = "> 0", lossy)] #[wire(as = u8, scale = 1)] f32,
+            #[flag(bit, present_if = "> 0", lossy)] #[wire(as = u8, scale = 0.25)] f32,
+            #[flag(bit, present_if = ".0 > 0", lossy)] (u8, u8),
+            #[flag(bit, present_if = ".1 > 0", lossy)] (u8, u8),
+        );
+    }
+    becomes(&P(1, 2, -3, -4, -1), "07 01 02 fd", &P(1, 2, -3, 0, -1));
+    unwritable(P(0, -1, 0, 0, -1), Lost, "P.1 at byte 1");
+    becomes(&Keys(0.25, 0.25, (0, 7), (0, 7)), "0a 01 0007", &Keys(0.0, 0.25, (0, 0), (0, 7)));
+}
+
 #[test]
 fn each_operator_turns_at_its_constant() {
     packets! {

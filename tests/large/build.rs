@@ -20,9 +20,15 @@ fn protocols() -> String {
     source += &repeat(99, |i| format!("{DERIVE} struct Nest{i}(u8, Nest{});\n", i + 1));
     source += &format!("{DERIVE} struct Nest99(u8);\n");
 
+    let delta = format!("{DERIVE} #[derive(Default)] #[flagpack(delta)]");
     source +=
-        &repeat(16, |i| format!("{DERIVE} enum Fork{i} {{ A(Fork{0}), B(Fork{0}) }}\n", i + 1));
-    source += &format!("{DERIVE} struct Fork16(u8);\n");
+        &repeat(99, |i| format!("{delta} struct Step{i}(#[flag(bit, delta)] Step{});\n", i + 1));
+    source += &format!("{delta} struct Step99(#[flag(bit)] u8);\n");
+
+    // There are 2³⁰ paths to the last, so nothing may follow each of them.
+    let key = format!("{DERIVE} #[derive(Eq, PartialOrd, Ord)]");
+    source += &repeat(30, |i| format!("{key} enum Fork{i} {{ A(Fork{0}), B(Fork{0}) }}\n", i + 1));
+    source += &format!("{key} struct Fork30(u8);\n");
 
     let kinds = repeat(250, |i| format!("Kind{i}(u8),\n"));
     let slots = repeat(12, |_| "Kind, ".into());

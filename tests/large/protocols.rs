@@ -1,6 +1,9 @@
 //! Declarations that are large in number or in depth. That they compile is most of the test.
 
-use flagpack::{FlagPack, from_slice, max_len, to_vec};
+use std::collections::BTreeSet;
+
+use flagpack::{FlagPack, delta, from_slice, max_len, to_vec};
+use flagpack_export::{Export, Lang};
 
 const FIRST: u16 = 1000;
 
@@ -27,13 +30,35 @@ fn structs_can_nest_to_the_depth_limit() {
 }
 
 #[test]
+fn deltas_can_nest_to_the_depth_limit() {
+    let bytes = [1; 101];
+    let (base, new) = (Step0::default(), from_slice::<Step0>(&bytes).unwrap());
+    assert_eq!(delta::to_vec(&base, &new).unwrap(), bytes);
+    assert_eq!(delta::from_slice(&base, &bytes), Ok(new));
+}
+
+#[test]
 fn a_type_is_sized_once_however_often_it_is_mentioned() {
-    assert_eq!(max_len::<Fork0>(), Some(17));
-    assert_eq!(to_vec(&from_slice::<Fork0>(&[1; 17]).unwrap()).unwrap(), [1; 17]);
+    assert_eq!(max_len::<Fork0>(), Some(31));
+    assert_eq!(to_vec(&from_slice::<Fork0>(&[1; 31]).unwrap()).unwrap(), [1; 31]);
 
     assert_eq!(max_len::<Message>(), Some(49));
     assert_eq!(to_vec(&from_slice::<Message>(&[59; 49]).unwrap()).unwrap(), [59; 49]);
     assert_ne!(flagpack::fingerprint::<Message>(), flagpack::fingerprint::<Fork0>());
+}
+
+#[test]
+fn a_key_is_checked_and_exported_once_however_often_it_is_mentioned() {
+    #[derive(FlagPack)]
+    struct Index(BTreeSet<Fork0>);
+
+    let index = from_slice::<Index>(&[1; 32]).unwrap();
+    assert_eq!(to_vec(&index).unwrap(), [1; 32]);
+    let export = Export::new("Forks").add::<Index>();
+    for lang in [Lang::C, Lang::CSharp, Lang::GdScript, Lang::TypeScript, Lang::Markdown] {
+        assert!(export.generate(lang).unwrap().contains("Fork30"));
+    }
+    assert!(export.changes_since(&export.generate(Lang::Json).unwrap()).unwrap().reads_old());
 }
 
 #[test]

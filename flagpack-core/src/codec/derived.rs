@@ -12,7 +12,7 @@ use crate::format::{Format, Keys};
 use crate::io::{Cursor, Fail, Input, Output, Reader, Writer};
 #[cfg(feature = "tokio")]
 use crate::io::{Scanner, length, scan};
-use crate::schema::Token;
+use crate::schema::{Records, Token, Variant};
 
 /// A derived struct or enum.
 ///
@@ -20,6 +20,9 @@ use crate::schema::Token;
 pub trait Derived: Encode + Describe<Self> {
     /// How a delta sends it as the value of a map: `Nested` if it has a delta form, else `Replace`.
     type Patch;
+
+    /// Its fields, as constant data.
+    const RECORDS: Records;
 
     /// See `Compare::same`.
     fn same_fields(a: &Self, b: &Self) -> bool;
@@ -77,6 +80,14 @@ pub trait ReadVariants<'de>: Variants {
     #[cfg(feature = "tokio")]
     fn scan_variant(tag: i128, origin: usize, reader: &mut Scanner<'de, '_>) -> Result<(), Fail> {
         Self::read_variant(tag, origin, reader).map(drop)
+    }
+}
+
+/// The variants of the enum `T`. A struct has none.
+pub fn variants_of<T: Derived>() -> &'static [Variant] {
+    match T::RECORDS {
+        Records::Enum(variants) => variants,
+        Records::Struct(_) => &[],
     }
 }
 

@@ -18,7 +18,7 @@ use core::marker::PhantomData;
 pub use self::coder::{
     Coder, Compare, Decoder, Describe, Read, ReadBits, RoundTrip, Write, WriteBits,
 };
-pub use self::derived::{Derived, ReadDerived, ReadVariants, Variants, other_variant};
+pub use self::derived::{Derived, ReadDerived, ReadVariants, Variants, other_variant, variants_of};
 pub(crate) use self::hand_written::HandWritten;
 pub use self::leaves::{Element, ElementCoder, Leaf, LeafCoder, Leaves, NotAnArray};
 pub use self::numeric::{Integral, Numeric, Testable};

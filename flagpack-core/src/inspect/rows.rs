@@ -67,7 +67,7 @@ pub(super) fn binary(word: u128, len: usize) -> String {
 /// The variants of an enum, and none for any other type.
 pub(super) fn variants(shape: &Shape) -> &'static [Variant] {
     match shape.bare() {
-        Shape::Derived(Definition { body: Body::Enum(_, variants), .. }) => variants,
+        Shape::Derived(Definition { body: Body::Enum(_, variants), .. }) => variants(),
         _ => &[],
     }
 }

@@ -8,8 +8,8 @@ use crate::schema::{Comparison, KeyedShape, Predicate, Token};
 
 /// When a field, whose [leaves](Leaves) have the type `L`, is present.
 ///
-/// A derived type implements it once for each field that has a `default` or a `present_if`, and
-/// `N` tells them apart.
+/// A derived type implements it once for each different `default` or `present_if` of its fields,
+/// and `N` tells them apart.
 pub trait Rule<L, const N: usize> {
     /// `lossy`.
     const LOSSY: bool = false;

@@ -7,31 +7,7 @@ use super::{
     Record, Repr, Role, Scale, Shape, SlotShape,
 };
 
-impl Body {
-    /// The fields of a struct, or of an enum's variant `index`.
-    pub const fn record(&self, index: usize) -> &Record {
-        match self {
-            Self::Struct(record) => record,
-            Self::Enum(_, variants) => &variants[index].record,
-        }
-    }
-
-    /// Panics at a fault of one field that none of its keys is to blame for.
-    #[track_caller]
-    pub const fn check(&self, record: usize, field: usize) {
-        self.record(record).check(field);
-    }
-}
-
 impl Shape {
-    /// The contents of a derived type.
-    pub const fn body(&self) -> &'static Body {
-        match self {
-            Self::Derived(definition) => definition.body,
-            _ => panic!("not a derived type"),
-        }
-    }
-
     /// Whether this is an array.
     pub const fn is_array(&self) -> bool {
         matches!(self, Self::Array(..))
@@ -73,17 +49,8 @@ impl Shape {
 
     /// False for an enum with a discriminant that `bits` bits cannot hold.
     pub const fn has_tags_within(&self, bits: u32) -> bool {
-        let Self::Derived(Definition { body: Body::Enum(_, variants), .. }) = self.bare() else {
-            return true;
-        };
-        let mut variants = *variants;
-        while let [variant, rest @ ..] = variants {
-            if !variant.is_other && (variant.tag < 0 || bits < 127 && variant.tag >> bits != 0) {
-                return false;
-            }
-            variants = rest;
-        }
-        true
+        let Self::Derived(Definition { summary, .. }) = self.bare() else { return true };
+        summary.tag_bits >= 0 && (bits >= 127 || summary.tag_bits >> bits == 0)
     }
 
     /// Whether this is an enum whose tag comes after a `size`.
@@ -239,18 +206,7 @@ impl KeyedShape {
                 }
                 true
             }
-            Outermost::Derived(definition, _) => match *definition.body {
-                Body::Struct(ref record) => record.is_key(),
-                Body::Enum(_, mut variants) => {
-                    while let [variant, rest @ ..] = variants {
-                        if !variant.record.is_key() {
-                            return false;
-                        }
-                        variants = rest;
-                    }
-                    true
-                }
-            },
+            Outermost::Derived(definition, _) => definition.summary.is_key,
             _ => true,
         }
     }
@@ -279,19 +235,6 @@ impl KeyedShape {
 }
 
 impl Record {
-    const fn is_key(&self) -> bool {
-        let mut fields = self.fields;
-        while let [field, rest @ ..] = fields {
-            if !field.slot.keyed.is_key()
-                || matches!(&field.slot.role, Role::Presence(it) if it.lossy)
-            {
-                return false;
-            }
-            fields = rest;
-        }
-        true
-    }
-
     /// Whether any byte can be written after the field `index`. More fields with `len = rest` may
     /// follow an `Option` that has it, so they do not count there.
     pub const fn writes_after(&self, index: usize) -> bool {
@@ -311,7 +254,7 @@ impl Record {
 
     /// Panics, which is a compile error, if the field `index` has a fault that no one key causes.
     #[track_caller]
-    const fn check(&self, index: usize) {
+    pub(super) const fn check(&self, index: usize) {
         let Field { slot, count, patch, align, .. } = &self.fields[index];
         let SlotShape { keyed, role, fault, is_open, .. } = slot;
         let mut factors = *count;

@@ -87,28 +87,12 @@ impl Shape {
 impl Definition {
     /// With `tagged` false, an enum's tag is in a word and is not counted.
     pub(super) const fn size(&self, tagged: bool) -> Size {
-        let tag = match self.body {
+        let tag = match &self.body {
             Body::Enum(tag, _) if tagged => tag.size(),
             _ => Size::ZERO,
         };
-        Size::exactly(self.magic.len()).then(OwnSize::around(self.size, tag.then(self.body_size)))
-    }
-}
-
-impl Body {
-    /// The size of a struct's record, or of what follows an enum's tag.
-    pub const fn size(&self) -> Size {
-        match *self {
-            Self::Struct(ref record) => record.size(),
-            Self::Enum(_, mut variants) => {
-                let mut size = Size::new(usize::MAX, Some(0));
-                while let [variant, rest @ ..] = variants {
-                    let one = Size::exactly(variant.magic.len()).then(variant.record.size());
-                    (size, variants) = (size.or(one), rest);
-                }
-                size
-            }
-        }
+        Size::exactly(self.magic.len())
+            .then(OwnSize::around(self.size, tag.then(self.summary.size)))
     }
 }
 

@@ -15,6 +15,7 @@ pub mod registry;
 mod role;
 mod size;
 mod slot;
+mod summary;
 mod targets;
 
 pub use self::condition::{Subject, Term, Test};
@@ -23,6 +24,7 @@ pub(crate) use self::none::NoneBytes;
 pub use self::role::Role;
 pub use self::size::Size;
 pub use self::slot::SlotShape;
+pub use self::summary::{Records, Summary};
 pub use self::targets::KeyTargets;
 pub use crate::format::{
     Domain, Escapes, Int, Keys, Len, Offset, Repr, Scale, Span, Terminator, rotation_bytes,
@@ -155,18 +157,21 @@ pub struct Definition {
     /// The `size` of an enum, if it comes before the tag. Any other is in a [`Record`].
     pub size: Option<OwnSize>,
     /// What follows the magic.
-    pub body: &'static Body,
-    /// [`Body::size`], worked out once. Each mention of the type would otherwise work it out again.
-    pub body_size: Size,
+    pub body: Body,
+    /// What the checks on the types around it need to know of the body.
+    pub summary: Summary,
 }
 
 /// The contents of a [`Definition`].
 #[derive(Debug)]
 pub enum Body {
     /// A struct's fields.
-    Struct(Record),
+    Struct(&'static Record),
     /// A tag, written as this integer, then the variant that it selects.
-    Enum(KeyedShape, &'static [Variant]),
+    ///
+    /// The variants are behind a function because rustc compiles a constant once for each path to
+    /// it, and enums can multiply those without limit.
+    Enum(KeyedShape, fn() -> &'static [Variant]),
 }
 
 /// A variant of an enum.

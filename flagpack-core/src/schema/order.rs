@@ -1,51 +1,33 @@
 //! Whether a derived type's bytes depend on its `endian`, for the warning about one that states
 //! none.
 
-use super::{Body, Len, OwnSize, Record, Repr, Role, Shape, SlotShape};
+use super::{Body, KeyTargets, KeyedShape, Len, OwnSize, Record, Repr, Role, Shape};
 
 impl Shape {
     /// Whether this derived type writes a number, a prefix, a word or a tag of more than one byte.
     pub const fn has_byte_order(&self) -> bool {
         let Self::Derived(definition) = self else { return false };
-        match *definition.body {
-            Body::Struct(ref record) => record.has_byte_order(),
-            Body::Enum(tag, mut variants) => {
-                while let [variant, rest @ ..] = variants {
-                    if variant.record.has_byte_order() {
-                        return true;
-                    }
-                    variants = rest;
-                }
-                is_wide(tag.keys.repr) || is_wide_size(definition.size)
-            }
-        }
+        definition.summary.has_byte_order
+            || is_wide_size(definition.size)
+            || matches!(&definition.body, Body::Enum(tag, _) if is_wide(tag.keys.repr))
     }
 }
 
 impl Record {
-    const fn has_byte_order(&self) -> bool {
-        let mut fields = self.fields;
-        while let [field, rest @ ..] = fields {
-            if field.slot.has_byte_order() {
-                return true;
-            }
-            fields = rest;
-        }
+    /// The same for its word and its size.
+    pub(super) const fn header_has_byte_order(&self) -> bool {
         matches!(&self.word, Some(word) if is_wide(word.keyed.keys.repr)) || is_wide_size(self.size)
     }
 }
 
-impl SlotShape {
-    const fn has_byte_order(&self) -> bool {
-        let keys = self.keyed.resolved().keys;
-        let has_wide_number = match keys.repr {
-            None => {
-                self.key_targets.has_wide_number() && !matches!(self.role, Role::InWord | Role::Tag)
-            }
-            repr => is_wide(repr),
-        };
-        has_wide_number || matches!(keys.len, Some(Len::Prefix(prefix)) if is_wide(Some(prefix)))
-    }
+/// The same for a field, without any derived type in it.
+pub(super) const fn has_byte_order(keyed: KeyedShape, targets: KeyTargets, role: &Role) -> bool {
+    let keys = keyed.resolved().keys;
+    let has_wide_number = match keys.repr {
+        None => targets.has_wide_number() && !matches!(role, Role::InWord | Role::Tag),
+        repr => is_wide(repr),
+    };
+    has_wide_number || matches!(keys.len, Some(Len::Prefix(prefix)) if is_wide(Some(prefix)))
 }
 
 const fn is_wide(repr: Option<Repr>) -> bool {

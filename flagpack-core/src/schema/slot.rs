@@ -1,6 +1,6 @@
 //! The part of a field's schema that follows from its slot alone.
 
-use super::{KeyTargets, KeyedShape, Len, Outermost, Role, Shape, Size};
+use super::{KeyTargets, KeyedShape, Len, Outermost, Role, Shape, Size, order};
 
 /// A field's type, its `#[wire]` keys and the meaning of its bits.
 ///
@@ -20,6 +20,10 @@ pub struct SlotShape {
     pub size: Size,
     /// Whether its value can end in `len = rest`.
     pub(super) is_open: bool,
+    /// Whether it could be part of a map's key.
+    pub(super) is_key: bool,
+    /// Whether `endian` changes its bytes.
+    pub(super) has_byte_order: bool,
     /// Why the type cannot be written with these keys.
     pub(super) fault: Option<&'static str>,
 }
@@ -30,8 +34,10 @@ impl SlotShape {
         let (unit, count) = units(keyed, each);
         let size = role.size(payload_size(unit, &role)).times(count);
         let is_open = (key_targets.may_be_open() || keyed.keys.len.is_some()) && keyed.size().open;
+        let is_key = keyed.is_key() && !matches!(&role, Role::Presence(it) if it.lossy);
+        let has_byte_order = order::has_byte_order(keyed, key_targets, &role);
         let fault = fault(keyed, key_targets, &role);
-        Self { keyed, key_targets, each, role, size, is_open, fault }
+        Self { keyed, key_targets, each, role, size, is_open, is_key, has_byte_order, fault }
     }
 
     /// What `role` applies to: the field, or each of its elements.

@@ -20,10 +20,10 @@ pub fn free(input: &Input<'_>) -> TokenStream {
         let ident = model::own_name(input.ident, input.ident.span());
         let lifetimes = input.generics.lifetimes().map(|_| quote!('static));
         let own_type = quote!(#ident<#(#lifetimes),*>);
-        let shape = quote!(<#own_type as __p::Describe<#own_type>>::SHAPE);
-        let body = if input.is_wrapper() { wrapped_body(input) } else { quote!(#shape.body()) };
+        let records =
+            wrapped_records(input).unwrap_or_else(|| quote!(<#own_type as __p::Derived>::RECORDS));
         for group in groups(input) {
-            asserts.extend(quote!(const _: () = { let __body = #body; #group };));
+            asserts.extend(quote!(const _: () = { let __records = #records; #group };));
         }
     }
     asserts
@@ -34,16 +34,15 @@ pub fn generic(input: &Input<'_>) -> Option<TokenStream> {
     if !input.is_generic() || input.keys().via.is_some() {
         return None;
     }
-    let (body, groups) =
-        (input.is_wrapper().then(|| wrapped_body(input)).into_iter(), groups(input));
-    Some(quote!(#(let __body = #body;)* #(#groups)*))
+    let (records, groups) = (wrapped_records(input).into_iter(), groups(input));
+    Some(quote!(#(let __records = #records;)* #(#groups)*))
 }
 
-/// A `transparent` struct has no body in the schema, so its keys are checked in that of a plain
+/// A `transparent` struct has no record in the schema, so its keys are checked in that of a plain
 /// one.
-fn wrapped_body(input: &Input<'_>) -> TokenStream {
-    let record = schema::record(&input.records()[0]);
-    quote!(const { &__p::Body::Struct { 0: #record } })
+fn wrapped_records(input: &Input<'_>) -> Option<TokenStream> {
+    let records = input.is_wrapper().then(|| schema::records(input))?;
+    Some(quote!(const { #records }))
 }
 
 fn assertion(span: Span, condition: &TokenStream, message: &str) -> TokenStream {
@@ -80,7 +79,7 @@ fn tags_fit(input: &Input<'_>) -> TokenStream {
     asserts.collect()
 }
 
-/// Statements that can use `__body`: a group for each field with keys to check, and one for the
+/// Statements that can use `__records`: a group for each field with keys to check, and one for the
 /// other fields, since each constant adds to the build time.
 fn groups(input: &Input<'_>) -> Vec<TokenStream> {
     let (mut groups, mut others) = (Vec::new(), TokenStream::new());
@@ -91,7 +90,7 @@ fn groups(input: &Input<'_>) -> Vec<TokenStream> {
             checks.flag_keys();
             checks.numbers();
             checks.none();
-            checks.lengths(&quote!(__body.record(#number).writes_after(#index)));
+            checks.lengths(&quote!(__records.get(#number).writes_after(#index)));
             checks.constants_fit();
             checks.placement();
             checks.names(record, number);
@@ -100,12 +99,13 @@ fn groups(input: &Input<'_>) -> Vec<TokenStream> {
                 checks.default_is_absent(input);
             }
             // What a `transparent` struct lacks, the field that has its type may give.
-            let check = (!input.is_wrapper())
-                .then(|| quote_spanned!(field.span()=> __p::Body::check(__body, #number, #index);));
+            let check = (!input.is_wrapper()).then(
+                || quote_spanned!(field.span()=> __p::Records::check(__records, #number, #index);),
+            );
             match checks.asserts {
                 asserts if asserts.is_empty() => others.extend(check),
                 asserts => groups.push(quote! {
-                    let __slot = __body.record(#number).fields[#index].slot;
+                    let __slot = __records.get(#number).fields[#index].slot;
                     #asserts
                     #check
                 }),
@@ -347,7 +347,7 @@ impl Checks<'_> {
     fn names(&mut self, record: &Record<'_>, number: usize) {
         let shape = |field| {
             let index = record.index_of(field);
-            quote!(__body.record(#number).fields[#index].slot.keyed.shape)
+            quote!(__records.get(#number).fields[#index].slot.keyed.shape)
         };
         for (subject, span) in
             self.field.names().filter_map(|(name, span)| Some((record.subject(name)?, span)))
@@ -399,7 +399,7 @@ impl Checks<'_> {
             let message = "a variant that is added later may have fields too, and a reader must \
                            find their end; give the enum or this variant a `size`, or end this \
                            variant in a `#[wire(len = rest)] Vec<u8>`";
-            self.require(key.span, quote!(__body.record(#number).size().open), message);
+            self.require(key.span, quote!(__records.get(#number).size().open), message);
         }
     }
 

@@ -215,7 +215,7 @@ impl Bounds<'_> {
             self.added.push(quote!(#coder: __p::NotAnArray));
         }
         let masked = field.wire.mask.as_ref().and_then(|_| spelling::contents(field.ty));
-        if field.has_rule() && is(innermost(masked.unwrap_or(field.ty))) {
+        if field.rule.is_some() && is(innermost(masked.unwrap_or(field.ty))) {
             self.added.push(quote!(#coder: __p::Leaves<#ty, Leaf = #ty, LeafCoder = #coder>));
         }
     }

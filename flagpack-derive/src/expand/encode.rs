@@ -97,10 +97,12 @@ fn describe(input: &Input<'_>) -> TokenStream {
 
 fn derived(input: &Input<'_>) -> TokenStream {
     let header = header(input, Impl::Encode, quote!(__p::Derived));
+    let records = schema::records(input);
     let patch = if input.delta { quote!(__p::Nested) } else { quote!(__p::Replace) };
     quote! {
         #header {
             type Patch = #patch;
+            const RECORDS: __p::Records = #records;
 
             #[inline]
             fn same_fields(__base: &Self, __new: &Self) -> __p::bool {

@@ -207,7 +207,7 @@ impl Field<'_> {
             return quote_spanned!(span=> __p::OtherTag<#coder>);
         }
         if self.flag.when.is_some() {
-            let rule = self.rule(&coder);
+            let rule = self.rule_arguments(&coder);
             return quote_spanned!(span=> __p::When<#coder, #format, #rule>);
         }
         if self.bits().is_empty() {
@@ -229,18 +229,18 @@ impl Field<'_> {
         if let Some(Width { bytes, signed }) = self.flag.narrow.as_ref().map(|key| key.value) {
             return quote_spanned!(span=> __p::Narrow<#coder, #format, #bytes, #signed>);
         }
-        let (rule, shared) = (self.rule(coder), self.flag.shared.as_ref().map(|_| quote!(true)));
+        let (rule, shared) =
+            (self.rule_arguments(coder), self.flag.shared.as_ref().map(|_| quote!(true)));
         quote_spanned!(span=> __p::Bit<#coder, #format, #rule #shared>)
     }
 
     /// The arguments of a slot that name the field's rule. They are left out where they may be.
-    fn rule(&self, coder: &TokenStream) -> TokenStream {
-        let id = self.id;
-        match (self.has_rule(), &self.flag.shared) {
+    fn rule_arguments(&self, coder: &TokenStream) -> TokenStream {
+        match (self.rule, &self.flag.shared) {
             _ if self.wire.mask.is_some() => quote!(#coder, 0,),
-            (true, _) => quote!(Self, #id,),
-            (false, Some(_)) => quote!(__p::TypeDefault, 0,),
-            (false, None) => quote!(),
+            (Some(id), _) => quote!(Self, #id,),
+            (None, Some(_)) => quote!(__p::TypeDefault, 0,),
+            (None, None) => quote!(),
         }
     }
 

@@ -52,9 +52,8 @@ impl Field<'_> {
         let Some(bytes) = self.wire.mask.as_ref().map(|key| key.value.bytes) else {
             return unmasked;
         };
-        let (format, id) = (self.format(), self.id);
-        let rule = if self.has_rule() { quote!(Self, #id) } else { quote!(__p::TypeDefault, 0) };
-        let ty = self.ty;
+        let (ty, format) = (self.ty, self.format());
+        let rule = self.rule.map_or(quote!(__p::TypeDefault, 0), |id| quote!(Self, #id));
         quote_spanned! {self.span()=>
             <#unmasked as __p::Maskable<#ty>>::Masked<#bytes, #format, #rule>
         }

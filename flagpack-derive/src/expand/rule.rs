@@ -1,4 +1,4 @@
-//! An impl of the runtime's `Rule` for each field with a `default` or a `present_if`.
+//! An impl of the runtime's `Rule` for each different `default` or `present_if`.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
@@ -10,7 +10,7 @@ use crate::model::{self, Field, Input};
 
 pub fn impls(input: &Input<'_>) -> TokenStream {
     let fields = input.records().iter().flat_map(|record| &record.fields);
-    fields.filter(|field| field.has_rule()).map(|field| rule(input, field)).collect()
+    fields.filter(|field| field.rule == Some(field.id)).map(|field| rule(input, field)).collect()
 }
 
 fn rule(input: &Input<'_>, field: &Field<'_>) -> TokenStream {

@@ -13,16 +13,10 @@ use crate::model::{self, Data, Enum, Field, Input, Record, mask};
 pub fn shape(input: &Input<'_>) -> TokenStream {
     let (name, docs, delta) = (input.ident.unraw().to_string(), &input.docs, input.delta);
     let (magic, body) = match &input.data {
-        Data::Struct(data) => {
-            let record = record(data);
-            (magic(&data.keys), quote!(__p::Body::Struct(#record)))
-        }
+        Data::Struct(data) => (magic(&data.keys), quote!(__p::Body::Struct(__records.get(0)))),
         Data::Enum(data) => {
-            let (tag, variants) = (
-                integer(tag::integer(data)),
-                (0..data.variants.len()).map(|index| variant(data, index)),
-            );
-            (magic(&data.keys), quote!(__p::Body::Enum(#tag, &[#(#variants),*])))
+            let tag = integer(tag::integer(data));
+            (magic(&data.keys), quote!(__p::Body::Enum(#tag, __p::variants_of::<Self>)))
         }
     };
     let asserts = asserts::generic(input);
@@ -31,7 +25,7 @@ pub fn shape(input: &Input<'_>) -> TokenStream {
     // In a constant, braces keep a borrowed value alive where the parentheses of a variant do not.
     quote! {{
         #inner_shapes
-        let __body: &'static __p::Body = &#body;
+        let __records = <Self as __p::Derived>::RECORDS;
         #asserts
         &__p::Shape::Derived {
             0: &__p::Definition {
@@ -41,16 +35,29 @@ pub fn shape(input: &Input<'_>) -> TokenStream {
                 delta: #delta,
                 magic: #magic,
                 size: #size,
-                body: __body,
-                body_size: __body.size(),
+                body: #body,
+                summary: __records.summary(),
             },
         }
     }}
 }
 
+/// The type's `Records`.
+pub fn records(input: &Input<'_>) -> TokenStream {
+    match &input.data {
+        Data::Struct(data) => {
+            let record = record(data);
+            quote!(__p::Records::Struct { 0: &#record })
+        }
+        Data::Enum(data) => {
+            let variants = (0..data.variants.len()).map(|index| variant(data, index));
+            quote!(__p::Records::Enum { 0: &[#(#variants),*] })
+        }
+    }
+}
+
 /// Names the shape of each field's type, so that rustc evaluates it now. It would otherwise do so
-/// from inside the borrowed body, which takes two steps of its recursion limit for each nested
-/// type.
+/// from inside `RECORDS`, which takes several steps of its recursion limit for each nested type.
 fn inner_shapes(input: &Input<'_>) -> TokenStream {
     let mut seen = BTreeSet::new();
     let fields = input.records().iter().flat_map(Record::sent);
@@ -90,7 +97,7 @@ fn variant(of: &Enum<'_>, index: usize) -> Option<TokenStream> {
     }))
 }
 
-pub fn record(record: &Record<'_>) -> TokenStream {
+fn record(record: &Record<'_>) -> TokenStream {
     let word = record.word().map_or(quote!(__p::None), |width| {
         let (keyed, extend) = (integer(word::integer(record, width)), word::extend(record));
         let (position, always, claimed) =

@@ -3,13 +3,15 @@
 use std::cell::OnceCell;
 
 use proc_macro2::{Span, TokenStream};
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Expr, Ident, Member, Type};
+use syn::{Attribute, Expr, Ident, Member, Type};
 
 use super::{docs, replace_self};
 use crate::attr::{self, Bit, Constant, FlagKeys, Len, ScaleValue, WireKeys};
 use crate::errors::Errors;
+use crate::spelling;
 
 pub struct Field<'a> {
     /// Unique among the fields of all variants.
@@ -37,6 +39,11 @@ pub struct Field<'a> {
     /// Set if the compiler is asked about its type first; see `expand::reach`. It is the id of the
     /// first field that has the same type and codec.
     pub gate: Option<usize>,
+    /// Set if it has a `default` or a `present_if`, and so needs an impl of the runtime's `Rule`. It
+    /// is the id of the first field whose impl would be the same, since each one makes rustc
+    /// compile the slot again.
+    pub rule: Option<usize>,
+    attrs: &'a [Attribute],
     pub flag: FlagKeys,
     pub wire: WireKeys,
 }
@@ -66,6 +73,8 @@ impl<'a> Field<'a> {
             states_order: wire.big.is_some(),
             type_is_big: big,
             gate: None,
+            rule: None,
+            attrs,
             flag,
             wire,
         }
@@ -149,9 +158,19 @@ impl<'a> Field<'a> {
         self.wire.with.as_ref().or(self.wire.via.as_ref()).map(|key| &key.value)
     }
 
-    /// Whether it needs an impl of the runtime's `Rule`.
-    pub fn has_rule(&self) -> bool {
-        self.flag.default.is_some() || self.flag.present_if.is_some()
+    /// All that its rule depends on, as text, if it needs one.
+    pub(super) fn rule_text(&self) -> Option<String> {
+        let Self { ty, flag, type_is_big, .. } = self;
+        self.constants().next()?;
+        let wire = self.attrs.iter().filter(|attr| attr.path().is_ident("wire"));
+        let constants = self.constants().map(|constant| &constant.tokens);
+        let predicate = flag.present_if.as_ref().map(|key| &key.value);
+        let (op, path) = (predicate.map(|it| it.op), predicate.iter().flat_map(|it| &it.path));
+        let switches = [*type_is_big, flag.bits.is_some(), flag.lossy.is_some()];
+        Some(match spelling::exact(quote!((#ty) #(#wire)* #((#constants))* #(.#path)*)) {
+            Some(text) => format!("{text} {op:?} {switches:?}"),
+            None => self.id.to_string(),
+        })
     }
 }
 

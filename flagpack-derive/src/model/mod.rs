@@ -92,7 +92,7 @@ impl<'a> Input<'a> {
             Data::Struct(record) => std::slice::from_mut(record),
             Data::Enum(data) => &mut data.variants,
         };
-        let mut gates = BTreeMap::new();
+        let (mut gates, mut rules) = (BTreeMap::new(), BTreeMap::new());
         for field in records.iter_mut().flat_map(|record| &mut record.fields) {
             if needs_gate(field, &input.generics) {
                 let (ty, selector, is_via) = (field.ty, field.selector(), field.wire.via.is_some());
@@ -103,6 +103,7 @@ impl<'a> Input<'a> {
                         .or_insert(field.id),
                 );
             }
+            field.rule = field.rule_text().map(|text| *rules.entry(text).or_insert(field.id));
             field.name_own_type(&input.ident);
             field.is_outlined = is_large;
         }

@@ -149,17 +149,9 @@ impl<'r> Lower<'r> {
     }
 
     fn allocates(&self, wire: &Type) -> bool {
-        let mut found = false;
-        wire.visit(&mut |part| {
-            found |= match part {
-                Type::Text(_) | Type::List(..) | Type::Map(..) | Type::Boxed(_) => true,
-                Type::Derived(id, _) => {
-                    !found && self.registry[*id].fields().any(|it| self.allocates(&it.ty))
-                }
-                _ => false,
-            }
-        });
-        found
+        self.registry.any_within(wire, |it| {
+            matches!(it, Type::Text(_) | Type::List(..) | Type::Map(..) | Type::Boxed(_))
+        })
     }
 
     /// The struct that stands for a tuple, or wraps an option inside another. It has no codec of

@@ -1,9 +1,7 @@
 //! Refusing a declaration that the target language cannot represent.
 
-use std::collections::HashSet;
-
 use flagpack::schema::registry::{
-    Field, Integer, Length, Presence, Record, Registry, Role, Type, TypeId, Value,
+    Field, Integer, Length, Presence, Record, Registry, Role, Type, Value,
 };
 use flagpack::schema::{Domain, Int, Len, Repr, Shape};
 
@@ -107,18 +105,10 @@ impl Lower<'_> {
         }
     }
 
-    fn holds_float(&self, wire: &Type, seen: &mut HashSet<TypeId>) -> bool {
-        let mut found = false;
-        wire.visit(&mut |part| {
-            found |= match *part {
-                Type::Float(..) | Type::Scaled(..) | Type::Rotation(..) => true,
-                Type::Derived(id, _) if seen.insert(id) => {
-                    self.registry[id].fields().any(|field| self.holds_float(&field.ty, seen))
-                }
-                _ => false,
-            }
-        });
-        found
+    fn holds_float(&self, wire: &Type) -> bool {
+        self.registry.any_within(wire, |it| {
+            matches!(it, Type::Float(..) | Type::Scaled(..) | Type::Rotation(..))
+        })
     }
 
     fn check_type(&mut self, wire: &Type) {
@@ -138,9 +128,7 @@ impl Lower<'_> {
             Type::Int(Integer { int, .. }) | Type::Scaled(_, _, Integer { int, .. }) => {
                 self.check_int(int, u32::MAX)
             }
-            Type::Map(ref entry, _, kind)
-                if self.holds_float(entry.key(kind), &mut HashSet::new()) =>
-            {
+            Type::Map(ref entry, _, kind) if self.holds_float(entry.key(kind)) => {
                 self.reject("a float cannot be part of a key")
             }
             Type::List(ref element, Length { len: Len::Padded(_), .. }) if !element.is_byte() => {

@@ -150,7 +150,7 @@ impl Resolver {
             schema::Body::Struct(record) => Body::Struct(self.record(record)),
             schema::Body::Enum(tag, variants) => {
                 let Type::Int(tag) = self.ty(*tag) else { unreachable!("a tag is an integer") };
-                Body::Enum(tag, variants.iter().map(|variant| self.variant(variant)).collect())
+                Body::Enum(tag, variants().iter().map(|variant| self.variant(variant)).collect())
             }
         };
         Definition {

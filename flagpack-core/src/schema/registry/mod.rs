@@ -13,6 +13,7 @@ mod types;
 mod value;
 pub mod wording;
 
+use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Index;
@@ -64,6 +65,18 @@ impl Registry {
     /// Every derived type in reading order: each root, followed by the types first used in it.
     pub fn reading_order(&self) -> Vec<TypeId> {
         self.depth_first().entered
+    }
+
+    /// Whether `test` holds for `ty` or any type within it, through derived types too. Each of those
+    /// is entered once.
+    pub fn any_within(&self, ty: &Type, test: impl Fn(&Type) -> bool) -> bool {
+        let (mut pending, mut seen, mut found) = (vec![ty], BTreeSet::new(), false);
+        while let (Some(ty), false) = (pending.pop(), found) {
+            ty.visit(&mut |part| found |= test(part));
+            let new = ty.mentions().into_iter().filter(|id| seen.insert(*id));
+            pending.extend(new.flat_map(|id| self[id].fields()).map(|field| &field.ty));
+        }
+        found
     }
 
     /// Whether a delta sends a value of a map that has this type as a delta of its own.

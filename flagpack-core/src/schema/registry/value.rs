@@ -151,7 +151,7 @@ fn parse(keyed: KeyedShape, tokens: &mut Tokens<'_>) -> Option<Value> {
             }
             Body::Enum(_, variants) => {
                 let Value::Variant(tag, _) = *tokens.next()? else { return None };
-                let fields = Variant::with_tag(variants, tag)?.record.fields;
+                let fields = Variant::with_tag(variants(), tag)?.record.fields;
                 Value::Variant(tag, parse_all(fields.iter().map(|field| field.slot.keyed), tokens)?)
             }
         },
