@@ -1,6 +1,7 @@
 //! How much stack a debug build takes. A probe inside the value notes how deep the stack is there.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::hint::black_box;
 
 use bytes::BytesMut;
@@ -111,4 +112,45 @@ fn a_large_array_takes_a_fixed_number_of_copies() {
     takes_few_copies::<Flat>(&[1]);
     takes_few_copies::<Square>(&[1]);
     takes_few_copies::<Unflagged>(&[]);
+}
+
+#[derive(FlagPack)]
+#[flagpack(transparent)]
+struct Blocks([u8; SIZE]);
+
+#[derive(FlagPack)]
+#[flagpack(delta)]
+struct Wrapped(#[flag(bit)] Option<Blocks>);
+
+#[derive(FlagPack)]
+#[flagpack(delta)]
+struct Masked(#[wire(mask = u8)] [u16; SIZE / 2]);
+
+#[derive(FlagPack)]
+#[flagpack(delta)]
+struct Either(Result<[u8; SIZE], u8>);
+
+#[derive(FlagPack)]
+#[flagpack(delta)]
+struct Keyed(#[flag(bit, delta)] BTreeMap<u8, [u8; SIZE]>);
+
+fn takes_more_copies<T: for<'de> delta::DecodeDelta<'de> + Sync>(head: &[u8]) {
+    let [bytes, others] = &[7, 8].map(|byte| [head, &[byte; SIZE]].concat());
+    let decode = |bytes| flagpack::from_slice::<Box<T>>(bytes).unwrap();
+    within(64, || {
+        let base = &decode(bytes);
+        let change = &delta::to_vec::<T>(base, &decode(others)).unwrap();
+        within(24, || assert!(flagpack::from_slice::<T>(bytes).is_ok()));
+        within(24, || assert!(flagpack::from_slice::<T>(&bytes[..bytes.len() - 1]).is_err()));
+        within(24, || assert!(delta::from_slice::<T>(base, change).is_ok()));
+        within(24, || assert!(delta::from_slice::<T>(base, &change[..change.len() - 1]).is_err()));
+    });
+}
+
+#[test]
+fn a_large_array_inside_another_type_takes_a_fixed_number_too() {
+    takes_more_copies::<Wrapped>(&[1]);
+    takes_more_copies::<Masked>(&[0xff; SIZE / 16]);
+    takes_more_copies::<Either>(&[0]);
+    takes_more_copies::<Keyed>(&[1, 1, 5]);
 }
