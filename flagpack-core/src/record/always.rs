@@ -61,6 +61,7 @@ impl<'de, T, W: Decoder<'de, T>, F: Format> ReadSlot<'de, T> for Always<W, F> {
     }
 
     #[cfg(feature = "tokio")]
+    #[inline(never)]
     fn scan_field(
         field: impl IntoContext<F>,
         _: u128,

@@ -149,6 +149,7 @@ where
     }
 
     #[cfg(feature = "tokio")]
+    #[inline(never)]
     fn scan_field(
         field: impl IntoContext<F>,
         word: u128,

@@ -178,6 +178,7 @@ impl<'de, T, M: ReadSlot<'de, T>, const N: usize> ReadSlot<'de, [T; N]> for Each
     }
 
     #[cfg(feature = "tokio")]
+    #[inline(never)]
     fn scan_field(
         field: impl IntoContext<M::Format>,
         word: u128,

@@ -73,6 +73,7 @@ impl<'de, T, W: Decoder<'de, T> + ReadBits<'de, T>, F: Format, const WIDTH: u32>
     }
 
     #[cfg(feature = "tokio")]
+    #[inline(never)]
     fn scan_field(
         field: impl IntoContext<Self::Format>,
         word: u128,

@@ -163,8 +163,9 @@ pub trait ReadSlot<'de, T>: Slot<T> {
         None
     }
 
-    /// Passes over the field in a stream. See `Read::scan`.
+    /// Passes over the field in a stream. See `Read::scan`. Like the traced run, it is never inlined.
     #[cfg(feature = "tokio")]
+    #[inline(never)]
     fn scan_field(
         field: impl IntoContext<Self::Format>,
         word: u128,

@@ -105,6 +105,7 @@ impl<'de, T, W: Decoder<'de, T>, F: Format, R: Rule<Leaf<T, W>, N>, const N: usi
     }
 
     #[cfg(feature = "tokio")]
+    #[inline(never)]
     fn scan_field(
         field: impl IntoContext<F>,
         _: u128,

@@ -93,7 +93,32 @@ impl<W: Integer, F: Format, const N: usize> FlagsWord<W, F, N> {
         always: u128,
         reader: &mut Reader<'de, I>,
     ) -> Result<u128, Fail> {
+        if const { I::TRACED } {
+            Self::read_outlined(extend, claimed, always, reader)
+        } else {
+            Self::read_inline(extend, claimed, always, reader)
+        }
+    }
+
+    /// One copy serves the traced run and the scan of every record with such a word.
+    #[inline(never)]
+    fn read_outlined<'de, I: Input<'de>>(
+        extend: [u8; N],
+        claimed: u128,
+        always: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<u128, Fail> {
         reader.mark(Mark::Word);
+        Self::read_inline(extend, claimed, always, reader)
+    }
+
+    #[inline(always)]
+    fn read_inline<'de, I: Input<'de>>(
+        extend: [u8; N],
+        claimed: u128,
+        always: u128,
+        reader: &mut Reader<'de, I>,
+    ) -> Result<u128, Fail> {
         if const { N == 0 } {
             let Ok(word) = int::read::<W, F, I>(reader) else { return Err(Fail(())) };
             return check_bits(word.to_bits(), claimed, always, reader);
