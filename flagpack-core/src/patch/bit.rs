@@ -62,7 +62,8 @@ where
             kept::<T, Self>(base, group.was_present),
             kept::<T, Self>(Some(new), group.is_present),
         );
-        // One call serves both, since rustc limits how often a function is instantiated within itself.
+        // One call serves both, since rustc limits how often a function is instantiated within
+        // itself.
         let result = or_absent::<T, Self, _>(
             base.and(new),
             #[inline(always)]

@@ -163,7 +163,8 @@ pub trait ReadSlot<'de, T>: Slot<T> {
         None
     }
 
-    /// Passes over the field in a stream. See `Read::scan`. Like the traced run, it is never inlined.
+    /// Passes over the field in a stream. See `Read::scan`. Like the traced run, it is never
+    /// inlined.
     #[cfg(feature = "tokio")]
     #[inline(never)]
     fn scan_field(

@@ -39,8 +39,8 @@ pub struct Field<'a> {
     /// Set if the compiler is asked about its type first; see `expand::reach`. It is the id of the
     /// first field that has the same type and codec.
     pub gate: Option<usize>,
-    /// Set if it has a `default` or a `present_if`, and so needs an impl of the runtime's `Rule`. It
-    /// is the id of the first field whose impl would be the same, since each one makes rustc
+    /// Set if it has a `default` or a `present_if`, and so needs an impl of the runtime's `Rule`.
+    /// It is the id of the first field whose impl would be the same, since each one makes rustc
     /// compile the slot again.
     pub rule: Option<usize>,
     attrs: &'a [Attribute],

@@ -67,8 +67,8 @@ impl Registry {
         self.depth_first().entered
     }
 
-    /// Whether `test` holds for `ty` or any type within it, through derived types too. Each of those
-    /// is entered once.
+    /// Whether `test` holds for `ty` or any type within it, through derived types too. Each of
+    /// those is entered once.
     pub fn any_within(&self, ty: &Type, test: impl Fn(&Type) -> bool) -> bool {
         let (mut pending, mut seen, mut found) = (vec![ty], BTreeSet::new(), false);
         while let (Some(ty), false) = (pending.pop(), found) {
