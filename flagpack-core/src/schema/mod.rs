@@ -171,7 +171,7 @@ pub enum Body {
     ///
     /// The variants are behind a function because rustc compiles a constant once for each path to
     /// it, and enums can multiply those without limit.
-    Enum(KeyedShape, fn() -> &'static [Variant]),
+    Enum(&'static KeyedShape, fn() -> &'static [Variant]),
 }
 
 /// A variant of an enum.

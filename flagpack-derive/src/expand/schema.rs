@@ -16,7 +16,7 @@ pub fn shape(input: &Input<'_>) -> TokenStream {
         Data::Struct(data) => (magic(&data.keys), quote!(__p::Body::Struct(__records.get(0)))),
         Data::Enum(data) => {
             let tag = integer(tag::integer(data));
-            (magic(&data.keys), quote!(__p::Body::Enum(#tag, __p::variants_of::<Self>)))
+            (magic(&data.keys), quote!(__p::Body::Enum { 0: &#tag, 1: __p::variants_of::<Self> }))
         }
     };
     let asserts = asserts::generic(input);

@@ -149,7 +149,7 @@ impl Resolver {
         let body = match &definition.body {
             schema::Body::Struct(record) => Body::Struct(self.record(record)),
             schema::Body::Enum(tag, variants) => {
-                let Type::Int(tag) = self.ty(*tag) else { unreachable!("a tag is an integer") };
+                let Type::Int(tag) = self.ty(**tag) else { unreachable!("a tag is an integer") };
                 Body::Enum(tag, variants().iter().map(|variant| self.variant(variant)).collect())
             }
         };
