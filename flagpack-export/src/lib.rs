@@ -184,8 +184,8 @@ impl Export {
         match self.roots.iter().find(|root| !matches!(root.shape, Shape::Derived(_))) {
             Some(root) => Err(Error::new(
                 root.name,
-                "only a derived struct or enum can be added, and not one that is `transparent` or \
-                 has `via`; add a struct that holds this type",
+                "only a type that derives `FlagPack` can be added, and not one that is \
+                 `transparent` or has `via`; add a struct that holds this type",
             )),
             None => Ok(()),
         }

@@ -162,3 +162,13 @@ fn align_pads_a_field_that_is_sent_from_the_start_of_its_type() {
     only_lenient("02 ff 09", one, "Radio.rate at byte 1");
     assert!(flagpack::max_len::<Radio>().unwrap() >= 7);
 }
+
+#[test]
+fn a_sized_enum_with_no_fields_has_a_delta_form() {
+    packets! {
+        #[flagpack(size = u8, delta)]
+        enum Mode { Off, On }
+    }
+    assert_eq!(flagpack::delta::to_vec(&Mode::Off, &Mode::On).unwrap(), [1, 1]);
+    assert_eq!(flagpack::delta::from_slice(&Mode::Off, &[1, 1]), Ok(Mode::On));
+}

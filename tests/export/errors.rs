@@ -71,9 +71,14 @@ fn an_integer_or_a_word_may_be_too_wide() {
 
 #[test]
 fn only_a_derived_type_can_be_added() {
+    #[derive(flagpack::FlagPack)]
+    #[flagpack(transparent)]
+    struct Id(u8);
+
     for lang in ALL {
         assert_contains(&error::<Vec<Tile>>(lang), &["Vec<", "derives `FlagPack`"]);
         assert_contains(&error::<Bcd>(lang), &["Bcd", "derives `FlagPack`"]);
+        assert_contains(&error::<Id>(lang), &["Id", "`transparent`"]);
     }
 }
 

@@ -110,8 +110,10 @@ pub fn write(input: &Input<'_>, variant: &TokenStream) -> TokenStream {
         __p::write_tag::<#ty, #format, _>(__tag, __writer)?;
     };
     let Some(size) = data.size() else { return quote!(#origin #magic #tag #variant) };
-    let variant = bind(quote!(()), quote!((#variant)));
-    let window = size::write(size, &quote!(#tag #variant));
+    // If no variant has fields, nothing else in `variant` says what its error is.
+    let variant = quote!(let __result: __p::Result<(), __p::Fail> = #variant;);
+    let check = bind(quote!(()), quote!(__result));
+    let window = size::write(size, &quote!(#tag #variant #check));
     quote!(#origin #magic #window __p::Ok(()))
 }
 
