@@ -68,6 +68,7 @@ pub(crate) fn read<'de, F: Format, I: Input<'de>>(
 
 #[inline(always)]
 pub(crate) fn check_max<F: Format>(len: u64, cursor: &mut impl Cursor) -> Result<(), Fail> {
+    // A debug build would compile the `match` even with no `max`.
     if const { F::KEYS.max.is_none() } {
         return Ok(());
     }

@@ -1,7 +1,6 @@
 //! The compile-time checks that need a whole definition, or more than a
 //! [`KeyTargets`](super::KeyTargets).
 
-use super::keyed::Part;
 use super::{
     Body, Comparison, Definition, Domain, Field, Int, KeyedShape, Keys, Len, Outermost, Patch,
     Record, Repr, Role, Scale, Shape, SlotShape,
@@ -177,8 +176,7 @@ impl KeyedShape {
     pub const fn keeps_member(self, path: &[&str]) -> bool {
         let [name, path @ ..] = path else { return true };
         match self.part(name) {
-            Some(Part { role: Role::Presence(presence), .. }) if presence.lossy => false,
-            Some(part) => part.keyed.keeps_member(path),
+            Some(part) => !part.role.is_lossy() && part.keyed.keeps_member(path),
             None => !matches!(self.shape.leaf(), Shape::Derived(_) | Shape::Alias(_)),
         }
     }
@@ -190,8 +188,7 @@ impl KeyedShape {
             Outermost::Float(_) | Outermost::Scaled(..) | Outermost::Rotation(..) => false,
             Outermost::Int(..) => !self.resolved().keys.clamp,
             Outermost::Masked(masked) => {
-                self.with(masked.shape).is_key()
-                    && !matches!(&masked.role, Role::Presence(it) if it.lossy)
+                self.with(masked.shape).is_key() && !masked.role.is_lossy()
             }
             Outermost::Option(inner) | Outermost::Trailing(inner) | Outermost::Array(inner, _) => {
                 inner.is_key()

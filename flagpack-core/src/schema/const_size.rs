@@ -143,6 +143,7 @@ impl Word {
 impl Field {
     /// The bytes outside the word.
     pub const fn size(&self) -> Size {
+        // This runs at compile time for every field, and few have `align`.
         if self.align == 1 { self.slot.size } else { self.slot.size.aligned(self.align) }
     }
 }

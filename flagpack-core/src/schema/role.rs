@@ -46,3 +46,10 @@ impl<P> Role<P> {
         }
     }
 }
+
+impl Role {
+    /// Whether it has a presence bit with `lossy`, so that a value may not arrive as it is.
+    pub(super) const fn is_lossy(&self) -> bool {
+        matches!(self, Self::Presence(presence) if presence.lossy)
+    }
+}

@@ -34,7 +34,7 @@ impl SlotShape {
         let (unit, count) = units(keyed, each);
         let size = role.size(payload_size(unit, &role)).times(count);
         let is_open = (key_targets.may_be_open() || keyed.keys.len.is_some()) && keyed.size().open;
-        let is_key = keyed.is_key() && !matches!(&role, Role::Presence(it) if it.lossy);
+        let is_key = keyed.is_key() && !role.is_lossy();
         let has_byte_order = order::has_byte_order(keyed, key_targets, &role);
         let fault = fault(keyed, key_targets, &role);
         Self { keyed, key_targets, each, role, size, is_open, is_key, has_byte_order, fault }

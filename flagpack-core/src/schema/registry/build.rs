@@ -235,7 +235,6 @@ impl Resolver {
                 Patch::Whole | Patch::Relative => None,
                 Patch::Nested(fresh) => Some(new_baselines(fresh, field.slot.keyed)),
             },
-
             condition: field
                 .condition
                 .iter()

@@ -72,9 +72,15 @@ impl Registry {
     pub fn any_within(&self, ty: &Type, test: impl Fn(&Type) -> bool) -> bool {
         let (mut pending, mut seen, mut found) = (vec![ty], BTreeSet::new(), false);
         while let (Some(ty), false) = (pending.pop(), found) {
-            ty.visit(&mut |part| found |= test(part));
-            let new = ty.mentions().into_iter().filter(|id| seen.insert(*id));
-            pending.extend(new.flat_map(|id| self[id].fields()).map(|field| &field.ty));
+            ty.visit(&mut |part| {
+                found |= test(part);
+                match *part {
+                    Type::Derived(id, _) if seen.insert(id) => {
+                        pending.extend(self[id].fields().map(|field| &field.ty))
+                    }
+                    _ => {}
+                }
+            });
         }
         found
     }

@@ -1,12 +1,12 @@
 //! The vectors that come from seeded values of a type.
 
 use flagpack::{ErrorKind, delta};
+use flagpack_export::probe;
 use flagpack_test_kit::{Dice, Roll, damaged, wander};
 
 use crate::Outcome;
 use crate::port::Port;
-
-use crate::vector::{Limits, Vector, Vectors, Wire, probed};
+use crate::vector::{Limits, Vector, Vectors, Wire};
 
 /// Counts from large to impossible, as fixed-width integers and as varints.
 const HUGE: [&[u8]; 6] = [
@@ -48,7 +48,7 @@ pub fn rolled<T: Wire + Roll + Clone>(
             let mut spoilt = new.clone();
             spoil(&mut spoilt, dice);
             // More large values would only slow the drivers down.
-            if seed >= 10 && probed(&spoilt).len() > 100_000 {
+            if seed >= 10 && probe::to_vec(&spoilt).len() > 50_000 {
                 continue;
             }
             vectors.under("values that must not encode").encode(Limits::DEFAULT, None, &spoilt);
